@@ -26,7 +26,8 @@ def test_notation_reads_back(attribute, value, first, second):
 
 
 @pytest.mark.parametrize(
-    "typed", ["coordination(quickness,dexterity)4(−2,1)", " COORDINATION (Dexterity, Quickness): 4 ( +1, –2 )"]
+    "typed",
+    ["coordination(quickness,dexterity)4(−2,1)", " COORDINATION (Dexterity, Quickness): 4 ( +1, –2 )"],
 )
 def test_notation_as_people_type_it(typed):
     assert geoza.read_rating(typed) == Rating("Coordination", 4, (1, -2))

@@ -1,0 +1,91 @@
+"""Real server processes on loopback, for the benchmarks and the tests."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+import httpx
+
+BIN = Path(sys.executable).parent
+START_SECONDS = 90
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port: int = listener.getsockname()[1]
+        return port
+
+
+class Process:
+    """A command whose output goes to a file. Leaving its `with` block ends it."""
+
+    def __init__(self, command: Sequence[object], environment: Mapping[str, str], log: Path) -> None:
+        self.command, self.log = [str(word) for word in command], log
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+        self.environment = inherited | dict(environment)
+
+    def __enter__(self) -> "Process":
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    @property
+    def output(self) -> str:
+        return self.log.read_text()
+
+    def start(self) -> None:
+        with self.log.open("a") as log:
+            self.running = subprocess.Popen(
+                self.command, env=self.environment, cwd=self.log.parent, stdout=log, stderr=subprocess.STDOUT
+            )
+
+    def stop(self) -> None:
+        self.running.terminate()
+        try:
+            self.running.wait(15)
+        except subprocess.TimeoutExpired:
+            self.running.kill()
+            raise
+
+    def wait_until(self, ready: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not ready():
+            if self.running.poll() is not None or time.monotonic() > deadline:
+                self.running.kill()
+                raise RuntimeError(f"{self.command[0]} did not start:\n{self.output}")
+            time.sleep(0.05)
+
+
+class Server(Process):
+    """`geoza serve`, on a free port."""
+
+    def __init__(self, environment: Mapping[str, str], log: Path, *options: str, bin_dir: Path = BIN) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        command = [bin_dir / "geoza", "serve", "--host", "127.0.0.1", "--port", self.port, *options]
+        super().__init__(command, environment, log)
+
+    def __enter__(self) -> "Server":
+        self.start()
+        return self
+
+    def start(self) -> None:
+        super().start()
+        self.wait_until(self._answers)
+
+    def _answers(self) -> bool:
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+        except httpx.TransportError:
+            return False
+
+
+def celery_worker(environment: Mapping[str, str], log: Path) -> Process:
+    command = [BIN / "celery", "--app", "geoza_site.celery", "worker", "--concurrency", "1"]
+    return Process(command, environment, log)

@@ -1,0 +1,118 @@
+"""The one way to write: lock the campaign, check, append to the log, then tell the table."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+from uuid import uuid4
+
+from django.db import connection, transaction
+
+from . import feed
+from .models import Campaign, Entry, Seat
+from .refusals import NotAllowed, Refusal
+
+P = ParamSpec("P")
+
+_KEY = re.compile(r"[!-~]{1,64}")
+_sqlite_writer = threading.RLock()
+
+
+def fresh_key() -> str:
+    """A request key, for a form that is being drawn or an act that no browser asked for."""
+    return uuid4().hex
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. SQLite's writers queue here, because its own busy handler sleeps between tries."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@dataclass
+class Turn:
+    """One act in progress. Its campaign is locked, and its seat was read under that lock."""
+
+    seat: Seat
+    key: str
+    entries: list[Entry] = field(default_factory=list)
+    panels: list[feed.Panel] = field(default_factory=list)
+    """Small parts of the table to send along with the cards."""
+    redraw: bool = False
+    """Set when more has changed than cards and `panels`. Every table then fetches its own."""
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    def log(
+        self,
+        kind: str,
+        text: str,
+        data: dict[str, Any] | None = None,
+        *,
+        owner_id: int | None = None,
+        amends: Entry | None = None,
+        on_table: bool = True,
+    ) -> Entry:
+        self.campaign.revision += 1
+        entry = Entry.objects.create(
+            campaign_id=self.campaign.pk,
+            number=self.campaign.revision,
+            session_id=self.campaign.open_session_id,
+            actor_id=self.seat.pk,
+            owner_id=owner_id or self.seat.pk,
+            request_key=None if self.entries else self.key,
+            kind=kind,
+            text=text,
+            data=data or {},
+            amends=amends,
+            on_table=on_table,
+        )
+        self.entries.append(entry)
+        return entry
+
+
+@dataclass(frozen=True)
+class Receipt:
+    entries: list[Entry]
+    """What the act logged. For a repeat, only the first entry that it logged the first time."""
+    update: str
+    """What the actor's table should apply."""
+    repeated: bool = False
+
+    @property
+    def entry(self) -> Entry:
+        return self.entries[0]
+
+
+def act(perform: Callable[Concatenate[Turn, P], None]) -> Callable[Concatenate[Seat, str, P], Receipt]:
+    """Turn `perform(turn, ...)` into `perform(seat, request_key, ...)`, which happens once for each key."""
+
+    @wraps(perform)
+    def once(seat: Seat, key: str, /, *args: P.args, **kwargs: P.kwargs) -> Receipt:
+        if not _KEY.fullmatch(key):
+            raise Refusal(
+                "That request had no usable key, so nothing was done. Reload the page and try again."
+            )
+        with writing():
+            campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
+            seats = {other.pk: other for other in campaign.seats.all()}
+            if seat.pk not in seats:
+                raise NotAllowed("You no longer have a seat in this campaign.")
+            if first := list(Entry.objects.filter(actor_id=seat.pk, request_key=key)):
+                return Receipt(first, feed.nudge(campaign.revision), repeated=True)
+            turn = Turn(seats[seat.pk], key)
+            turn.seat.user = seat.user
+            perform(turn, *args, **kwargs)
+            if not turn.entries:
+                return Receipt([], feed.nudge(campaign.revision))
+            Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision)
+        updates = feed.publish(campaign, seats.values(), turn.entries, turn.panels, turn.redraw)
+        return Receipt(turn.entries, updates[seat.pk])
+
+    return once

@@ -1,0 +1,81 @@
+"""Send what an act changed to every seat. The database is the truth; this only hurries it."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.template.loader import render_to_string
+
+from .cards import Card, cards_of, viewpoint
+from .models import Campaign, Entry, Seat
+
+logger = logging.getLogger(__name__)
+
+SEND_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Panel:
+    """HTML with a `data-panel` name, which replaces its namesakes on every table."""
+
+    template: str
+    context: dict[str, Any]
+
+
+def group_of(campaign_id: int) -> str:
+    return f"campaign.{campaign_id}"
+
+
+def nudge(revision: int) -> str:
+    """An update that names only the revision. A table that is behind it catches up by itself."""
+    return f'<div data-revision="{revision}"></div>'
+
+
+def publish(
+    campaign: Campaign, seats: Iterable[Seat], entries: list[Entry], panels: list[Panel], redraw: bool
+) -> dict[int, str]:
+    """Returns each seat's update, by the seat's id."""
+    if redraw:
+        updates = {seat.pk: nudge(campaign.revision) for seat in seats}
+    else:
+        updates = _draw(campaign, seats, entries, panels)
+    try:
+        async_to_sync(_send)(campaign.pk, updates)
+    except Exception as error:
+        # The act is stored, and each table's next heartbeat will find it.
+        logger.warning("The live feed is down (%r). Tables will catch up by themselves.", error)
+    return updates
+
+
+def _draw(
+    campaign: Campaign, seats: Iterable[Seat], entries: list[Entry], panels: list[Panel]
+) -> dict[int, str]:
+    shown = [entry for entry in entries if entry.on_table]
+    amended = [entry.amends for entry in shown if entry.amends]
+    cards = [Card(entry) for entry in shown if not entry.amends] + (cards_of(amended) if amended else [])
+    context = {
+        "after": entries[0].number - 1,
+        "revision": campaign.revision,
+        "cards": cards,
+        "panels": [render_to_string(panel.template, panel.context) for panel in panels],
+    }
+    drawn: dict[object, str] = {}
+    updates = {}
+    for seat in seats:
+        view = viewpoint(seat, cards)
+        if view not in drawn:
+            drawn[view] = render_to_string("table/update.html", {**context, "seat": seat})
+        updates[seat.pk] = drawn[view]
+    return updates
+
+
+async def _send(campaign_id: int, updates: dict[int, str]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    message = {"type": "update", "by_seat": {str(seat_id): html for seat_id, html in updates.items()}}
+    async with asyncio.timeout(SEND_SECONDS):
+        await layer.group_send(group_of(campaign_id), message)

@@ -1,0 +1,30 @@
+"""The one table of games. A game's code lives in `<app>/<key>/`, and its pages in `templates/<key>/`."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+
+
+@dataclass(frozen=True)
+class Game:
+    key: str
+    title: str
+    guide: str
+    """The game's word for whoever runs it."""
+    persona: str
+    """Its word for a player's part."""
+    usual_difficulty: int
+
+    def module(self, app: str, *names: str) -> ModuleType:
+        return import_module(".".join((app, self.key, *names)))
+
+    def template(self, name: str) -> str:
+        return f"{self.key}/{name}.html"
+
+
+GAMES = {
+    game.key: game
+    for game in [
+        Game("geoza", "Geoza", guide="Mythguide", persona="persona", usual_difficulty=7),
+    ]
+}

@@ -1,0 +1,68 @@
+import secrets
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from ..digests import digest_of
+from ..formats import folded
+
+if TYPE_CHECKING:
+    from .campaigns import Campaign
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=folded(username or ""))
+
+    def create_user(self, name: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(name=name, folded_name=folded(name), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, folded_name: str, password: str | None = None) -> "User":
+        """What `manage.py createsuperuser` calls."""
+        return self.create_user(folded_name, password, is_owner=True)
+
+
+class User(AbstractBaseUser):
+    name = models.CharField(max_length=40)
+    folded_name = models.CharField("name", max_length=160, unique=True)
+    is_owner = models.BooleanField(default=False)
+    is_sample = models.BooleanField(default=False)
+
+    USERNAME_FIELD = "folded_name"
+    objects: ClassVar[UserManager] = UserManager()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SignInLinks(models.Manager["SignInLink"]):
+    def issue(self, user: User | None, lasts: timedelta, campaign: "Campaign | None" = None) -> str:
+        """Make a one-use link and return its path. With no user, it creates the site's owner."""
+        self.filter(expires_at__lt=timezone.now()).delete()
+        token = secrets.token_urlsafe(24)
+        self.create(digest=digest_of(token), user=user, campaign=campaign, expires_at=timezone.now() + lasts)
+        return reverse("sign-in-link" if user else "claim", args=[token])
+
+    def valid(self, token: str) -> models.QuerySet["SignInLink"]:
+        return self.filter(digest=digest_of(token), expires_at__gt=timezone.now())
+
+
+class SignInLink(models.Model):
+    """Deleted when it is used. Only a hash is kept, so a copy of the database signs nobody in."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    campaign = models.ForeignKey("Campaign", models.CASCADE, null=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    objects = SignInLinks()
+
+    def __str__(self) -> str:
+        return f"Sign-in link for {self.user or 'the owner'}"

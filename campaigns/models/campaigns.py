@@ -1,0 +1,94 @@
+import secrets
+from uuid import uuid4
+
+from django.db import models
+
+from ..games import GAMES, Game
+from ..paths import path_to
+from ..refusals import NotAllowed
+from .accounts import User
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=80)
+    game_key = models.CharField("game", max_length=20)
+    house_rules = models.JSONField(default=dict)
+    library_stamp = models.UUIDField(default=uuid4)
+    """Replaced whenever the library changes, so that copies in memory can be trusted."""
+    difficulty = models.IntegerField()
+    open_session = models.ForeignKey("GameSession", models.SET_NULL, null=True, related_name="+")
+    revision = models.PositiveIntegerField(default=0)
+    """The number of the newest log entry."""
+    request_key = models.CharField(max_length=64, blank=True)
+    is_sample = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_key]
+
+    def url(self, name: str, *args: object) -> str:
+        return path_to(name, self.pk, *args)
+
+
+class Seat(models.Model):
+    """A person's place in a campaign. Everything that they see or do is looked up from here."""
+
+    class Role(models.TextChoices):
+        GUIDE = "guide"
+        PLAYER = "player"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.PROTECT, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.user.name
+
+    @property
+    def is_guide(self) -> bool:
+        return self.role == Seat.Role.GUIDE
+
+    @property
+    def title(self) -> str:
+        return self.campaign.game.guide if self.is_guide else self.get_role_display()
+
+    def require_guide(self) -> None:
+        if not self.is_guide:
+            raise NotAllowed(f"Only the {self.campaign.game.guide} can do that.")
+
+
+def invite_token() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Invite(models.Model):
+    """A replaced invite is kept, so that its link can say what became of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    token = models.CharField(max_length=32, unique=True, default=invite_token)
+    replaced = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Invite to {self.campaign}"
+
+
+class GameSession(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=80, blank=True)
+    opened_at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_session_a_number")]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"

@@ -1,0 +1,46 @@
+from django.db import models
+
+from .campaigns import Campaign, GameSession, Seat
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def visible_to(self, seat: Seat) -> "EntryQuerySet":
+        """What the seat's table and session logs show."""
+        return self.filter(campaign_id=seat.campaign_id, on_table=True)
+
+
+class Entry(models.Model):
+    """One line of a campaign's log. It is never changed or deleted."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    session = models.ForeignKey(
+        GameSession, models.RESTRICT, null=True, related_name="entries", db_index=False
+    )
+    actor = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
+    owner = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
+    """Whose entry it is: the actor, unless they acted for another player."""
+    request_key = models.CharField(max_length=64, null=True)  # noqa: DJ001 (nulls never clash)
+    """On the first entry of each act."""
+    kind = models.CharField(max_length=40)
+    text = models.TextField()
+    """What happened, with the names and numbers of the time."""
+    data = models.JSONField(default=dict)
+    amends = models.ForeignKey("self", models.RESTRICT, null=True, related_name="amendments")
+    """The entry whose card this one changes, as a Myth spend changes a roll's."""
+    on_table = models.BooleanField(default=True)
+    """False for bookkeeping that only a history page shows, such as each step of building."""
+    at = models.DateTimeField(auto_now_add=True)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_number"),
+            models.UniqueConstraint(fields=["actor", "request_key"], name="once"),
+        ]
+        indexes = [models.Index(fields=["campaign", "session", "number"], name="entries_of_session")]
+
+    def __str__(self) -> str:
+        return self.text

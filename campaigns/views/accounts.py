@@ -1,0 +1,99 @@
+"""Becoming the owner, signing in, and one's own account."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.views import LoginView
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from ..access import seats_of, user_of
+from ..acts import writing
+from ..addresses import shareable_urls
+from ..forms import NewAccountForm, SignInForm
+from ..models import SignInLink, User
+from ..responses import notice
+
+DEVICE_LINK_MINUTES = 15
+
+sign_in = LoginView.as_view(
+    template_name="accounts/sign_in.html",
+    authentication_form=SignInForm,
+    redirect_authenticated_user=True,
+    extra_context={"has_owner": User.objects.filter(is_owner=True).exists},
+)
+
+
+def sign_in_as(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def create_account(form: NewAccountForm, *, is_owner: bool = False) -> User | None:
+    """None, with the reason on the form, if someone took the name since it was checked."""
+    try:
+        return User.objects.create_user(
+            form.cleaned_data["name"], form.cleaned_data["password"], is_owner=is_owner
+        )
+    except IntegrityError:
+        form.add_error("name", form.TAKEN)
+        return None
+
+
+@login_not_required
+@never_cache
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    form = NewAccountForm(request.POST or None)
+    with writing():
+        link = SignInLink.objects.valid(token).filter(user=None).select_for_update().first()
+        if not link or User.objects.filter(is_owner=True).exists():
+            text = "It was used or has expired. If the site has no owner yet, restart it for a new link."
+            return notice(request, "This link no longer works", text, 410)
+        owner = create_account(form, is_owner=True) if form.is_valid() else None
+        if not owner:
+            return render(request, "accounts/claim.html", {"form": form}, status=422 if form.errors else 200)
+        SignInLink.objects.filter(user=None).delete()
+    sign_in_as(request, owner)
+    return redirect("home")
+
+
+@login_not_required
+@never_cache
+def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = SignInLink.objects.valid(token).select_related("user").first()
+    if link and link.user:
+        # Only the button uses the link up. Chat apps fetch links to preview them.
+        if request.method != "POST":
+            return render(request, "accounts/link.html", {"person": link.user})
+        if SignInLink.objects.valid(token).delete()[0]:
+            sign_in_as(request, link.user)
+            newest = seats_of(link.user).order_by("-pk").values_list("campaign_id", flat=True)
+            campaign_id = link.campaign_id or newest.first()
+            return redirect("table", campaign_id) if campaign_id else redirect("home")
+    text = "It was used or has expired. Make a new one under Account on a signed-in device."
+    return notice(request, "This link no longer works", text, 410)
+
+
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    form = PasswordChangeForm(user_of(request), request.POST or None)
+    form.fields["old_password"].widget.attrs.pop("autofocus")
+    form.fields["new_password1"].help_text = "At least 8 characters."
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed, and your other devices are signed out.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form}, status=422 if form.errors else 200)
+
+
+@require_POST
+@never_cache
+def device_link(request: HttpRequest) -> HttpResponse:
+    path = SignInLink.objects.issue(user_of(request), lasts=timedelta(minutes=DEVICE_LINK_MINUTES))
+    context = {"path": path, "sites": shareable_urls(request), "minutes": DEVICE_LINK_MINUTES}
+    return render(request, "accounts/device.html", context)

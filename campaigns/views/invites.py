@@ -1,0 +1,52 @@
+"""Showing an invite, and answering one."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from .. import seating
+from ..access import guide_only, seats_of, user_of
+from ..addresses import shareable_urls
+from ..forms import NewAccountForm
+from ..models import Invite, Seat
+from ..responses import go_to, key_of, notice, page
+from .accounts import create_account, sign_in_as
+
+
+@guide_only
+def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    path = reverse("join", args=[seat.campaign.invites.get(replaced=False).token])
+    return page(request, seat, "campaigns/invite.html", path=path, sites=shareable_urls(request))
+
+
+@require_POST
+@guide_only
+def replace_invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seating.replace_invite(seat, key_of(request))
+    messages.success(request, "The old link no longer works. Those who have joined keep their seats.")
+    return go_to(request, seat.campaign.url("invite"))
+
+
+@login_not_required
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invite = get_object_or_404(Invite.objects.select_related("campaign"), token=token)
+    campaign = invite.campaign
+    if invite.replaced:
+        text = f"This invite was replaced. Ask your {campaign.game.guide} for the new link."
+        return notice(request, "This invite was replaced", text, 410)
+    if seats_of(request.user).filter(campaign=campaign).exists():
+        return redirect(campaign.url("table"))
+    form = NewAccountForm(request.POST or None)
+    if request.method == "POST":
+        if not request.user.is_authenticated and form.is_valid() and (newcomer := create_account(form)):
+            sign_in_as(request, newcomer)
+        if request.user.is_authenticated:
+            seating.take_seat(campaign, user_of(request))
+            return redirect(campaign.url("table"))
+    context = {"form": form, "invited_to": campaign}
+    return render(request, "campaigns/join.html", context, status=422 if form.is_bound else 200)

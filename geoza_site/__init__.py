@@ -1,0 +1,1 @@
+"""Settings, URLs, servers and the `geoza` command."""

@@ -1,0 +1,43 @@
+"""The `geoza` command."""
+
+import argparse
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.db import OperationalError
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
+    try:
+        django.setup()
+        from . import commands
+
+        options = vars(arguments)
+        getattr(commands, options.pop("command"))(**options)
+    except (ImproperlyConfigured, OSError) as error:
+        sys.exit(f"geoza: {error}")
+    except OperationalError as error:
+        sys.exit(f"geoza: the database cannot be used: {error}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="geoza", description="A live table for Geoza and Gieden.")
+    parser.add_argument("--version", action="version", version=version("geoza-table"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    serve = commands.add_parser("serve", help="set the database up and serve the site")
+    serve.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: every network)")
+    serve.add_argument("--port", type=_port, default=8000, help="(default: 8000)")
+    serve.add_argument("--workers", type=int, default=1, help="web processes; above 1 needs REDIS_URL")
+    commands.add_parser("demo", help="add the sample campaigns, and print sign-in links to them")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 65536:
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)

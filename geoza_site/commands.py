@@ -1,0 +1,80 @@
+"""What each `geoza` command does, once Django is set up."""
+
+import errno
+import socket
+from datetime import timedelta
+
+import uvicorn
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from campaigns import addresses
+from campaigns.models import SignInLink, User
+
+from .assets import collect_if_changed
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    if workers > 1 and not settings.REDIS_URL:
+        raise ImproperlyConfigured(
+            "several workers need REDIS_URL, or they would not hear each other's rolls."
+        )
+    _check_port_is_free(host, port)
+    _migrate()
+    collect_if_changed()
+    addresses.remember_listening(host, port)
+    _greet()
+    # This process keeps its database connection. Were SQLite's last one to close,
+    # it would fold its write-ahead log back into the database after every request.
+    uvicorn.run(
+        "geoza_site.asgi:application",
+        host=host,
+        port=port,
+        workers=workers,
+        lifespan="off",
+        log_level="warning",
+        ws_max_size=1024,
+        ws_per_message_deflate=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+    )
+
+
+def demo() -> None:
+    from rolls.demo import add_sample_campaigns
+
+    _migrate()
+    sample = add_sample_campaigns()
+    site = addresses.site_url()
+    for seat in sample[0].seats.filter(user__is_sample=True).select_related("user").order_by("pk"):
+        link = SignInLink.objects.issue(seat.user, lasts=timedelta(days=7), campaign=seat.campaign)
+        print(f"{seat.title}: {site}{link}")
+
+
+def _migrate() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def _check_port_is_free(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise OSError(
+                f"port {port} is in use. Choose another with --port, or make run PORT=8001."
+            ) from None
+        raise OSError(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+
+
+def _greet() -> None:
+    site = addresses.site_url()
+    lines = [f"Geoza Table is at {site}", f"Its data is in {settings.DATA_DIR}"]
+    if not User.objects.filter(is_owner=True).exists():
+        link = SignInLink.objects.issue(None, lasts=timedelta(days=1))
+        lines += ["", "Open this one-use link to become the site's owner:", f"  {site}{link}"]
+    print("\n".join(["", *lines, "", "Press Ctrl-C to stop."]), flush=True)

@@ -1,0 +1,39 @@
+"""The Jinja environment, and what every template can call."""
+
+from functools import cache
+from typing import Any
+
+import jinja2
+from django.contrib.messages import get_messages
+from django.templatetags.static import static
+
+from campaigns import formats
+from campaigns.acts import fresh_key
+from campaigns.addresses import qr_code
+from campaigns.cards import render_card
+from campaigns.digests import digest_of
+from campaigns.games import GAMES
+from campaigns.paths import path_to
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    templates = jinja2.Environment(**options)
+    templates.globals.update(
+        url=path_to,
+        static=cache(static),
+        messages_for=get_messages,
+        fresh_key=fresh_key,
+        digest_of=digest_of,
+        qr_code=qr_code,
+        render_card=render_card,
+        rulebook={key: game.module("rulebook") for key, game in GAMES.items()},
+    )
+    templates.filters.update(
+        signed=formats.signed,
+        number=formats.number,
+        percent=formats.percent,
+        counted=formats.counted,
+        moment=formats.moment,
+    )
+    return templates

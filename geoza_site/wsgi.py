@@ -1,0 +1,13 @@
+"""For `manage.py runserver`. It has no WebSocket, so the table polls."""
+
+import os
+
+import django
+from django.core.wsgi import get_wsgi_application
+
+from .assets import collect_if_changed
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
+django.setup()
+collect_if_changed()
+application = get_wsgi_application()

@@ -1,0 +1,1 @@
+"""The library, builders, sheets and the points ledger."""

@@ -1,0 +1,49 @@
+"""Comparing sheets: for the history, and for library edits that wait to be accepted."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.digests import digest_of
+
+from .games import BaseBuild, BaseSheet, hooks_of
+from .models import Persona
+
+
+class Change(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+
+def changes_between(before: BaseSheet, after: BaseSheet) -> list[Change]:
+    old, new = before.facts, after.facts
+    return [
+        Change(label, old.get(label, ""), new.get(label, ""))
+        for label in old | new
+        if old.get(label, "") != new.get(label, "")
+    ]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """What today's library would make of a persona."""
+
+    persona: Persona
+    build: BaseBuild
+    changes: list[Change]
+    new_problems: list[str]
+
+    @property
+    def digest(self) -> str:
+        """Sent back on accepting, to prove that this is the difference that was shown."""
+        return digest_of(self.build.model_dump_json())
+
+
+def difference_for(persona: Persona) -> Difference | None:
+    hooks = hooks_of(persona.campaign.game)
+    build = hooks.refreshed(persona.build, persona.campaign)
+    if build == persona.build:
+        return None
+    sheet = hooks.sheet_of(build)
+    new_problems = [problem for problem in sheet.problems if problem not in persona.sheet.problems]
+    return Difference(persona, build, changes_between(persona.sheet, sheet), new_problems)

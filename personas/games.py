@@ -1,0 +1,126 @@
+"""The calling convention between shared persona code and a game. The games share no character model."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+
+from django import forms
+from pydantic import BaseModel, ConfigDict, Field
+
+from campaigns.formats import counted
+from campaigns.games import Game
+from campaigns.models import Campaign, Seat
+
+if TYPE_CHECKING:
+    from .shelves import Shelf
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class BaseHouseRules(Frozen):
+    """Each field is a setting. Its title and description label the form and the log."""
+
+    needs_approval: bool = Field(
+        False,
+        title="Approval before play",
+        description="If off, a sheet that breaks no rule can play as soon as it is finished.",
+    )
+
+    difficulty_limits: ClassVar[tuple[int, int]]
+
+    @property
+    def steps(self) -> dict[int, str]:
+        """The difficulties that the table offers as buttons, with their names."""
+        raise NotImplementedError
+
+
+class Advance(Frozen):
+    trait: str
+    price: int
+
+
+class BaseBuild(Frozen):
+    """All that was chosen for a persona, with its own copy of what it was chosen from."""
+
+    format: int = 1
+    advances: tuple[Advance, ...] = ()
+
+
+class BaseSheet(Protocol):
+    """All that follows from a build."""
+
+    @property
+    def tagline(self) -> str: ...
+
+    @property
+    def missing(self) -> list[str]:
+        """What must be chosen before anyone can play it."""
+
+    @property
+    def problems(self) -> list[str]:
+        """The rules that it breaks, each of which the guide may allow."""
+
+    @property
+    def facts(self) -> dict[str, str]:
+        """Every value by its label. Histories and library differences compare these."""
+
+
+B = TypeVar("B", bound=BaseBuild)
+S = TypeVar("S", bound=BaseSheet)
+
+
+class Edit(forms.Form, Generic[B]):
+    """One kind of change that a builder page can post."""
+
+    def apply(self, build: B, seat: Seat) -> B:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class PersonaHooks(Generic[B, S]):
+    """What `personas/<game>/hooks.py` provides, as `HOOKS`."""
+
+    house_rules: type[BaseHouseRules]
+    shelves: tuple["Shelf", ...]
+    starter_library: Path
+
+    build_type: type[B]
+    new_build: Callable[[Campaign], B]
+    sheet_of: Callable[[B], S]
+    refreshed: Callable[[B, Campaign], B]
+    """The same choices, with today's library and prices."""
+    tidied: Callable[[B], B]
+    """The build without the library copies that it no longer uses."""
+
+    steps: Mapping[str, str]
+    """The builder's pages, `templates/<game>/build/<step>.html`, with their titles."""
+    edits: Mapping[str, type[Edit[B]]]
+    helper: Callable[[S, Seat, str], object]
+    """Given to the builder and advancement pages as `helper`. The string is what was searched for."""
+    advanced: Callable[[B, Seat, Mapping[str, Any]], B]
+    """The build with one more `Advance`, from what the advancement page posted."""
+
+    point_names: Mapping[str, tuple[str, str]]
+    """Each kind of point in the ledger, with its singular and plural name. Advances are paid in "xp"."""
+    awards: tuple[str, ...]
+    """The kinds that the guide can award."""
+    opening_points: Callable[[S], dict[str, int]]
+    lapsing: Callable[[S, Mapping[str, int]], dict[str, int]]
+    """The points lost when a game session ends."""
+
+    def worded(self, points: Mapping[str, int]) -> list[str]:
+        return [counted(amount, *self.point_names[kind]) for kind, amount in points.items()]
+
+
+@cache
+def hooks_of(game: Game) -> PersonaHooks[Any, Any]:
+    hooks: PersonaHooks[Any, Any] = game.module("personas", "hooks").HOOKS
+    return hooks
+
+
+def house_rules_of(campaign: Campaign) -> BaseHouseRules:
+    return hooks_of(campaign.game).house_rules.model_validate(campaign.house_rules)

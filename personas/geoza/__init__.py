@@ -1,0 +1,1 @@
+"""Geoza personas: their library, builds and sheets."""

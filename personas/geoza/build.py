@@ -1,0 +1,121 @@
+"""What a player has chosen for a persona. `sheet.py` works out all that follows from it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, Self, TypeVar
+
+from campaigns.formats import folded
+from campaigns.models import Campaign
+
+from ..games import BaseBuild
+from .copies import AspectCopy, HeritageCopy, SkillCopy, TemplateCopy, VocationCopy
+from .house_rules import Prices
+from .library import Library
+
+T = TypeVar("T")
+
+
+class Trait(NamedTuple):
+    """Anything that is bought in steps. As text: `edge|Strength`, `skill|language|Merochasan`."""
+
+    kind: str
+    """attribute, edge, skill, specialization, aspect or renown."""
+    key: str = ""
+    subject: str = ""
+    specialty: str = ""
+
+    def __str__(self) -> str:
+        return "|".join(self).rstrip("|")
+
+    @classmethod
+    def read(cls, text: str) -> "Trait":
+        return cls(*text.split("|", 3))
+
+    @property
+    def identity(self) -> "Trait":
+        """Equal for traits that differ only in how their subject was typed."""
+        return (
+            Trait(self.kind, self.key, folded(self.subject), folded(self.specialty))
+            if any(self[2:])
+            else self
+        )
+
+
+class Build(BaseBuild):
+    prices: Prices
+    concept: str = ""
+    age: int | None = None
+    heritage: HeritageCopy | None = None
+    vocations: tuple[VocationCopy, ...] = ()
+    choices: dict[str, str] = {}
+    """Templates' picks and subjects, by `slot`. They outlive the template, in case it is chosen again."""
+    bought: dict[str, int] = {}
+    """Steps above or below what the templates give, by trait."""
+    faith_object: str = ""
+    renown_note: str = ""
+    body: str = ""
+    height: int | None = None
+    somatype: int | None = None
+    """None, for this and for height, is the Heritage's average."""
+    skills: dict[str, SkillCopy] = {}
+    """Those that the build mentions, and the untrained ones."""
+    aspects: dict[str, AspectCopy] = {}
+
+    @property
+    def templates(self) -> tuple[TemplateCopy, ...]:
+        return (self.heritage, *self.vocations) if self.heritage else self.vocations
+
+    def item(self, kind: str, key: str) -> SkillCopy | AspectCopy:
+        return self.aspects[key] if kind == "aspect" else self.skills[key]
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+def slot(template: TemplateCopy, *place: object) -> str:
+    """Names one question that a template asks."""
+    return "|".join(map(str, (type(template).__name__.removesuffix("Copy").lower(), template.key, *place)))
+
+
+def new_build(campaign: Campaign) -> Build:
+    return refreshed(Build(prices=Prices()), campaign)
+
+
+def stocked(build: Build, library: Library) -> Build:
+    """Copy in whatever the build has begun to mention. The copies that it has stay as they are."""
+    skills = _mentioned(build, "skill", build.skills, library.skills.all)
+    aspects = _mentioned(build, "aspect", build.aspects, library.aspects.all)
+    return build.but(skills=_untrained(build.skills) | skills, aspects=aspects)
+
+
+def tidied(build: Build) -> Build:
+    skills = _untrained(build.skills) | _mentioned(build, "skill", build.skills)
+    return build.but(skills=skills, aspects=_mentioned(build, "aspect", build.aspects))
+
+
+def refreshed(build: Build, campaign: Campaign) -> Build:
+    library = Library(campaign)
+    build = build.but(
+        prices=library.rules.prices,
+        heritage=build.heritage and library.heritages.all.get(build.heritage.key, build.heritage),
+        vocations=tuple(library.vocations.all.get(vocation.key, vocation) for vocation in build.vocations),
+    )
+    skills = _mentioned(build, "skill", library.skills.all, build.skills)
+    aspects = _mentioned(build, "aspect", library.aspects.all, build.aspects)
+    return build.but(skills=_untrained(library.skills.shown) | skills, aspects=aspects)
+
+
+def _untrained(skills: Mapping[str, SkillCopy]) -> dict[str, SkillCopy]:
+    return {key: skill for key, skill in skills.items() if skill.untrained and not skill.subject}
+
+
+def _mentioned(build: Build, kind: str, *sources: Mapping[str, T]) -> dict[str, T]:
+    """Each item of this kind that the build mentions, from the first source that has it."""
+    return {key: next(source[key] for source in sources if key in source) for key in _keys(build, kind)}
+
+
+def _keys(build: Build, kind: str) -> Iterator[str]:
+    for template in build.templates:
+        yield from (option.key for grant in template.grants if grant.kind == kind for option in grant.options)
+    for trait in map(Trait.read, (*build.bought, *(advance.trait for advance in build.advances))):
+        if trait.kind == kind or (trait.kind, kind) == ("specialization", "skill"):
+            yield trait.key

@@ -1,0 +1,50 @@
+from collections.abc import Mapping
+from pathlib import Path
+
+from rulebook import geoza
+
+from ..games import PersonaHooks
+from .build import Build, new_build, refreshed, tidied
+from .edits import EDITS
+from .helper import Helper
+from .house_rules import HouseRules
+from .purchases import advanced
+from .sheet import Sheet
+from .shelves import SHELVES
+
+
+def _opening_points(sheet: Sheet) -> dict[str, int]:
+    return {"myth": sheet.myth_pool, "xp": 0}
+
+
+def _lapsing(sheet: Sheet, points: Mapping[str, int]) -> dict[str, int]:
+    lost = geoza.lapsing(points["myth"], sheet.myth_pool)
+    return {"myth": lost} if lost else {}
+
+
+HOOKS = PersonaHooks(
+    house_rules=HouseRules,
+    shelves=SHELVES,
+    starter_library=Path(__file__).with_name("starter.toml"),
+    build_type=Build,
+    new_build=new_build,
+    sheet_of=Sheet,
+    refreshed=refreshed,
+    tidied=tidied,
+    steps={
+        "concept": "Concept",
+        "heritage": "Heritage",
+        "vocations": "Vocations",
+        "attributes": "Attributes",
+        "skills": "Skills",
+        "aspects": "Aspects",
+        "body": "Renown and body",
+    },
+    edits=EDITS,
+    helper=Helper,
+    advanced=advanced,
+    point_names={"myth": ("Myth Point", "Myth Points"), "xp": ("XP", "XP")},
+    awards=("myth", "xp"),
+    opening_points=_opening_points,
+    lapsing=_lapsing,
+)

@@ -1,0 +1,43 @@
+from django.urls import path
+
+from campaigns.urls import CAMPAIGN
+
+from .views import builder, campaigns, details, differences, library, lifecycle, printing, rules, sheets
+
+PERSONA = f"{CAMPAIGN}personas/<int:persona_id>/"
+SHELF = f"{CAMPAIGN}library/<slug:slug>/"
+
+urlpatterns = [
+    path("", campaigns.home, name="home"),
+    path(f"{CAMPAIGN}personas/", sheets.personas, name="personas"),
+    path(f"{CAMPAIGN}personas/new/", lifecycle.begin, name="begin"),
+    path(f"{CAMPAIGN}personas/differences/", differences.differences, name="differences"),
+    path(PERSONA, sheets.sheet, name="sheet"),
+    path(f"{PERSONA}history/", sheets.history, name="history"),
+    path(f"{PERSONA}sheet.pdf", printing.sheet_pdf, name="sheet-pdf"),
+    path(f"{PERSONA}print/", printing.sheet_print, name="sheet-print"),
+    path(f"{PERSONA}build/", builder.step, name="builder"),
+    path(f"{PERSONA}build/<slug:step>/", builder.step, name="step"),
+    path(f"{PERSONA}build/<slug:step>/<slug:edit>/", builder.edit, name="edit"),
+    path(f"{PERSONA}advance/", builder.advancement, name="advancement"),
+    path(f"{PERSONA}notes/", details.notes, name="notes"),
+    path(f"{PERSONA}name/", details.rename, name="rename"),
+    path(f"{PERSONA}portrait/", details.change_portrait, name="change-portrait"),
+    path(f"{PERSONA}portrait/<slug:digest>.jpg", details.portrait, name="portrait"),
+    path(f"{PERSONA}finish/", lifecycle.finish, name="finish"),
+    path(f"{PERSONA}approve/", lifecycle.approve, name="approve"),
+    path(f"{PERSONA}send-back/", lifecycle.send_back, name="send-back"),
+    path(f"{PERSONA}copy/", lifecycle.copy, name="copy"),
+    path(f"{PERSONA}retire/", lifecycle.retire, name="retire"),
+    path(f"{PERSONA}bring-back/", lifecycle.bring_back, name="bring-back"),
+    path(f"{PERSONA}hand-over/", lifecycle.hand_over, name="hand-over"),
+    path(f"{CAMPAIGN}rules/", rules.reference, name="rules"),
+    path(f"{CAMPAIGN}rules/house/", rules.house_rules, name="house-rules"),
+    path(f"{CAMPAIGN}library/", library.shelf, name="library"),
+    path(f"{CAMPAIGN}library/copy/", library.copy_library, name="copy-library"),
+    path(SHELF, library.shelf, name="shelf"),
+    path(f"{SHELF}new/", library.item, name="new-item"),
+    path(f"{SHELF}<int:item_id>/", library.item, name="item"),
+    path(f"{SHELF}<int:item_id>/state/", library.set_state, name="item-state"),
+    path(f"{SHELF}<int:item_id>/copy/", library.copy_item, name="copy-item"),
+]

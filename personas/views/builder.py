@@ -1,0 +1,85 @@
+"""The builder's steps and the advancement page. The game supplies what is on them."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import seated
+from campaigns.models import Seat
+from campaigns.refusals import cleaned
+from campaigns.responses import go_to, key_of, page
+
+from .. import building
+from ..access import playing_persona, run_persona
+from ..differences import difference_for
+from ..games import hooks_of
+from ..lifecycle import needs_approval
+from ..models import Persona
+
+# Every game's builder ends with these.
+LAST_STEPS = {"notes": "Gear and notes", "review": "Review"}
+
+
+def _helper(request: HttpRequest, seat: Seat, persona: Persona) -> object:
+    search = request.POST.get("search") or request.GET.get("search", "")
+    return hooks_of(seat.campaign.game).helper(persona.sheet, seat, search[:80])
+
+
+@seated
+def step(request: HttpRequest, seat: Seat, persona_id: int, step: str = "") -> HttpResponse:
+    return _step_page(request, seat, persona_id, step)
+
+
+def _step_page(request: HttpRequest, seat: Seat, persona_id: int, step: str) -> HttpResponse:
+    persona = run_persona(seat, persona_id)
+    if persona.status != Persona.Status.DRAFT:
+        return go_to(request, persona.url("sheet"))
+    game = seat.campaign.game
+    steps = {**hooks_of(game).steps, **LAST_STEPS}
+    step = step or next(iter(steps))
+    if step not in steps:
+        raise Http404
+    context: dict[str, Any] = {
+        "persona": persona,
+        "sheet": persona.sheet,
+        "steps": steps,
+        "step": step,
+        "step_template": f"personas/build_{step}.html"
+        if step in LAST_STEPS
+        else game.template(f"build/{step}"),
+        "helper": _helper(request, seat, persona),
+        "difference": difference_for(persona),
+        "needs_approval": needs_approval(persona) and not seat.is_guide,
+    }
+    return page(request, seat, "personas/builder.html", **context)
+
+
+@require_POST
+@seated
+def edit(request: HttpRequest, seat: Seat, persona_id: int, step: str, edit: str) -> HttpResponse:
+    hooks = hooks_of(seat.campaign.game)
+    if edit not in hooks.edits or step not in hooks.steps:
+        raise Http404
+    change = hooks.edits[edit](request.POST)
+    cleaned(change)
+    building.edit(seat, key_of(request), persona_id, change)
+    return _step_page(request, seat, persona_id, step)
+
+
+@seated
+def advancement(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    if request.method == "POST" and "undo" in request.POST:
+        building.undo_advance(seat, key_of(request), persona_id)
+    elif request.method == "POST":
+        building.advance(seat, key_of(request), persona_id, request.POST)
+    persona = playing_persona(seat, persona_id)
+    return page(
+        request,
+        seat,
+        "personas/advancement.html",
+        persona=persona,
+        sheet=persona.sheet,
+        helper=_helper(request, seat, persona),
+        can_undo=building.can_undo_advance(persona, seat.is_guide),
+    )

@@ -1,0 +1,35 @@
+"""The list of one's campaigns, and starting another."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from campaigns.access import seats_of, user_of
+from campaigns.forms import LineField
+from campaigns.games import GAMES
+from campaigns.responses import key_of
+
+from ..founding import found_campaign
+
+
+class CampaignForm(forms.Form):
+    name = LineField(label="Campaign name", max_length=80)
+    game = forms.ChoiceField(
+        choices=[(key, game.title) for key, game in GAMES.items()],
+        initial=next(iter(GAMES)),
+        widget=forms.RadioSelect,
+    )
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(request.POST or None)
+    if form.is_valid():
+        name, game = form.cleaned_data["name"], GAMES[form.cleaned_data["game"]]
+        seat = found_campaign(user_of(request), name, game, key=key_of(request)[:64])
+        return redirect(seat.campaign.url("invite"))
+    seats = list(seats_of(request.user).select_related("campaign").order_by("-pk"))
+    return render(
+        request, "campaigns/home.html", {"seats": seats, "form": form}, status=422 if form.errors else 200
+    )

@@ -1,0 +1,72 @@
+"""A persona's name, notes and portrait."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaigns.access import seated
+from campaigns.models import Seat
+from campaigns.refusals import Refusal, cleaned
+from campaigns.responses import key_of, page
+
+from .. import details
+from ..access import run_persona, seen_persona
+from ..models import Portrait
+from ..models.personas import NOTE_FIELDS, NOTE_LIMIT
+from .lifecycle import NameForm
+
+
+class _NoteField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class NoteForm(forms.Form):
+    field = forms.ChoiceField(choices=[(name, name) for name in NOTE_FIELDS])
+    text = _NoteField(max_length=NOTE_LIMIT, required=False)
+    opened_digest = forms.CharField()
+
+
+@seated
+def notes(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, seat, "personas/notes.html", persona=run_persona(seat, persona_id))
+    note = cleaned(NoteForm(request.POST))
+    try:
+        details.write_note(seat, key_of(request), persona_id, **note)
+    except details.NoteClash:
+        clashed = True
+    else:
+        clashed = False
+    persona = run_persona(seat, persona_id)
+    return page(request, seat, "personas/note_saved.html", persona=persona, note=note, clashed=clashed)
+
+
+@require_POST
+@seated
+def rename(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    details.rename(seat, key_of(request), persona_id, cleaned(NameForm(request.POST))["name"])
+    return HttpResponse(status=204)
+
+
+@require_POST
+@seated
+def change_portrait(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    run_persona(seat, persona_id)
+    upload = request.FILES.get("portrait")
+    if "remove" not in request.POST and not upload:
+        raise Refusal("Choose a picture first.")
+    jpeg = details.portrait_from(upload) if upload and "remove" not in request.POST else None
+    details.set_portrait(seat, key_of(request), persona_id, jpeg)
+    return page(request, seat, "personas/portrait_form.html", persona=run_persona(seat, persona_id))
+
+
+@seated
+def portrait(request: HttpRequest, seat: Seat, persona_id: int, digest: str) -> HttpResponse:
+    """The digest only makes the address change with the picture."""
+    picture = get_object_or_404(Portrait, persona=seen_persona(seat, persona_id))
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(picture.jpeg, content_type="image/jpeg", headers=headers)

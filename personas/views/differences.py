@@ -1,0 +1,40 @@
+"""Who a change to the library or the prices would affect, and accepting it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import seated
+from campaigns.models import Seat
+from campaigns.refusals import Refusal
+from campaigns.responses import go_to, key_of, page
+
+from .. import building
+from ..differences import Difference, difference_for
+from ..models import Persona
+
+
+def _differences(seat: Seat) -> list[Difference]:
+    active = Persona.objects.visible_to(seat).exclude(status__in=Persona.PUT_AWAY).order_by("pk")
+    found = (difference_for(persona) for persona in active if persona.is_run_by(seat))
+    return [difference for difference in found if difference]
+
+
+def after_library_change(request: HttpRequest, seat: Seat, otherwise: str) -> HttpResponse:
+    seat.campaign.refresh_from_db()
+    return go_to(request, seat.campaign.url("differences") if _differences(seat) else otherwise)
+
+
+@seated
+def differences(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, seat, "personas/differences.html", differences=_differences(seat))
+    try:
+        pairs = (value.split(":") for value in request.POST.get("accept", "").split())
+        shown = {int(persona_id): digest for persona_id, digest in pairs}
+    except ValueError:
+        raise Refusal("Choose a change from the page.") from None
+    building.accept_differences(seat, key_of(request), shown)
+    messages.success(request, "Accepted.")
+    if _differences(seat) or len(shown) != 1:
+        return go_to(request, seat.campaign.url("differences"))
+    return go_to(request, seat.campaign.url("builder", *shown))

@@ -1,0 +1,102 @@
+"""The library's pages. Players read it; the guide edits it."""
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaigns.access import guide_only, seated, seats_of
+from campaigns.formats import folded
+from campaigns.forms import IdField
+from campaigns.models import Seat
+from campaigns.refusals import cleaned
+from campaigns.responses import go_to, key_of, page
+
+from .. import library
+from ..games import hooks_of
+from ..models import LibraryItem
+from ..shelves import shelf_of
+from .differences import after_library_change
+
+ITEMS_A_PAGE = 60
+
+
+class StateForm(forms.Form):
+    state = forms.ChoiceField(choices=LibraryItem.State.choices)
+
+
+class SourceForm(forms.Form):
+    source = IdField(label="Campaign")
+    replace = forms.BooleanField(required=False)
+
+
+@seated
+def shelf(request: HttpRequest, seat: Seat, slug: str = "") -> HttpResponse:
+    campaign, shelves = seat.campaign, hooks_of(seat.campaign.game).shelves
+    shelf = shelf_of(campaign, slug) if slug else shelves[0]
+    stock, search = shelf.stock(campaign), request.GET.get("search", "")[:80]
+    in_archive = seat.is_guide and "archive" in request.GET
+    listed = stock.all.keys() - stock.not_archived.keys() if in_archive else stock.offered_to(seat)
+    wanted = folded(search)
+    keys = [key for name, key in stock.keys_by_name.items() if key in listed and wanted in name]
+    keys_page = Paginator(keys, ITEMS_A_PAGE).get_page(request.GET.get("page"))
+    return page(
+        request,
+        seat,
+        "library/shelf.html",
+        shelves=shelves,
+        shelf=shelf,
+        stock=stock,
+        keys_page=keys_page,
+        search=search,
+        in_archive=in_archive,
+    )
+
+
+@guide_only
+def item(request: HttpRequest, seat: Seat, slug: str, item_id: int | None = None) -> HttpResponse:
+    """Edit an item, or with no id add one."""
+    campaign = seat.campaign
+    shelf = shelf_of(campaign, slug)
+    item = None if item_id is None else get_object_or_404(shelf.items(campaign), pk=item_id)
+    key = item.key if item else None
+    form = shelf.form(request.POST or None, shelf=shelf, campaign=campaign, key=key)
+    if form.is_valid():
+        library.save_item(seat, key_of(request), shelf, key, form.values(), hidden="hidden" in request.POST)
+        messages.success(request, f"{form.cleaned_data['name']} is saved.")
+        return after_library_change(request, seat, campaign.url("shelf", slug))
+    status = 422 if form.errors else 200
+    return page(request, seat, "library/item.html", status, shelf=shelf, item=item, form=form)
+
+
+@require_POST
+@guide_only
+def set_state(request: HttpRequest, seat: Seat, slug: str, item_id: int) -> HttpResponse:
+    state = cleaned(StateForm(request.POST))["state"]
+    library.set_item_state(seat, key_of(request), shelf_of(seat.campaign, slug), item_id, state)
+    messages.success(request, f"It is now {state}. Sheets that have it keep it.")
+    return go_to(request, seat.campaign.url("shelf", slug))
+
+
+@require_POST
+@guide_only
+def copy_item(request: HttpRequest, seat: Seat, slug: str, item_id: int) -> HttpResponse:
+    shelf = shelf_of(seat.campaign, slug)
+    library.copy_item(seat, key_of(request), shelf, item_id)
+    return go_to(request, seat.campaign.url("item", slug, shelf.items(seat.campaign).latest("pk").pk))
+
+
+@guide_only
+def copy_library(request: HttpRequest, seat: Seat) -> HttpResponse:
+    guided = seats_of(seat.user).filter(role=Seat.Role.GUIDE, campaign__game_key=seat.campaign.game_key)
+    others = guided.exclude(pk=seat.pk).select_related("campaign")
+    if request.method != "POST":
+        return page(request, seat, "library/copy.html", sources=[other.campaign for other in others])
+    choice = cleaned(SourceForm(request.POST))
+    source = get_object_or_404(others, campaign_id=choice["source"]).campaign
+    messages.success(
+        request, library.copy_library(seat, key_of(request), source, choice["replace"]).entry.text
+    )
+    return after_library_change(request, seat, seat.campaign.url("library"))

@@ -1,0 +1,55 @@
+"""The list of personas, one persona's sheet, and its history."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import seated
+from campaigns.models import Seat
+from campaigns.refusals import cleaned
+from campaigns.responses import page
+from campaigns.views.sessions import PlaceForm
+
+from ..access import run_persona, seen_persona
+from ..differences import difference_for
+from ..games import hooks_of
+from ..models import Persona
+
+HISTORY_PAGE = 50
+
+
+@seated
+def personas(request: HttpRequest, seat: Seat) -> HttpResponse:
+    visible = Persona.objects.visible_to(seat).select_related("seat__user").order_by("pk")
+    return page(request, seat, "personas/list.html", personas=list(visible))
+
+
+@seated
+def sheet(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    persona = seen_persona(seat, persona_id)
+    runs = persona.is_run_by(seat)
+    return page(
+        request,
+        seat,
+        "personas/sheet.html",
+        persona=persona,
+        runs=runs,
+        difference=difference_for(persona) if runs else None,
+        others=seat.campaign.seats.exclude(pk=persona.seat_id).select_related("user"),
+    )
+
+
+@seated
+def history(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    persona = run_persona(seat, persona_id)
+    lines = persona.ledger.select_related("entry__actor__user").order_by("-pk")
+    if before := cleaned(PlaceForm(request.GET))["before"]:
+        lines = lines.filter(pk__lt=before)
+    found = list(lines[: HISTORY_PAGE + 1])
+    return page(
+        request,
+        seat,
+        "personas/history.html",
+        persona=persona,
+        lines=found[:HISTORY_PAGE],
+        more=len(found) > HISTORY_PAGE,
+        point_names=hooks_of(seat.campaign.game).point_names,
+    )

@@ -1,0 +1,1 @@
+"""Play: the table, rolls, spends, awards and game sessions."""

@@ -1,0 +1,1 @@
+"""Geoza at the table: tests and Myth Points."""

@@ -1,0 +1,101 @@
+"""The sample Geoza campaign: a finished evening, and a second under way. The dice are really rolled."""
+
+from campaigns.acts import fresh_key
+from campaigns.models import Campaign, Seat
+from personas.models import Persona
+from rulebook.geoza import Degree
+
+from .. import awards, notes, sessions
+from . import acts, demo_party
+from .plans import Choice
+
+TITLE = "The Drowned Bell"
+
+ILSE, BRANNOC, OYELLE, SSETH = EVERYONE = range(4)
+
+# What the Mythguide says, the Difficulty, and who tries what.
+Scene = tuple[str, int, list[tuple[int, str]]]
+
+
+def _all(skill: str) -> list[tuple[int, str]]:
+    return [(player, skill) for player in EVERYONE]
+
+
+FIRST_EVENING: list[Scene] = [
+    (
+        "A bell is ringing under the lake, and the harbour master wants it stopped.",
+        7,
+        [(ILSE, "streetwise"), (BRANNOC, "intimidation"), (OYELLE, "reading people"), (SSETH, "haggling")],
+    ),
+    (
+        "Someone has followed you from the quay.",
+        10,
+        [*_all("observation"), (SSETH, "tracking"), (ILSE, "stealth")],
+    ),
+    (
+        "Five toughs step out of the net sheds.",
+        10,
+        [*_all("dodge"), (BRANNOC, "swords"), (SSETH, "archery"), (ILSE, "knives"), (BRANNOC, "shield")] * 2,
+    ),
+    (
+        "One of them is alive enough to talk.",
+        10,
+        [(OYELLE, "medicine"), (ILSE, "guile"), (BRANNOC, "leadership")],
+    ),
+    (
+        "You cross the lake by night, into a squall.",
+        10,
+        [(ILSE, "boating"), *_all("athletics"), (ILSE, "swimming")],
+    ),
+    (
+        "The drowned abbey's tower stands just clear of the water.",
+        13,
+        [
+            (OYELLE, "awareness"),
+            (OYELLE, "spirit lore"),
+            (SSETH, "climbing"),
+            (ILSE, "locks"),
+            *_all("stealth"),
+        ],
+    ),
+    ("The bell stops. Something begins to climb the stair.", 10, [(OYELLE, "divination"), *_all("dodge")]),
+]
+SECOND_EVENING: list[Scene] = [
+    (
+        "It wears an abbot's ring, and asks who has come to confess.",
+        10,
+        [(OYELLE, "spirit lore"), (ILSE, "guile")],
+    ),
+]
+
+
+def play(guide: Seat, players: list[Seat]) -> None:
+    party = [demo_party.build(seat, sample) for seat, sample in zip(players, demo_party.PARTY, strict=True)]
+
+    def play_out(scenes: list[Scene]) -> None:
+        for words, difficulty, tests in scenes:
+            notes.add_note(guide, fresh_key(), words)
+            sessions.set_difficulty(guide, fresh_key(), difficulty)
+            for player, skill in tests:
+                test = acts.roll(players[player], fresh_key(), party[player], Choice(f"skill|{skill}")).entry
+                nearly = test.data["degree"] == Degree.MARGINAL_FAILURE
+                if nearly and Persona.objects.get(pk=party[player]).points["myth"] > 2:
+                    acts.spend_myth(players[player], fresh_key(), test.number, 1, 0)
+
+    def turn_the_tide(player: int, skill: str, faces: str) -> None:
+        test = acts.roll(players[player], fresh_key(), party[player], Choice(f"skill|{skill}"), faces).entry
+        acts.spend_myth(players[player], fresh_key(), test.number, 1, 0)
+
+    sessions.open_session(guide, fresh_key(), "The bell under the lake")
+    play_out(FIRST_EVENING)
+    turn_the_tide(BRANNOC, "dodge", "2 4 3")
+    turn_the_tide(OYELLE, "dodge", "6 2")
+    awards.award(guide, fresh_key(), [party[SSETH]], "myth", 2, "for going back for the boatman")
+    awards.award(guide, fresh_key(), party, "xp", 4, "for reaching the abbey")
+    sessions.end_session(guide, fresh_key(), Campaign.objects.get(pk=guide.campaign_id).open_session_id or 0)
+    acts.buy_myth(players[BRANNOC], fresh_key(), party[BRANNOC])
+
+    sessions.open_session(guide, fresh_key(), "The abbot's question")
+    play_out(SECOND_EVENING)
+    turn_the_tide(SSETH, "dodge", "5 3 2")
+    acts.roll(players[ILSE], fresh_key(), party[ILSE], Choice("skill|dodge"), "1 0 5 3")

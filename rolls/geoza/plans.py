@@ -1,0 +1,96 @@
+"""A test as it stands before the dice: the sheet's numbers, with any options applied."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from campaigns.formats import folded, number
+from campaigns.models import Seat
+from campaigns.refusals import Refusal
+from personas.geoza.build import Trait
+from personas.geoza.library import Library
+from personas.geoza.ratings import SkillRow
+from personas.geoza.sheet import Sheet
+from rulebook import geoza
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What the player asked for. Whatever is empty takes the sheet's or the table's default."""
+
+    test: str
+    """A skill's trait, or the name of an Attribute or Edge for a bare test."""
+    rolls_on: str = ""
+    specialization: str = ""
+    difficulty: int | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    row: SkillRow | None
+    rolls_on: str
+    pool: int
+    specialization: str
+    bonus: int
+    difficulty: int
+    difficulty_name: str
+    no_die: int
+
+    @property
+    def rank(self) -> int:
+        return self.row.rank if self.row else 0
+
+    @property
+    def obstacle(self) -> str:
+        """Why it cannot be rolled, if it cannot."""
+        if self.row and not self.row.usable:
+            return f"{self.name} is a trained skill, and needs a rank of at least 1."
+        if self.pool < 1:
+            return f"{self.rolls_on} is {number(self.pool)}, so it has no dice. Substitute another Attribute."
+        return ""
+
+    @property
+    def odds(self) -> dict[geoza.Degree, Fraction]:
+        return geoza.odds(self.pool, self.rank + self.bonus, self.difficulty, no_die=self.no_die)
+
+    def resolve(self, faces: list[int]) -> geoza.Outcome:
+        return geoza.resolve(faces, self.rank + self.bonus, self.difficulty, no_die=self.no_die)
+
+
+def plan_for(sheet: Sheet, seat: Seat, choice: Choice) -> Plan:
+    library = Library(seat.campaign)
+    row = None if choice.test in geoza.ATTRIBUTE_OF else _skill(sheet, seat, Trait.read(choice.test))
+    rolls_on = choice.rolls_on or (row.rolls_on if row else choice.test)
+    if rolls_on not in geoza.ATTRIBUTE_OF:
+        raise Refusal("Choose an Attribute or Edge to roll on.")
+    specialization = _specialization(sheet, row, choice.specialization)
+    difficulty = seat.campaign.difficulty if choice.difficulty is None else choice.difficulty
+    return Plan(
+        name=row.name if row else rolls_on,
+        row=row,
+        rolls_on=rolls_on,
+        pool=sheet.pool(rolls_on),
+        specialization=specialization,
+        bonus=library.rules.specialization_bonus if specialization else 0,
+        difficulty=difficulty,
+        difficulty_name=library.rules.steps.get(difficulty, ""),
+        no_die=library.rules.no_die,
+    )
+
+
+def _skill(sheet: Sheet, seat: Seat, trait: Trait) -> SkillRow:
+    if trait.kind != "skill":
+        raise Refusal("Choose a skill or an Attribute to roll.")
+    skill = sheet.build.skills.get(trait.key) or Library(seat.campaign).skills.take(trait.key, seat)
+    return sheet.skill_row(Trait("skill", trait.key, trait.subject[:60] if skill.subject else ""), skill)
+
+
+def _specialization(sheet: Sheet, row: SkillRow | None, asked: str) -> str:
+    if not asked:
+        return ""
+    held = {folded(rated.name): rated.name for rated in row.specializations} if row else {}
+    if not row or folded(asked) not in held:
+        raise Refusal(f"{asked} is not a Specialization of that skill.")
+    if row.rank < (needed := sheet.build.prices.specialization_needs):
+        raise Refusal(f"A Specialization needs {row.name} at {needed}.")
+    return held[folded(asked)]

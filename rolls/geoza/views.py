@@ -1,0 +1,66 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from campaigns.access import seated
+from campaigns.forms import LineField, WholeNumberField
+from campaigns.models import Seat
+from campaigns.refusals import cleaned
+from campaigns.responses import key_of, page, table_update
+from personas.access import playing_persona
+from personas.geoza.house_rules import HouseRules
+from personas.geoza.library import Library
+
+from . import acts
+from .plans import Choice, plan_for
+
+
+class ChoiceForm(forms.Form):
+    test = LineField(label="Skill", max_length=400)
+    rolls_on = LineField(label="Attribute", max_length=20, required=False)
+    specialization = LineField(max_length=60, required=False)
+    difficulty = WholeNumberField(*HouseRules.difficulty_limits, required=False)
+
+
+class SpendForm(forms.Form):
+    points = WholeNumberField(1, 99)
+    already_spent = WholeNumberField(0, 99)
+
+
+def _choice(data: QueryDict) -> Choice:
+    return Choice(**cleaned(ChoiceForm(data)))
+
+
+@seated
+def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    """A GET shows the options and their odds, and rolls nothing."""
+    if request.method == "POST":
+        faces = request.POST.get("faces", "")[:200]
+        entered = faces if faces.strip() or "physical" in request.POST else None
+        return table_update(acts.roll(seat, key_of(request), persona_id, _choice(request.POST), entered))
+    persona, choice = playing_persona(seat, persona_id), _choice(request.GET)
+    plan, rules = plan_for(persona.sheet, seat, choice), Library(seat.campaign).rules
+    return page(request, seat, "geoza/options.html", persona=persona, choice=choice, plan=plan, rules=rules)
+
+
+@seated
+def other_skills(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    persona = playing_persona(seat, persona_id)
+    held = {row.skill.key for row in persona.sheet.skills}
+    skills = [
+        skill for key, skill in Library(seat.campaign).skills.offered_to(seat).items() if key not in held
+    ]
+    return page(request, seat, "geoza/other_skills.html", persona=persona, skills=skills)
+
+
+@require_POST
+@seated
+def spend(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    return table_update(acts.spend_myth(seat, key_of(request), number, **cleaned(SpendForm(request.POST))))
+
+
+@seated
+def buy_myth(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    if request.method == "POST":
+        return table_update(acts.buy_myth(seat, key_of(request), persona_id))
+    return page(request, seat, "geoza/buy_myth.html", persona=playing_persona(seat, persona_id))

@@ -1,0 +1,67 @@
+"""The guide's acts on the table as a whole: game sessions and the current Difficulty."""
+
+from django.db.models import Max
+from django.utils import timezone
+
+from campaigns.acts import Turn, act
+from campaigns.formats import listed, number
+from campaigns.models import Campaign
+from campaigns.refusals import Refusal
+from personas import ledger
+from personas.games import hooks_of, house_rules_of
+from personas.models import Persona
+
+
+@act
+def open_session(turn: Turn, title: str) -> None:
+    turn.seat.require_guide()
+    campaign = turn.campaign
+    if campaign.open_session:
+        raise Refusal(f"{campaign.open_session} is already open.")
+    last = campaign.sessions.aggregate(last=Max("number", default=0))["last"]
+    campaign.open_session = campaign.sessions.create(number=last + 1, title=title)
+    campaign.save(update_fields=["open_session"])
+    turn.log("session", f"{campaign.open_session} begins")
+    turn.redraw = True
+
+
+def lapsing_points(campaign: Campaign) -> dict[Persona, dict[str, int]]:
+    """What each persona would lose if the session ended now."""
+    hooks = hooks_of(campaign.game)
+    holders = (persona for persona in campaign.personas.with_points().order_by("pk") if persona.points)
+    return {persona: lost for persona in holders if (lost := hooks.lapsing(persona.sheet, persona.points))}
+
+
+@act
+def end_session(turn: Turn, session_id: int) -> None:
+    turn.seat.require_guide()
+    campaign, session = turn.campaign, turn.campaign.open_session
+    if not session or session.pk != session_id:
+        raise Refusal("That session has already ended.")
+    hooks = hooks_of(campaign.game)
+    for persona, lost in lapsing_points(campaign).items():
+        text = (
+            f"{persona} lost {listed(hooks.worded(lost))} held above the pool, which lapsed with the session."
+        )
+        ledger.record(turn, persona, "lapse", text, points={kind: -amount for kind, amount in lost.items()})
+    turn.log("session", f"{session} ends")
+    session.ended_at = timezone.now()
+    session.save(update_fields=["ended_at"])
+    campaign.open_session = None
+    campaign.save(update_fields=["open_session"])
+    turn.redraw = True
+
+
+@act
+def set_difficulty(turn: Turn, difficulty: int) -> None:
+    turn.seat.require_guide()
+    campaign = turn.campaign
+    if difficulty != campaign.difficulty:
+        campaign.difficulty = difficulty
+        campaign.save(update_fields=["difficulty"])
+        name = house_rules_of(campaign).steps.get(difficulty)
+        # The status bar shows it, and each roll's card keeps its own.
+        turn.log(
+            "difficulty", f"Difficulty is {number(difficulty)}{f', {name}' if name else ''}.", on_table=False
+        )
+        turn.redraw = True

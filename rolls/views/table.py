@@ -1,0 +1,60 @@
+"""The table page, and the plain GETs that keep it current."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns import cards, feed
+from campaigns.access import seated
+from campaigns.models import Seat
+from campaigns.refusals import cleaned
+from campaigns.responses import page
+from campaigns.views.sessions import PlaceForm
+from personas.games import house_rules_of
+from personas.models import Persona
+from personas.models.personas import NOTE_FIELDS
+
+# A table further behind than this starts again from the newest cards.
+LONGEST_CATCH_UP = 200
+
+
+def _panels(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    visible = Persona.objects.visible_to(seat).exclude(status__in=Persona.PUT_AWAY)
+    party = list(visible.with_points().defer(*NOTE_FIELDS).order_by("pk"))
+    playable = [
+        persona for persona in party if persona.status == Persona.Status.READY and persona.is_run_by(seat)
+    ]
+    asked = [persona for persona in playable if str(persona.pk) == request.GET.get("persona")]
+    own = [persona for persona in playable if persona.seat_id == seat.pk]
+    return {
+        "party": party,
+        "persona": next(iter(asked + own), None),
+        "seats": {other.pk: other for other in seat.campaign.seats.select_related("user").order_by("pk")},
+        "rules": house_rules_of(seat.campaign),
+    }
+
+
+@seated
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return page(request, seat, "table/table.html", log=cards.newest_cards(seat), **_panels(request, seat))
+
+
+@seated
+def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
+    # The revision was read before anything below, so what is sent is at least that new.
+    after, revision = cleaned(PlaceForm(request.GET))["after"] or 0, seat.campaign.revision
+    if after == revision:
+        return HttpResponse(feed.nudge(revision))
+    if 0 < revision - after <= LONGEST_CATCH_UP:
+        log, afresh = cards.Page(cards.cards_changed_since(seat, after), more=False), False
+    else:
+        log, afresh = cards.newest_cards(seat), True
+    return page(
+        request, seat, "table/catch_up.html", after=after, log=log, afresh=afresh, **_panels(request, seat)
+    )
+
+
+@seated
+def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
+    log = cards.newest_cards(seat, before=cleaned(PlaceForm(request.GET))["before"])
+    return page(request, seat, "table/earlier.html", log=log)

@@ -1,0 +1,58 @@
+// Small conveniences that any page may use: local times, the dialog, the theme, copying, showing a password.
+(() => {
+  const dialog = document.getElementById("dialog");
+  const formats = {
+    time: new Intl.DateTimeFormat([], { timeStyle: "short" }),
+    date: new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" }),
+  };
+
+  window.localiseTimes = (root) => {
+    for (const time of root.querySelectorAll("time[data-style]")) {
+      time.textContent = formats[time.dataset.style].format(new Date(time.dateTime));
+    }
+  };
+  localiseTimes(document);
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target === dialog && !dialog.open) dialog.showModal();
+  });
+  dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
+  const actions = {
+    close: () => dialog.close(),
+
+    toggleTheme() {
+      const root = document.documentElement;
+      const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+      root.dataset.theme = isDark ? "light" : "dark";
+      document.cookie = `geoza_theme=${root.dataset.theme}; path=/; max-age=31536000; samesite=lax`;
+    },
+
+    // The clipboard API is missing over plain HTTP.
+    copy(button, id) {
+      document.getElementById(id).select();
+      if (document.execCommand("copy")) button.textContent = "Copied";
+    },
+
+    reveal(button, id) {
+      const input = document.getElementById(id);
+      const show = input.type === "password";
+      input.type = show ? "text" : "password";
+      button.textContent = show ? "Hide" : "Show";
+    },
+
+    sets(button, id) {
+      const input = document.getElementById(id);
+      input.value = button.value;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    },
+  };
+
+  document.addEventListener("click", ({ target }) => {
+    if (target === dialog) return dialog.close();
+    const button = target.closest("button");
+    for (const [name, argument] of Object.entries(button?.dataset ?? {})) actions[name]?.(button, argument);
+  });
+
+  document.querySelector(".steps [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+})();

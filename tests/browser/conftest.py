@@ -1,0 +1,70 @@
+"""Chromium against `geoza serve`. The server shares the test database, so fixtures can set the scene."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from django.conf import settings
+from django.db import connection
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.servers import Server
+from tests.browser.driving import HOST, LAPTOP, PHONE, in_own_thread
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def server(django_db_setup, worker, tmp_path_factory):
+    name = connection.settings_dict["NAME"]
+    url = f"sqlite:///{name}"
+    if connection.vendor != "sqlite":
+        url = urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl()
+    with Server({"DATABASE_URL": url}, tmp_path_factory.mktemp("server") / "log") as running:
+        yield running
+    assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # Playwright leaves an event loop running in this thread, which Django takes for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        patch.setattr("django.test.Client.request", in_own_thread("django.test.Client.request"))
+        patch.setattr("campaigns.feed.publish", in_own_thread("campaigns.feed.publish"))
+        chromium = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            # A made-up name, as localhost would be a secure context and a phone on the Wi-Fi is not.
+            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"],
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(transactional_db, server, browser):
+    """visit(person, path) opens the path on a new device. With no person, it is signed out."""
+    contexts, errors = [], []
+    site = f"http://{HOST}:{server.port}"
+
+    def visit(person, path, *, laptop=False, dark=False, before=None):
+        context = browser.new_context(
+            base_url=site, viewport=LAPTOP if laptop else PHONE, color_scheme="dark" if dark else "light"
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: errors.append(error.error))
+        if person:
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": person.client.cookies[name].value, "url": site}])
+        page = context.new_page()
+        if before:
+            before(page)
+        page.goto(path)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not errors

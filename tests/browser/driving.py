@@ -1,0 +1,64 @@
+"""What browser tests do again and again."""
+
+import pkgutil
+from concurrent.futures import ThreadPoolExecutor
+
+from axe_playwright_python.sync_playwright import Axe
+from django.db import connections
+from playwright.sync_api import expect
+
+HOST = "table.test"
+PHONE = {"width": 360, "height": 720}
+LAPTOP = {"width": 1280, "height": 760}
+
+
+def in_own_thread(name):
+    """The named function, run away from Playwright's event loop."""
+    function = pkgutil.resolve_name(name)
+
+    def closing(*args, **kwargs):
+        try:
+            return function(*args, **kwargs)
+        finally:
+            connections.close_all()
+
+    def run(*args, **kwargs):
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(closing, *args, **kwargs).result()
+
+    return run
+
+
+def tap(scope, name, **options):
+    scope.get_by_role("button", name=name, exact=isinstance(name, str) or None).click(**options)
+
+
+def live(page):
+    """Wait until the page's socket is open."""
+    expect(page.locator("[data-feed]")).to_have_attribute("data-connection", "live")
+    return page
+
+
+def roll_cards(page):
+    """Newest first."""
+    return page.get_by_role("log").locator("article.roll")
+
+
+def key_in(page, faces):
+    """With the options open, enter physical dice."""
+    page.locator(".keypad summary").click()
+    for face in faces:
+        tap(page.locator(".keys"), face)
+    tap(page, "Record these dice")
+
+
+def flaws(page):
+    """WCAG 2.2 AA violations, and sideways scrolling."""
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+    results = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]}).response
+    found = [
+        (rule["id"], [node["html"][:120] for node in rule["nodes"][:3]]) for rule in results["violations"]
+    ]
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        found.append(("scrolls sideways", page.url))
+    return found

@@ -1,0 +1,17 @@
+"""The site's own settings, in a throwaway data folder. DATABASE_URL and REDIS_URL apply as usual."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["GEOZA_DATA_DIR"] = tempfile.mkdtemp(prefix="geoza-tests-")
+os.environ.pop("GEOZA_URL", None)
+atexit.register(shutil.rmtree, os.environ["GEOZA_DATA_DIR"], ignore_errors=True)
+
+from geoza_site.settings import *  # noqa: E402, F403
+from geoza_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that threads and server processes can share it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

@@ -1,0 +1,90 @@
+"""People who use the site through HTTP, as its pages do."""
+
+import html
+import re
+
+from django.test import Client
+
+from campaigns.acts import fresh_key
+from campaigns.games import GAMES
+from campaigns.models import Campaign, Entry, User
+from campaigns.seating import take_seat
+from personas.founding import found_campaign
+
+
+def text_of(response):
+    """What a page says, with its tags dropped and its spacing evened out."""
+    content = response if isinstance(response, str) else response.content.decode()
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", content)).split())
+
+
+class Person:
+    def __init__(self, name):
+        self.user = User.objects.create_user(name)
+        self.client = Client()
+        self.client.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
+        self.seat = None
+
+    def get(self, path, **query):
+        return self.client.get(path, query)
+
+    def read(self, path, **query):
+        response = self.get(path, **query)
+        assert response.status_code == 200, text_of(response)
+        return text_of(response)
+
+    def post(self, path, **data):
+        """As htmx posts, with a request key."""
+        return self.client.post(path, {"key": fresh_key(), **data}, headers={"HX-Request": "true"})
+
+    def do(self, path, **data):
+        response = self.post(path, **data)
+        assert response.status_code in (200, 204), text_of(response)
+        return response
+
+    def refused(self, path, **data):
+        """The refusal's sentence, once it is clear that nothing was logged."""
+        entries = Entry.objects.count()
+        response = self.post(path, **data)
+        assert response.status_code in (403, 404, 422), text_of(response)
+        assert Entry.objects.count() == entries
+        return text_of(response)
+
+
+class Table:
+    """A campaign with its guide and two players, and an outsider who runs another."""
+
+    def __init__(self, game_key, prefix=""):
+        self.guide, self.ana, self.ben, self.outsider = (
+            Person(prefix + name) for name in ("Marta", "Ana", "Ben", "Otto")
+        )
+        self.guide.seat = found_campaign(self.guide.user, "The Salt Road", GAMES[game_key])
+        self.outsider.seat = found_campaign(self.outsider.user, "Elsewhere", GAMES[game_key])
+        self.url = self.guide.seat.campaign.url
+        for player in (self.ana, self.ben):
+            player.seat = take_seat(self.campaign, player.user)
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.guide.seat.campaign_id)
+
+    def newest(self, kind):
+        return self.campaign.entries.filter(kind=kind).latest("number")
+
+    def open_session(self):
+        self.guide.do(self.url("open-session"))
+
+    def end_session(self):
+        self.guide.do(self.url("end-session"), session=self.campaign.open_session_id)
+
+    def award(self, persona, kind, amount):
+        self.guide.do(self.url("award"), persona_ids=[persona.pk], kind=kind, amount=amount)
+
+    def begin(self, person, name):
+        person.do(self.url("begin"), name=name)
+        return self.campaign.personas.latest("pk")
+
+
+def fresh(persona):
+    """The persona as it is stored now."""
+    return type(persona).objects.get(pk=persona.pk)
