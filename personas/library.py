@@ -24,8 +24,8 @@ def stock_starter_library(campaign: Campaign) -> None:
         items = []
         for values in starter[shelf.slug]:
             origin = values.pop("origin", LibraryItem.Origin.SAMPLE)
-            columns = shelf.columns({"key": folded(values["name"]), **values})
-            items.append(shelf.model(campaign=campaign, origin=origin, **columns))
+            stored = shelf.stored({"key": folded(values["name"]), **values})
+            items.append(shelf.model(campaign=campaign, origin=origin, **stored))
         shelf.items(campaign).bulk_create(items)
 
 
@@ -50,14 +50,14 @@ def save_item(
     stock = shelf.stock(turn.campaign)
     if stock.keys_by_name.get(folded(values["name"]), key) != key:
         raise Refusal(f"The library already has {values['name']}.")
-    columns = shelf.columns({**values, "key": key or new_key(values["name"], stock.all.__contains__)})
+    stored = shelf.stored({**values, "key": key or new_key(values["name"], stock.all.__contains__)})
     if not key:
         require_room(shelf, len(stock.all) + 1)
         state = LibraryItem.State.HIDDEN if hidden else LibraryItem.State.SHOWN
-        shelf.items(turn.campaign).create(campaign=turn.campaign, state=state, **columns)
-    elif columns != stock.all[key].model_dump(mode="json"):
+        shelf.items(turn.campaign).create(campaign=turn.campaign, state=state, **stored)
+    elif stored != stock.all[key].model_dump(mode="json"):
         # Once edited, it is no longer what its author published.
-        shelf.items(turn.campaign).filter(key=key).update(origin=LibraryItem.Origin.OWN, **columns)
+        shelf.items(turn.campaign).filter(key=key).update(origin=LibraryItem.Origin.OWN, **stored)
     else:
         return
     note_library_change(

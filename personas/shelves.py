@@ -1,5 +1,6 @@
 """A shelf is one kind of library item: Heritage Templates, say, or skills."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,8 +18,12 @@ from campaigns.refusals import Refusal
 
 from .games import Frozen, hooks_of
 from .models.library import LibraryItem
+from .spreadsheets.columns import Column
 
 SHELF_LIMIT = 2000
+
+# They show as nothing, and an .xlsx file cannot hold them.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
 class Copy(Frozen):
@@ -93,13 +98,13 @@ class ItemForm(forms.Form):
         return self.cleaned_data
 
     def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
+        name = _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", self.cleaned_data["name"])
         if self.stock.keys_by_name.get(folded(name), self.key) != self.key:
             raise forms.ValidationError("The library already has one of that name, perhaps in its archive.")
         return name
 
     def clean_description(self) -> str:
-        return "\n".join(self.cleaned_data["description"].splitlines())
+        return _UNPRINTABLE.sub("", "\n".join(self.cleaned_data["description"].splitlines())).strip()
 
 
 @dataclass(frozen=True)
@@ -112,6 +117,8 @@ class Shelf:
     form: type[ItemForm]
     summary: Callable[[Any, Campaign], str]
     """One line on an item's copy, for the shelf's list."""
+    columns: tuple[Column, ...] = ()
+    """With these, it has spreadsheet import and export. They cover every field of its form."""
 
     def stock(self, campaign: Campaign) -> Stock[Any]:
         return stock_of(self.model, self.copy_type, campaign)
@@ -119,7 +126,7 @@ class Shelf:
     def items(self, campaign: Campaign) -> QuerySet[Any]:
         return self.model._default_manager.filter(campaign=campaign)
 
-    def columns(self, values: dict[str, Any]) -> dict[str, Any]:
+    def stored(self, values: dict[str, Any]) -> dict[str, Any]:
         """An item's values, checked and in the form in which they are stored."""
         return self.copy_type.model_validate(values).model_dump(mode="json")
 

@@ -2,7 +2,18 @@ from django.urls import path
 
 from campaigns.urls import CAMPAIGN
 
-from .views import builder, campaigns, details, differences, library, lifecycle, printing, rules, sheets
+from .views import (
+    builder,
+    campaigns,
+    details,
+    differences,
+    library,
+    lifecycle,
+    printing,
+    rules,
+    sheets,
+    spreadsheets,
+)
 
 PERSONA = f"{CAMPAIGN}personas/<int:persona_id>/"
 SHELF = f"{CAMPAIGN}library/<slug:slug>/"
@@ -36,6 +47,8 @@ urlpatterns = [
     path(f"{CAMPAIGN}library/", library.shelf, name="library"),
     path(f"{CAMPAIGN}library/copy/", library.copy_library, name="copy-library"),
     path(SHELF, library.shelf, name="shelf"),
+    path(f"{SHELF}import/", spreadsheets.import_shelf, name="import"),
+    path(f"{SHELF}export.<slug:suffix>", spreadsheets.export_shelf, name="export"),
     path(f"{SHELF}new/", library.item, name="new-item"),
     path(f"{SHELF}<int:item_id>/", library.item, name="item"),
     path(f"{SHELF}<int:item_id>/state/", library.set_state, name="item-state"),

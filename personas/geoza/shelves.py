@@ -5,6 +5,7 @@ from campaigns.models import Campaign
 
 from ..shelves import Shelf
 from .bill import vocation_price
+from .columns import ASPECT_COLUMNS, SKILL_COLUMNS
 from .copies import AspectCopy, HeritageCopy, SkillCopy, TemplateCopy, VocationCopy
 from .item_forms import AspectForm, SkillForm
 from .library import Library
@@ -59,6 +60,6 @@ SHELVES = (
         VocationForm,
         _vocation,
     ),
-    Shelf("skills", "skill", "Skills", Skill, SkillCopy, SkillForm, _skill),
-    Shelf("aspects", "Aspect", "Aspects", Aspect, AspectCopy, AspectForm, _aspect),
+    Shelf("skills", "skill", "Skills", Skill, SkillCopy, SkillForm, _skill, SKILL_COLUMNS),
+    Shelf("aspects", "Aspect", "Aspects", Aspect, AspectCopy, AspectForm, _aspect, ASPECT_COLUMNS),
 )

@@ -1,0 +1,1 @@
+"""Importing and exporting a shelf. A shelf that declares `columns` gets both."""

@@ -1,0 +1,39 @@
+"""The act that imports a previewed spreadsheet: every row, or none."""
+
+from campaigns.acts import Turn, act
+from campaigns.refusals import Refusal
+
+from ..library import note_library_change, require_room
+from ..models import LibraryItem
+from ..shelves import Shelf
+from .preview import preview_of
+
+
+@act
+def import_items(turn: Turn, shelf: Shelf, text: str, shown_digest: str) -> None:
+    turn.seat.require_guide()
+    stock, preview = shelf.stock(turn.campaign), preview_of(text, shelf, turn.campaign)
+    if preview.problems:
+        raise Refusal("Nothing was imported, because some rows have problems.")
+    if preview.digest != shown_digest:
+        raise Refusal(
+            "Nothing was imported: the rows or the library changed after the preview. Check this one."
+        )
+    require_room(shelf, len(stock.all) + len(preview.new))
+    items = []
+    for line in preview.new + preview.changed:
+        # Hiding an item leaves it its author's. Any other change makes it this campaign's.
+        is_same = line.item == stock.all.get(line.item.key)
+        origin = stock.rows[line.item.key].origin if is_same else LibraryItem.Origin.OWN
+        values = line.item.model_dump(mode="json")
+        items.append(shelf.model(campaign=turn.campaign, state=line.state, origin=origin, **values))
+    shelf.items(turn.campaign).bulk_create(
+        items,
+        update_conflicts=True,
+        unique_fields=["campaign", "key"],
+        update_fields=["state", "origin", *shelf.copy_type.model_fields.keys() - {"key"}],
+    )
+    note_library_change(
+        turn,
+        f"{turn.seat} imported {shelf.plural}: {len(preview.new)} new and {len(preview.changed)} changed.",
+    )
