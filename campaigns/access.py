@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from .models import Seat, User
+from .refusals import NotAllowed
 
 View = Callable[..., HttpResponseBase]
 
@@ -21,24 +22,36 @@ def user_of(request: HttpRequest) -> User:
 
 
 def seats_of(user: AbstractBaseUser | AnonymousUser) -> QuerySet[Seat]:
-    return Seat.objects.filter(user_id=user.pk) if user.pk else Seat.objects.none()
+    return Seat.objects.present().filter(user_id=user.pk) if user.pk else Seat.objects.none()
 
 
 def seated(view: View) -> View:
     """Call `view(request, seat, ...)`. A game's own routes pass `game`, and answer only for its campaigns."""
 
     @wraps(view)
-    def from_seat(request: HttpRequest, campaign_id: int, game: str = "", **kwargs: Any) -> HttpResponseBase:
-        seats = seats_of(request.user).select_related("campaign")
-        seat = get_object_or_404(
-            seats.filter(campaign__game_key=game) if game else seats, campaign=campaign_id
-        )
+    def from_seat(
+        request: HttpRequest, campaign_id: int, game: str = "", as_seat: int | None = None, **kwargs: Any
+    ) -> HttpResponseBase:
+        seats = seats_of(request.user).filter(campaign=campaign_id).select_related("campaign")
+        seat = get_object_or_404(seats.filter(campaign__game_key=game) if game else seats)
         seat.user = user_of(request)
+        if as_seat is not None:
+            seat = _borrowed(request, seat, as_seat)
         response = view(request, seat, **kwargs)
         response.setdefault("Cache-Control", "private, no-store")
         return response
 
     return from_seat
+
+
+def _borrowed(request: HttpRequest, guide: Seat, seat_id: int) -> Seat:
+    """Another's seat, for a guide to look from. Every link on the page then stays in that view."""
+    guide.require_guide()
+    if request.method != "GET":
+        raise NotAllowed("You are only looking from this seat. Go back to your own to act.")
+    seat = get_object_or_404(guide.campaign.seats.present().select_related("user"), pk=seat_id)
+    seat.campaign.path_prefix = f"/as/{seat.pk}"
+    return seat
 
 
 def guide_only(view: View) -> View:

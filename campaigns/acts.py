@@ -12,7 +12,7 @@ from uuid import uuid4
 from django.db import connection, transaction
 
 from . import feed
-from .models import Campaign, Entry, Seat
+from .models import Audience, Campaign, Entry, Seat
 from .refusals import NotAllowed, Refusal
 
 P = ParamSpec("P")
@@ -56,21 +56,25 @@ class Turn:
         data: dict[str, Any] | None = None,
         *,
         owner_id: int | None = None,
+        audience: str | None = None,
         amends: Entry | None = None,
         on_table: bool = True,
     ) -> Entry:
+        """An amendment has the owner and audience of what it amends, unless told otherwise."""
         self.campaign.revision += 1
         entry = Entry.objects.create(
             campaign_id=self.campaign.pk,
             number=self.campaign.revision,
             session_id=self.campaign.open_session_id,
             actor_id=self.seat.pk,
-            owner_id=owner_id or self.seat.pk,
+            owner_id=owner_id or (amends.owner_id if amends else self.seat.pk),
+            audience=audience or (amends.audience if amends else Audience.TABLE),
             request_key=None if self.entries else self.key,
             kind=kind,
             text=text,
             data=data or {},
             amends=amends,
+            root_id=(amends.root_id or amends.pk) if amends else None,
             on_table=on_table,
         )
         self.entries.append(entry)
@@ -94,6 +98,22 @@ def act(perform: Callable[Concatenate[Turn, P], None]) -> Callable[Concatenate[S
     """Turn `perform(turn, ...)` into `perform(seat, request_key, ...)`, which happens once for each key."""
 
     @wraps(perform)
+    def checked(turn: Turn, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if turn.campaign.archived:
+            raise Refusal("This campaign is archived. It can be read, but not changed.")
+        if not turn.seat.plays:
+            raise NotAllowed("A spectator watches, but cannot act.")
+        perform(turn, *args, **kwargs)
+
+    return seating_act(checked)
+
+
+def seating_act(
+    perform: Callable[Concatenate[Turn, P], None],
+) -> Callable[Concatenate[Seat, str, P], Receipt]:
+    """An act that even a spectator may try, and even in an archived campaign."""
+
+    @wraps(perform)
     def once(seat: Seat, key: str, /, *args: P.args, **kwargs: P.kwargs) -> Receipt:
         if not _KEY.fullmatch(key):
             raise Refusal(
@@ -101,7 +121,7 @@ def act(perform: Callable[Concatenate[Turn, P], None]) -> Callable[Concatenate[S
             )
         with writing():
             campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
-            seats = {other.pk: other for other in campaign.seats.all()}
+            seats = {other.pk: other for other in campaign.seats.present()}
             if seat.pk not in seats:
                 raise NotAllowed("You no longer have a seat in this campaign.")
             if first := list(Entry.objects.filter(actor_id=seat.pk, request_key=key)):

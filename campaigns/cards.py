@@ -1,11 +1,12 @@
 """A card is a log entry together with the later entries that amend it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, cast
 
 import jinja2
+from django.http import Http404
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from markupsafe import Markup
@@ -20,10 +21,27 @@ PAGE = 30
 @dataclass
 class Card:
     entry: Entry
-    amendments: list[Entry] = field(default_factory=list)
+    children: list["Card"] = field(default_factory=list)
 
     def amended_by(self, kind: str) -> list[Entry]:
-        return [amendment for amendment in self.amendments if amendment.kind == kind]
+        """The amendments of one kind that still stand, oldest first."""
+        return [child.entry for child in self.children if child.entry.kind == kind and not child.is_void]
+
+    @property
+    def is_void(self) -> bool:
+        return any(child.entry.kind == "void" for child in self.children)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The entry's data, as last corrected."""
+        corrections = self.amended_by("correction")
+        facts: dict[str, Any] = self.entry.data | corrections[-1].data if corrections else self.entry.data
+        return facts
+
+    def walk(self) -> Iterator["Card"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
 
 
 @dataclass(frozen=True)
@@ -32,28 +50,57 @@ class Page:
     more: bool
 
 
-def cards_of(roots: Iterable[Entry]) -> list[Card]:
-    cards = {root.pk: Card(root) for root in roots}
-    for amendment in Entry.objects.filter(amends__in=list(cards)).order_by("number"):
-        cards[cast(int, amendment.amends_id)].amendments.append(amendment)
-    return list(cards.values())
+def assemble(entries: Iterable[Entry]) -> list[Card]:
+    """Each entry must follow the one that it amends, and is left out if that one is missing."""
+    cards: dict[int | None, Card] = {}
+    for entry in entries:
+        if not entry.amends_id:
+            cards[entry.pk] = Card(entry)
+        elif parent := cards.get(entry.amends_id):
+            cards[entry.pk] = Card(entry)
+            parent.children.append(cards[entry.pk])
+    return [card for card in cards.values() if not card.entry.amends_id]
 
 
-def page_of(entries: EntryQuerySet, size: int = PAGE) -> Page:
-    roots = list(entries.filter(amends=None)[: size + 1])
-    return Page(cards_of(roots[:size]), more=len(roots) > size)
+def entries_on(root_ids: Iterable[int]) -> list[Entry]:
+    """Every entry of these cards, whoever may see it."""
+    ids = list(root_ids)
+    # Asked by id alone, so that the database cannot choose to scan the campaign's whole log.
+    found = Entry.objects.filter(pk__in=ids) | Entry.objects.filter(root__in=ids)
+    return sorted(found, key=lambda entry: entry.number)
+
+
+def seen_cards(entries: Iterable[Entry], seat: Seat) -> list[Card]:
+    return assemble(entry for entry in entries if entry.is_visible_to(seat))
+
+
+def whole_card(entry: Entry) -> Card:
+    """An entry with all that amends it, whoever may see that. For acts to judge by, never to draw."""
+    (root,) = assemble(entries_on([entry.root_id or entry.pk]))
+    return next(card for card in root.walk() if card.entry.pk == entry.pk)
+
+
+def seen_entry(seat: Seat, number: int) -> Entry:
+    if entry := Entry.objects.visible_to(seat).filter(number=number).first():
+        return entry
+    raise Http404
+
+
+def page_of(entries: EntryQuerySet, seat: Seat, size: int = PAGE) -> Page:
+    roots = list(entries.filter(root=None)[: size + 1])
+    amendments = sorted(Entry.objects.filter(root__in=roots[:size]), key=lambda entry: entry.number)
+    return Page(seen_cards([*roots[:size], *amendments], seat), more=len(roots) > size)
 
 
 def newest_cards(seat: Seat, before: int | None = None) -> Page:
     entries = Entry.objects.visible_to(seat).order_by("-number")
-    return page_of(entries.filter(number__lt=before) if before else entries)
+    return page_of(entries.filter(number__lt=before) if before else entries, seat)
 
 
 def cards_changed_since(seat: Seat, revision: int) -> list[Card]:
     """New cards, and older ones that have been amended."""
-    visible = Entry.objects.visible_to(seat)
-    changed = visible.filter(number__gt=revision).values_list("pk", "amends")
-    return cards_of(visible.filter(pk__in={amends or pk for pk, amends in changed}))
+    changed = Entry.objects.visible_to(seat).filter(number__gt=revision).values_list("pk", "root")
+    return seen_cards(entries_on({root or pk for pk, root in changed}), seat)
 
 
 def render_card(card: Card, seat: Seat) -> Markup:
@@ -61,9 +108,13 @@ def render_card(card: Card, seat: Seat) -> Markup:
     return Markup(_drawing(seat.campaign.game, card.entry.kind)(card, seat))
 
 
-def viewpoint(seat: Seat, cards: list[Card]) -> tuple[object, ...]:
-    """Seats with equal viewpoints are sent the same HTML, which is drawn once."""
-    return seat.role, *(card.entry.owner_id == seat.pk for card in cards)
+def viewpoint(seat: Seat, entries: list[Entry]) -> tuple[object, ...]:
+    """Seats with equal viewpoints are sent the same HTML, which is drawn once.
+
+    An entry that addresses seats other than its owner's lists them in its data, as "seats".
+    """
+    involved = any(entry.owner_id == seat.pk or seat.pk in entry.data.get("seats", ()) for entry in entries)
+    return seat.role, involved and seat.pk
 
 
 @cache

@@ -10,7 +10,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.template.loader import render_to_string
 
-from .cards import Card, cards_of, viewpoint
+from .cards import entries_on, seen_cards, viewpoint
 from .models import Campaign, Entry, Seat
 
 logger = logging.getLogger(__name__)
@@ -24,6 +24,7 @@ class Panel:
 
     template: str
     context: dict[str, Any]
+    guides_only: bool = False
 
 
 def group_of(campaign_id: int) -> str:
@@ -54,21 +55,24 @@ def publish(
 def _draw(
     campaign: Campaign, seats: Iterable[Seat], entries: list[Entry], panels: list[Panel]
 ) -> dict[int, str]:
-    shown = [entry for entry in entries if entry.on_table]
-    amended = [entry.amends for entry in shown if entry.amends]
-    cards = [Card(entry) for entry in shown if not entry.amends] + (cards_of(amended) if amended else [])
-    context = {
-        "after": entries[0].number - 1,
-        "revision": campaign.revision,
-        "cards": cards,
-        "panels": [render_to_string(panel.template, panel.context) for panel in panels],
-    }
+    amended = {entry.root_id for entry in entries if entry.root_id}
+    earlier = [entry for entry in entries_on(amended) if entry.number < entries[0].number] if amended else []
+    drawn_panels = [(panel, render_to_string(panel.template, panel.context)) for panel in panels]
     drawn: dict[object, str] = {}
     updates = {}
     for seat in seats:
-        view = viewpoint(seat, cards)
+        view = viewpoint(seat, earlier + entries)
         if view not in drawn:
-            drawn[view] = render_to_string("table/update.html", {**context, "seat": seat})
+            # An older card is sent again only to those who can see what changed it.
+            changed = {entry.root_id or entry.pk for entry in entries if entry.is_visible_to(seat)}
+            context = {
+                "seat": seat,
+                "after": entries[0].number - 1,
+                "revision": campaign.revision,
+                "cards": [card for card in seen_cards(earlier + entries, seat) if card.entry.pk in changed],
+                "panels": [html for panel, html in drawn_panels if seat.is_guide or not panel.guides_only],
+            }
+            drawn[view] = render_to_string("table/update.html", context)
         updates[seat.pk] = drawn[view]
     return updates
 

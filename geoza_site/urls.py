@@ -1,9 +1,18 @@
+from typing import Any
+
 from django.urls import include, path
 
+import campaigns.urls
+import personas.urls
+import rolls.urls
+
+_routes: list[Any] = [*rolls.urls.urlpatterns, *personas.urls.urlpatterns, *campaigns.urls.urlpatterns]
+_of_a_campaign = [route for route in _routes if str(route.pattern).startswith(campaigns.urls.CAMPAIGN)]
+
 urlpatterns = [
-    path("", include("rolls.urls")),
-    path("", include("personas.urls")),
-    path("", include("campaigns.urls")),
+    *_routes,
+    # The same pages again, as a guide sees them from another's seat.
+    path("as/<int:as_seat>/", include((_of_a_campaign, "as"))),
 ]
 
 handler400 = "campaigns.views.site.bad_request"

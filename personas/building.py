@@ -13,7 +13,7 @@ from .games import BaseBuild, Edit, hooks_of
 from .models import Persona
 
 
-def _save_build(turn: Turn, persona: Persona, build: BaseBuild, *, xp: int = 0, doing: str) -> None:
+def save_build(turn: Turn, persona: Persona, build: BaseBuild, *, xp: int = 0, doing: str) -> None:
     before = persona.sheet
     persona.build_json = build.model_dump_json()
     persona.save(update_fields=["build_json", "undoable_advances"])
@@ -29,7 +29,7 @@ def edit(turn: Turn, persona_id: int, change: Edit[Any]) -> None:
     persona = run_persona(turn.seat, persona_id, Persona.Status.DRAFT)
     build = change.apply(persona.build, turn.seat)
     if build != persona.build:
-        _save_build(turn, persona, build, doing=f"{turn.seat} worked on {persona}.")
+        save_build(turn, persona, build, doing=f"{turn.seat} worked on {persona}.")
 
 
 @act
@@ -44,7 +44,7 @@ def advance(turn: Turn, persona_id: int, choice: Mapping[str, Any]) -> None:
     if price > held:
         raise Refusal(f"That costs {price} XP, and {persona} has {held}.")
     persona.undoable_advances += 1
-    _save_build(turn, persona, build, xp=-price, doing=f"{persona} advanced, for {price} XP.")
+    save_build(turn, persona, build, xp=-price, doing=f"{persona} advanced, for {price} XP.")
 
 
 @act
@@ -56,7 +56,7 @@ def undo_advance(turn: Turn, persona_id: int) -> None:
     persona.undoable_advances = max(persona.undoable_advances - 1, 0)
     build = hooks_of(turn.campaign.game).tidied(persona.build.model_copy(update={"advances": tuple(earlier)}))
     doing = f"{turn.seat} undid an advance of {persona}'s, for {last.price} XP back."
-    _save_build(turn, persona, build, xp=last.price, doing=doing)
+    save_build(turn, persona, build, xp=last.price, doing=doing)
 
 
 def can_undo_advance(persona: Persona, as_guide: bool) -> bool:
@@ -78,4 +78,4 @@ def accept_differences(turn: Turn, shown: Mapping[int, str]) -> None:
         if difference := difference_for(persona):
             if difference.digest != digest:
                 raise Refusal(f"{persona} or the library has changed since this page was drawn. Reload it.")
-            _save_build(turn, persona, difference.build, doing=f"{turn.seat} accepted changes to {persona}.")
+            save_build(turn, persona, difference.build, doing=f"{turn.seat} accepted changes to {persona}.")

@@ -104,6 +104,9 @@ class PersonaHooks(Generic[B, S]):
     advanced: Callable[[B, Seat, Mapping[str, Any]], B]
     """The build with one more `Advance`, from what the advancement page posted."""
 
+    npc_form: type[Edit[B]]
+    """A short stat block, for a new build or an NPC's. It is drawn by `templates/<game>/npc_fields.html`."""
+
     point_names: Mapping[str, tuple[str, str]]
     """Each kind of point in the ledger, with its singular and plural name. Advances are paid in "xp"."""
     awards: tuple[str, ...]

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.acts import Turn
 from campaigns.feed import Panel
-from campaigns.models import Entry
+from campaigns.models import Audience, Entry
 
 from .models import LedgerLine, Persona
 
@@ -16,7 +16,7 @@ def post(turn: Turn, entry: Entry, persona: Persona, changes: Mapping[str, int])
     persona.points = persona.points | moved
     LedgerLine.objects.create(persona=persona, entry=entry, changes=dict(changes), balances=persona.points)
     if changes:
-        turn.panels.append(Panel(turn.campaign.game.template("points"), {"persona": persona}))
+        turn.panels.append(Panel(turn.campaign.game.template("points"), {"persona": persona}, persona.is_npc))
 
 
 def record(
@@ -27,11 +27,19 @@ def record(
     data: dict[str, Any] | None = None,
     *,
     points: Mapping[str, int] | None = None,
+    audience: str | None = None,
     amends: Entry | None = None,
     on_table: bool = True,
 ) -> Entry:
-    """Log an event of one persona's, and put it in their history."""
+    """Log an event of one persona's, and put it in their history.
+
+    An NPC's events are for the guides unless `audience` says otherwise, and a hidden NPC's always are.
+    """
+    if persona.hidden or (persona.is_npc and not audience and not amends):
+        audience = Audience.GUIDES
     data = {"persona": persona.pk, **(data or {})}
-    entry = turn.log(kind, text, data, owner_id=persona.seat_id, amends=amends, on_table=on_table)
+    entry = turn.log(
+        kind, text, data, owner_id=persona.seat_id, audience=audience, amends=amends, on_table=on_table
+    )
     post(turn, entry, persona, points or {})
     return entry

@@ -1,6 +1,7 @@
 """Acts that move a persona through its life: begun, finished, approved, copied, handed over, retired."""
 
 from campaigns.acts import Turn, act
+from campaigns.models import Seat
 from campaigns.refusals import Refusal
 
 from . import ledger
@@ -8,7 +9,7 @@ from .access import run_persona
 from .games import hooks_of, house_rules_of
 from .models import Persona, Portrait
 
-PERSONA_LIMIT = 500
+PERSONA_LIMIT = 1000
 
 Status = Persona.Status
 
@@ -23,7 +24,7 @@ def begin(turn: Turn, name: str) -> None:
 @act
 def copy(turn: Turn, persona_id: int) -> None:
     """The copy is unfinished. It has the original's purchases, but none of its points or advances."""
-    original = run_persona(turn.seat, persona_id)
+    original = _players_persona(turn, persona_id)
     build = hooks_of(turn.campaign.game).tidied(original.build.model_copy(update={"advances": ()}))
     kept = {name: getattr(original, name) for name in ("gear", "notes", "private_notes", "portrait_digest")}
     persona = add_persona(
@@ -35,8 +36,8 @@ def copy(turn: Turn, persona_id: int) -> None:
 
 
 def add_persona(turn: Turn, **fields: object) -> Persona:
-    if turn.campaign.personas.count() >= PERSONA_LIMIT:
-        raise Refusal(f"A campaign holds at most {PERSONA_LIMIT} sheets.")
+    if turn.campaign.personas.exclude(status__in=Persona.PUT_AWAY).count() >= PERSONA_LIMIT:
+        raise Refusal(f"A campaign holds at most {PERSONA_LIMIT} sheets that are not retired.")
     return turn.campaign.personas.create(seat=turn.seat, **fields)
 
 
@@ -77,7 +78,7 @@ def _bring_into_play(turn: Turn, persona: Persona, text: str) -> None:
 def send_back(turn: Turn, persona_id: int, note: str) -> None:
     """The guide returns or reopens a persona. A player can take back one that is still waiting."""
     allowed = (Status.SUBMITTED, Status.READY) if turn.seat.is_guide else (Status.SUBMITTED,)
-    persona = run_persona(turn.seat, persona_id, *allowed)
+    persona = _players_persona(turn, persona_id, *allowed)
     persona.review_note = note if turn.seat.is_guide else ""
     text = f"{turn.seat} sent {persona} back to the builder. {persona.review_note}".strip()
     _move(turn, persona, Status.DRAFT, text, on_table=False)
@@ -103,14 +104,27 @@ def bring_back(turn: Turn, persona_id: int) -> None:
 
 @act
 def hand_over(turn: Turn, persona_id: int, seat_id: int) -> None:
-    persona = run_persona(turn.seat, persona_id)
-    heir = turn.campaign.seats.select_related("user").filter(pk=seat_id).first()
+    persona = _players_persona(turn, persona_id)
+    heir = (
+        turn.campaign.seats.present()
+        .exclude(role=Seat.Role.SPECTATOR)
+        .select_related("user")
+        .filter(pk=seat_id)
+        .first()
+    )
     if not heir:
         raise Refusal("Choose someone who plays in this campaign.")
     if heir.pk != persona.seat_id:
         text = f"{turn.seat} handed {persona} from {persona.seat} to {heir}."
         persona.seat = heir
         _move(turn, persona, Status(persona.status), text, on_table=persona.status == Status.READY)
+
+
+def _players_persona(turn: Turn, persona_id: int, *statuses: Persona.Status) -> Persona:
+    persona = run_persona(turn.seat, persona_id, *statuses)
+    if persona.is_npc:
+        raise Refusal(f"That is for players' sheets, and {persona} is an NPC.")
+    return persona
 
 
 def _move(

@@ -2,20 +2,65 @@
 
 import re
 import secrets
+from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import Any
 
+from django import forms
+from django.http import QueryDict
+
 from campaigns.acts import Turn
+from campaigns.cards import seen_entry, whole_card
 from campaigns.formats import counted
-from campaigns.models import Entry
-from campaigns.refusals import Refusal
+from campaigns.forms import IdField
+from campaigns.models import Audience, Entry
+from campaigns.refusals import Refusal, cleaned
 from personas.building import settle_advances
 from personas.models import Persona
 
 from .models import Roll
 
 
+class Secrecy(IntEnum):
+    OPEN = 0
+    PRIVATE = 1
+    """The roller and the guides see it."""
+    BLIND = 2
+    """Only the guides see it."""
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How a roll is made, whatever is rolled. Every roll route reads it with `manner_of`."""
+
+    secrecy: Secrecy = Secrecy.OPEN
+    entered: str | None = None
+    """What a player keyed in from physical dice."""
+    call: int | None = None
+    """The number of the called test that it answers."""
+
+    def at_least(self, secrecy: int) -> "Manner":
+        return replace(self, secrecy=Secrecy(max(self.secrecy, secrecy)))
+
+
+PLAINLY = Manner()
+
+
+class _MannerForm(forms.Form):
+    secrecy = forms.ChoiceField(
+        choices=[(name.lower(), name) for name in Secrecy.__members__], required=False
+    )
+    faces = forms.CharField(label="Dice", max_length=200, required=False)
+    call = IdField(required=False)
+
+
+def manner_of(posted: QueryDict) -> Manner:
+    values = cleaned(_MannerForm(posted))
+    entered = values["faces"] if values["faces"] or "physical" in posted else None
+    return Manner(Secrecy[values["secrecy"].upper() or "OPEN"], entered, values["call"])
+
+
 def faces_for(pool: int, entered: str | None = None) -> list[int]:
-    """`entered` is what a player keyed in from physical dice."""
     if entered is None:
         return [secrets.randbelow(10) for _ in range(pool)]
     faces = re.findall(r"[^\s,;]+", entered)
@@ -29,11 +74,49 @@ def faces_for(pool: int, entered: str | None = None) -> list[int]:
     return [int(face) for face in faces]
 
 
-def log_roll(turn: Turn, persona: Persona, kind: str, text: str, data: dict[str, Any]) -> Entry:
-    """Every roll of every game is logged through here."""
-    by_another = "" if persona.seat_id == turn.seat.pk else str(turn.seat)
-    who = {"persona": persona.pk, "who": persona.name, "rolled_by": by_another}
-    entry = turn.log(kind, text, who | data, owner_id=persona.seat_id)
+def log_roll(
+    turn: Turn, persona: Persona | None, kind: str, text: str, data: dict[str, Any], manner: Manner = PLAINLY
+) -> Entry:
+    """Every roll of every game is logged through here, so here alone it is decided who sees it.
+
+    `data` has the name of what was rolled as "test". With no persona, it is a free pool.
+    """
+    call = _call_answered(turn, persona, manner.call, data) if manner.call else None
+    secrecy = manner.at_least(call.data["secrecy"]).secrecy if call else manner.secrecy
+    is_npc = bool(persona and persona.is_npc)
+    if persona and is_npc and (persona.hidden or secrecy):
+        secrecy = Secrecy.BLIND
+    owner_id = persona.seat_id if persona else turn.seat.pk
+    who = {"persona": persona and persona.pk, "who": str(persona or turn.seat)}
+    how = {
+        "rolled_by": "" if is_npc or owner_id == turn.seat.pk else str(turn.seat),
+        "physical": manner.entered is not None,
+        "secrecy": secrecy.value,
+    }
+    audience = (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES)[secrecy]
+    entry = turn.log(kind, text, who | how | data, owner_id=owner_id, audience=audience, amends=call)
     Roll.objects.create(entry=entry, persona=persona)
-    settle_advances(persona)
+    if secrecy == Secrecy.BLIND and not turn.seat.is_guide:
+        receipt = f"{who['who']} rolled {data['test']} blind. Only the {turn.campaign.game.guide} sees it."
+        turn.log("blind", receipt, who, owner_id=owner_id, audience=Audience.OWNER, amends=call)
+    if persona:
+        settle_advances(persona)
     return entry
+
+
+def is_roll(entry: Entry) -> bool:
+    return "rolled_by" in entry.data
+
+
+def _call_answered(turn: Turn, persona: Persona | None, number: int, roll: dict[str, Any]) -> Entry:
+    call = whole_card(seen_entry(turn.seat, number))
+    asked = call.entry.data["asked"] if call.entry.kind == "call" else []
+    side = next((side for side in asked if persona and side["persona"] == persona.pk), None)
+    if not side or call.is_void:
+        raise Refusal("That test is not being asked of this sheet.")
+    if (roll["choice"], roll["difficulty"]) != (side["choice"], call.entry.data["difficulty"]):
+        raise Refusal(f"The call is for {side['test']}, against {call.entry.data['difficulty']}.")
+    answers = (child.entry for child in call.children if is_roll(child.entry) and not child.is_void)
+    if any(answer.data["persona"] == side["persona"] for answer in answers):
+        raise Refusal(f"{persona} has already answered.")
+    return call.entry

@@ -1,18 +1,34 @@
-from django.urls import path
+from django.urls import include, path
 
 from campaigns.urls import CAMPAIGN, game_routes
 
-from .views import demo, guide, notes, table
+from .views import casual, demo, guide, mistakes, npcs, table
+
+CARD = f"{CAMPAIGN}cards/<int:number>/"
+NPC = f"{CAMPAIGN}npcs/<int:persona_id>/"
 
 urlpatterns = [
     *game_routes("rolls"),
     path(CAMPAIGN, table.table, name="table"),
     path(f"{CAMPAIGN}updates/", table.catch_up, name="catch-up"),
     path(f"{CAMPAIGN}earlier/", table.earlier, name="earlier"),
-    path(f"{CAMPAIGN}note/", notes.add_note, name="table-note"),
+    path(f"{CAMPAIGN}fight/", include("rolls.fights.urls")),
+    path(f"{CAMPAIGN}note/", casual.add_note, name="table-note"),
+    path(f"{CAMPAIGN}pool/", casual.pool, name="pool"),
+    path(f"{CAMPAIGN}undo/", mistakes.undo, name="undo"),
+    path(CARD, mistakes.card, name="card"),
+    path(f"{CARD}again/", casual.roll_again, name="roll-again"),
+    path(f"{CARD}void/", mistakes.void, name="void"),
+    path(f"{CARD}correct/", mistakes.correct, name="correct"),
+    path(f"{CARD}reveal/", mistakes.reveal, name="reveal"),
     path(f"{CAMPAIGN}session/open/", guide.open_session, name="open-session"),
     path(f"{CAMPAIGN}session/end/", guide.end_session, name="end-session"),
     path(f"{CAMPAIGN}difficulty/", guide.difficulty, name="difficulty"),
     path(f"{CAMPAIGN}award/", guide.award, name="award"),
+    path(f"{CAMPAIGN}npcs/new/", npcs.create, name="new-npc"),
+    path(NPC, npcs.edit, name="npc"),
+    path(f"{NPC}extras/", npcs.add_extras, name="npc-extras"),
+    path(f"{NPC}hidden/", npcs.set_hidden, name="npc-hidden"),
+    path(f"{NPC}put-away/", npcs.put_away, name="npc-put-away"),
     path("demo/", demo.add_demo, name="add-demo"),
 ]

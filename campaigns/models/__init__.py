@@ -1,5 +1,5 @@
 from .accounts import SignInLink, User
 from .campaigns import Campaign, GameSession, Invite, Seat
-from .log import Entry
+from .log import Audience, Entry
 
-__all__ = ["Campaign", "Entry", "GameSession", "Invite", "Seat", "SignInLink", "User"]
+__all__ = ["Audience", "Campaign", "Entry", "GameSession", "Invite", "Seat", "SignInLink", "User"]

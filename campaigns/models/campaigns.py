@@ -21,7 +21,11 @@ class Campaign(models.Model):
     """The number of the newest log entry."""
     request_key = models.CharField(max_length=64, blank=True)
     is_sample = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    path_prefix = ""
+    """Set for one request, while a guide views the campaign as a player."""
 
     def __str__(self) -> str:
         return self.name
@@ -31,7 +35,12 @@ class Campaign(models.Model):
         return GAMES[self.game_key]
 
     def url(self, name: str, *args: object) -> str:
-        return path_to(name, self.pk, *args)
+        return self.path_prefix + path_to(name, self.pk, *args)
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def present(self) -> "SeatQuerySet":
+        return self.filter(left_at=None)
 
 
 class Seat(models.Model):
@@ -40,11 +49,16 @@ class Seat(models.Model):
     class Role(models.TextChoices):
         GUIDE = "guide"
         PLAYER = "player"
+        SPECTATOR = "spectator"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     user = models.ForeignKey(User, models.PROTECT, related_name="seats")
     role = models.CharField(max_length=10, choices=Role)
     joined_at = models.DateTimeField(auto_now_add=True)
+    left_at = models.DateTimeField(null=True)
+    """A seat that was left is kept, for the log's sake, and opens nothing."""
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
@@ -55,6 +69,11 @@ class Seat(models.Model):
     @property
     def is_guide(self) -> bool:
         return self.role == Seat.Role.GUIDE
+
+    @property
+    def plays(self) -> bool:
+        """Whether the page should offer it anything to do."""
+        return self.role != Seat.Role.SPECTATOR and not self.campaign.archived
 
     @property
     def title(self) -> str:

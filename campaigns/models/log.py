@@ -1,16 +1,39 @@
 from django.db import models
+from django.db.models import Q
 
 from .campaigns import Campaign, GameSession, Seat
+
+
+class Audience(models.TextChoices):
+    TABLE = "table"
+    PRIVATE = "private"
+    """The entry's owner, and the guides."""
+    GUIDES = "guides"
+    OWNER = "owner"
+    """The owner alone: what stands in for a blind roll on the roller's page."""
+
+
+def _audiences(seat: Seat) -> tuple[tuple[Audience, ...], tuple[Audience, ...]]:
+    """The one rule of visibility: what a seat sees of anyone's entries, and what more of its own."""
+    if seat.is_guide:
+        return (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES), ()
+    return (Audience.TABLE,), (Audience.PRIVATE, Audience.OWNER)
+
+
+def seen_by(seat: Seat, path: str = "") -> Q:
+    """The rule as a filter. `path` leads from another model to its entry, as in "entry__"."""
+    anyones, own = _audiences(seat)
+    return Q((f"{path}audience__in", anyones)) | Q((f"{path}audience__in", own), (f"{path}owner_id", seat.pk))
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def visible_to(self, seat: Seat) -> "EntryQuerySet":
         """What the seat's table and session logs show."""
-        return self.filter(campaign_id=seat.campaign_id, on_table=True)
+        return self.filter(seen_by(seat), campaign_id=seat.campaign_id, on_table=True)
 
 
 class Entry(models.Model):
-    """One line of a campaign's log. It is never changed or deleted."""
+    """One line of a campaign's log. It is never deleted. Only its audience can change, by a reveal."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()
@@ -20,14 +43,17 @@ class Entry(models.Model):
     actor = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
     owner = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
     """Whose entry it is: the actor, unless they acted for another player."""
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.TABLE)
     request_key = models.CharField(max_length=64, null=True)  # noqa: DJ001 (nulls never clash)
     """On the first entry of each act."""
     kind = models.CharField(max_length=40)
     text = models.TextField()
     """What happened, with the names and numbers of the time."""
     data = models.JSONField(default=dict)
-    amends = models.ForeignKey("self", models.RESTRICT, null=True, related_name="amendments")
-    """The entry whose card this one changes, as a Myth spend changes a roll's."""
+    amends = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+", db_index=False)
+    """The entry that this one changes or answers, as a Myth spend changes a roll."""
+    root = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    """The top of that chain, on whose card this entry is drawn."""
     on_table = models.BooleanField(default=True)
     """False for bookkeeping that only a history page shows, such as each step of building."""
     at = models.DateTimeField(auto_now_add=True)
@@ -44,3 +70,9 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    def is_visible_to(self, seat: Seat) -> bool:
+        anyones, own = _audiences(seat)
+        return self.on_table and (
+            self.audience in anyones or (self.audience in own and self.owner_id == seat.pk)
+        )

@@ -36,5 +36,5 @@ def session_log(request: HttpRequest, seat: Seat, number: int | None = None) -> 
     session = None if number is None else get_object_or_404(seat.campaign.sessions, number=number)
     after = cleaned(PlaceForm(request.GET))["after"] or 0
     entries = Entry.objects.visible_to(seat).filter(session=session, number__gt=after).order_by("number")
-    log = page_of(entries, CARDS_A_PAGE)
+    log = page_of(entries, seat, CARDS_A_PAGE)
     return page(request, seat, "campaigns/session_log.html", session=session, log=log, after=after)

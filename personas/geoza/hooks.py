@@ -8,6 +8,7 @@ from .build import Build, new_build, refreshed, tidied
 from .edits import EDITS
 from .helper import Helper
 from .house_rules import HouseRules
+from .npcs import NpcRatings
 from .purchases import advanced
 from .sheet import Sheet
 from .shelves import SHELVES
@@ -43,6 +44,7 @@ HOOKS = PersonaHooks(
     edits=EDITS,
     helper=Helper,
     advanced=advanced,
+    npc_form=NpcRatings,
     point_names={"myth": ("Myth Point", "Myth Points"), "xp": ("XP", "XP")},
     awards=("myth", "xp"),
     opening_points=_opening_points,

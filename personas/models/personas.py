@@ -7,7 +7,6 @@ from django.db.models import OuterRef, Q, Subquery
 from campaigns.digests import digest_of
 from campaigns.games import Game
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.paths import path_to
 from campaigns.refusals import NotAllowed, Refusal
 
 from ..games import hooks_of
@@ -18,12 +17,12 @@ NOTE_FIELDS = ("gear", "notes", "private_notes")
 
 class PersonaQuerySet(models.QuerySet["Persona"]):
     def visible_to(self, seat: Seat) -> "PersonaQuerySet":
-        """The table shares finished sheets. An unfinished one is for its player and the guide."""
+        """The table shares finished sheets. Guides see all, and players their own unfinished ones."""
         # Through the campaign, so that each persona has it without a query.
         personas = seat.campaign.personas.all()
         if seat.is_guide:
             return personas
-        return personas.filter(Q(seat_id=seat.pk) | Q(status__in=Persona.FINISHED))
+        return personas.filter(Q(seat_id=seat.pk) | Q(status__in=Persona.FINISHED), is_npc=False)
 
     def with_points(self) -> "PersonaQuerySet":
         newest = LedgerLine.objects.filter(persona=OuterRef("pk")).order_by("-pk")
@@ -45,6 +44,9 @@ class Persona(models.Model):
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="personas")
     name = models.CharField(max_length=80)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    is_npc = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    """Of an NPC: whether its name and rolls are kept from the players too."""
     build_json = models.TextField()
     """Text rather than JSONField: it keeps its order, and is the key under which its sheet is remembered."""
     review_note = models.TextField(blank=True)
@@ -80,10 +82,10 @@ class Persona(models.Model):
         return self.ledger.order_by("-pk").values_list("balances", flat=True).first() or {}
 
     def url(self, name: str, *args: object) -> str:
-        return path_to(name, self.campaign_id, self.pk, *args)
+        return self.campaign.url(name, self.pk, *args)
 
     def is_run_by(self, seat: Seat) -> bool:
-        return self.seat_id == seat.pk or seat.is_guide
+        return seat.is_guide or (self.seat_id == seat.pk and seat.role == Seat.Role.PLAYER)
 
     def require_run_by(self, seat: Seat) -> None:
         if not self.is_run_by(seat):

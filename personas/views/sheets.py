@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import seated
 from campaigns.models import Seat
+from campaigns.models.log import seen_by
 from campaigns.refusals import cleaned
 from campaigns.responses import page
 from campaigns.views.sessions import PlaceForm
@@ -33,14 +34,19 @@ def sheet(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
         persona=persona,
         runs=runs,
         difference=difference_for(persona) if runs else None,
-        others=seat.campaign.seats.exclude(pk=persona.seat_id).select_related("user"),
+        others=seat.campaign.seats.present()
+        .exclude(pk=persona.seat_id)
+        .exclude(role=Seat.Role.SPECTATOR)
+        .select_related("user"),
     )
 
 
 @seated
 def history(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona = run_persona(seat, persona_id)
-    lines = persona.ledger.select_related("entry__actor__user").order_by("-pk")
+    lines = (
+        persona.ledger.filter(seen_by(seat, "entry__")).select_related("entry__actor__user").order_by("-pk")
+    )
     if before := cleaned(PlaceForm(request.GET))["before"]:
         lines = lines.filter(pk__lt=before)
     found = list(lines[: HISTORY_PAGE + 1])

@@ -5,7 +5,8 @@ from campaigns.models import Campaign, Seat
 from personas.models import Persona
 from rulebook.geoza import Degree
 
-from .. import awards, notes, sessions
+from .. import awards, casual, sessions
+from ..dice import Manner
 from . import acts, demo_party
 from .plans import Choice
 
@@ -74,7 +75,7 @@ def play(guide: Seat, players: list[Seat]) -> None:
 
     def play_out(scenes: list[Scene]) -> None:
         for words, difficulty, tests in scenes:
-            notes.add_note(guide, fresh_key(), words)
+            casual.add_note(guide, fresh_key(), words)
             sessions.set_difficulty(guide, fresh_key(), difficulty)
             for player, skill in tests:
                 test = acts.roll(players[player], fresh_key(), party[player], Choice(f"skill|{skill}")).entry
@@ -83,7 +84,9 @@ def play(guide: Seat, players: list[Seat]) -> None:
                     acts.spend_myth(players[player], fresh_key(), test.number, 1, 0)
 
     def turn_the_tide(player: int, skill: str, faces: str) -> None:
-        test = acts.roll(players[player], fresh_key(), party[player], Choice(f"skill|{skill}"), faces).entry
+        test = acts.roll(
+            players[player], fresh_key(), party[player], Choice(f"skill|{skill}"), Manner(entered=faces)
+        ).entry
         acts.spend_myth(players[player], fresh_key(), test.number, 1, 0)
 
     sessions.open_session(guide, fresh_key(), "The bell under the lake")
@@ -98,4 +101,4 @@ def play(guide: Seat, players: list[Seat]) -> None:
     sessions.open_session(guide, fresh_key(), "The abbot's question")
     play_out(SECOND_EVENING)
     turn_the_tide(SSETH, "dodge", "5 3 2")
-    acts.roll(players[ILSE], fresh_key(), party[ILSE], Choice("skill|dodge"), "1 0 5 3")
+    acts.roll(players[ILSE], fresh_key(), party[ILSE], Choice("skill|dodge"), Manner(entered="1 0 5 3"))

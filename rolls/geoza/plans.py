@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from campaigns.formats import folded, number
+from campaigns.formats import counted, folded, number
 from campaigns.models import Seat
 from campaigns.refusals import Refusal
 from personas.geoza.build import Trait
@@ -27,6 +27,7 @@ class Choice:
 @dataclass(frozen=True)
 class Plan:
     name: str
+    choice: str
     row: SkillRow | None
     rolls_on: str
     pool: int
@@ -67,6 +68,7 @@ def plan_for(sheet: Sheet, seat: Seat, choice: Choice) -> Plan:
     difficulty = seat.campaign.difficulty if choice.difficulty is None else choice.difficulty
     return Plan(
         name=row.name if row else rolls_on,
+        choice=choice.test,
         row=row,
         rolls_on=rolls_on,
         pool=sheet.pool(rolls_on),
@@ -75,6 +77,23 @@ def plan_for(sheet: Sheet, seat: Seat, choice: Choice) -> Plan:
         difficulty=difficulty,
         difficulty_name=library.rules.steps.get(difficulty, ""),
         no_die=library.rules.no_die,
+    )
+
+
+def plan_pool(seat: Seat, pool: int, difficulty: int) -> Plan:
+    """Dice for no persona and no skill."""
+    rules = Library(seat.campaign).rules
+    return Plan(
+        name=counted(pool, "die", "dice"),
+        choice=str(pool),
+        row=None,
+        rolls_on="",
+        pool=pool,
+        specialization="",
+        bonus=0,
+        difficulty=difficulty,
+        difficulty_name=rules.steps.get(difficulty, ""),
+        no_die=rules.no_die,
     )
 
 

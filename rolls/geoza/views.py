@@ -11,6 +11,7 @@ from personas.access import playing_persona
 from personas.geoza.house_rules import HouseRules
 from personas.geoza.library import Library
 
+from ..dice import manner_of
 from . import acts
 from .plans import Choice, plan_for
 
@@ -27,6 +28,10 @@ class SpendForm(forms.Form):
     already_spent = WholeNumberField(0, 99)
 
 
+class StoryForm(forms.Form):
+    story = LineField(max_length=300, error_messages={"required": "Write a line first."})
+
+
 def _choice(data: QueryDict) -> Choice:
     return Choice(**cleaned(ChoiceForm(data)))
 
@@ -35,9 +40,8 @@ def _choice(data: QueryDict) -> Choice:
 def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     """A GET shows the options and their odds, and rolls nothing."""
     if request.method == "POST":
-        faces = request.POST.get("faces", "")[:200]
-        entered = faces if faces.strip() or "physical" in request.POST else None
-        return table_update(acts.roll(seat, key_of(request), persona_id, _choice(request.POST), entered))
+        choice, manner = _choice(request.POST), manner_of(request.POST)
+        return table_update(acts.roll(seat, key_of(request), persona_id, choice, manner))
     persona, choice = playing_persona(seat, persona_id), _choice(request.GET)
     plan, rules = plan_for(persona.sheet, seat, choice), Library(seat.campaign).rules
     return page(request, seat, "geoza/options.html", persona=persona, choice=choice, plan=plan, rules=rules)
@@ -57,6 +61,12 @@ def other_skills(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespo
 @seated
 def spend(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     return table_update(acts.spend_myth(seat, key_of(request), number, **cleaned(SpendForm(request.POST))))
+
+
+@require_POST
+@seated
+def story(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    return table_update(acts.tell_story(seat, key_of(request), number, **cleaned(StoryForm(request.POST))))
 
 
 @seated

@@ -12,6 +12,7 @@ from personas.games import hooks_of, house_rules_of
 from personas.models import Persona
 
 from .. import awards, sessions
+from ..forms import DifficultyForm
 
 
 class OpenForm(forms.Form):
@@ -55,17 +56,15 @@ def end_session(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @guide_only
 def difficulty(request: HttpRequest, seat: Seat) -> HttpResponse:
-    rules = house_rules_of(seat.campaign)
     if request.method != "POST":
-        return page(request, seat, "table/difficulty.html", rules=rules)
-    form = forms.Form(request.POST)
-    form.fields["difficulty"] = WholeNumberField(*rules.difficulty_limits)
+        return page(request, seat, "table/difficulty.html", rules=house_rules_of(seat.campaign))
+    form = DifficultyForm(request.POST, seat)
     return table_update(sessions.set_difficulty(seat, key_of(request), cleaned(form)["difficulty"]))
 
 
 @guide_only
 def award(request: HttpRequest, seat: Seat) -> HttpResponse:
-    party = Persona.objects.visible_to(seat).filter(status=Persona.Status.READY).order_by("pk")
+    party = Persona.objects.visible_to(seat).filter(status=Persona.Status.READY, is_npc=False).order_by("pk")
     names = dict(party.values_list("pk", "name"))
     if request.method != "POST":
         hooks = hooks_of(seat.campaign.game)

@@ -14,23 +14,29 @@ from personas.games import house_rules_of
 from personas.models import Persona
 from personas.models.personas import NOTE_FIELDS
 
+from .. import fights
+
 # A table further behind than this starts again from the newest cards.
 LONGEST_CATCH_UP = 200
 
 
 def _panels(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     visible = Persona.objects.visible_to(seat).exclude(status__in=Persona.PUT_AWAY)
-    party = list(visible.with_points().defer(*NOTE_FIELDS).order_by("pk"))
+    cast = list(visible.with_points().defer(*NOTE_FIELDS).order_by("pk"))
+    party = [persona for persona in cast if not persona.is_npc]
     playable = [
-        persona for persona in party if persona.status == Persona.Status.READY and persona.is_run_by(seat)
+        each for each in cast if seat.plays and each.status == Persona.Status.READY and each.is_run_by(seat)
     ]
     asked = [persona for persona in playable if str(persona.pk) == request.GET.get("persona")]
-    own = [persona for persona in playable if persona.seat_id == seat.pk]
+    own = [persona for persona in playable if persona.seat_id == seat.pk and not persona.is_npc]
     return {
         "party": party,
+        "npcs": [persona for persona in cast if persona.is_npc],
+        "own": own,
         "persona": next(iter(asked + own), None),
         "seats": {other.pk: other for other in seat.campaign.seats.select_related("user").order_by("pk")},
         "rules": house_rules_of(seat.campaign),
+        **fights.panel(seat, cast),
     }
 
 

@@ -45,6 +45,12 @@
     showOffers();
   });
 
+  // Whatever is posted from the table carries the chosen secrecy. Only rolls and notes heed it.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const secrecy = document.getElementById("secrecy")?.value;
+    if (secrecy && detail.verb === "post") detail.formData.set("secrecy", secrecy);
+  });
+
   // One's own new card comes into view. A spend on an older one leaves the log where it is.
   document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig } }) => {
     if (requestConfig.verb === "post" && !log.contains(requestConfig.elt)) pane.scrollTop = 0;

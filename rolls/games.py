@@ -1,0 +1,68 @@
+"""The calling convention between the shared table and a game's dice.
+
+A "choice" is the game's own text for something to roll, such as a skill. Every roll's data holds
+"test" (its name), "choice" and "difficulty".
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from campaigns.acts import Turn
+from campaigns.cards import Card
+from campaigns.games import Game
+from campaigns.models import Seat
+from personas.models import Persona
+
+from .dice import Manner
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """A test before its dice."""
+
+    name: str
+    dice: str
+    """As a sheet's button writes it."""
+    chance: Fraction
+    obstacle: str = ""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A roll as it stands now."""
+
+    words: str
+    succeeded: bool
+    standing: tuple[int, ...]
+    """In an opposed test, the higher wins."""
+
+
+@dataclass(frozen=True)
+class TableHooks:
+    """What `rolls/<game>/hooks.py` provides, as `HOOKS`."""
+
+    choices: Callable[[Persona], dict[str, str]]
+    """What can be asked of this persona, with its name."""
+    prospect: Callable[[Persona, Seat, str, int], Prospect]
+    roll: Callable[[Turn, Persona, str, int, Manner], None]
+    """Rolls a choice against a difficulty."""
+    options_path: Callable[[Persona, str, int], str]
+    """The dialog with that roll's options and physical dice. It must pass a `call` parameter on."""
+    roll_again: Callable[[Turn, Persona, dict[str, Any], Manner], None]
+    """From the data of an earlier roll."""
+    roll_pool: Callable[[Turn, int, int, Manner], None]
+    """A number of dice against a difficulty, for no persona."""
+    verdict: Callable[[Card], Verdict]
+    correct: Callable[[Turn, Card, int], None]
+    """Logs a "correction" that holds the facts of the same dice against another difficulty."""
+    undoable: tuple[str, ...]
+    """The kinds of entry that roll no dice and are undone by reversing their ledger lines."""
+
+
+@cache
+def table_hooks(game: Game) -> TableHooks:
+    hooks: TableHooks = game.module("rolls", "hooks").HOOKS
+    return hooks

@@ -1,0 +1,63 @@
+from fractions import Fraction
+from typing import Any
+from urllib.parse import urlencode
+
+from campaigns.acts import Turn
+from campaigns.cards import Card
+from campaigns.models import Seat
+from personas.models import Persona
+from rulebook import geoza
+
+from ..dice import Manner
+from ..games import Prospect, TableHooks, Verdict
+from .acts import roll_for
+from .outcomes import correct, degree_of, make_test
+from .plans import Choice, plan_for, plan_pool
+
+
+def _choices(persona: Persona) -> dict[str, str]:
+    skills = {str(row.rated.trait): row.name for row in persona.sheet.skills}
+    return skills | {name: f"{name} alone" for name in geoza.ATTRIBUTE_OF}
+
+
+def _prospect(persona: Persona, seat: Seat, choice: str, difficulty: int) -> Prospect:
+    plan = plan_for(persona.sheet, seat, Choice(choice, difficulty=difficulty))
+    chance = (
+        Fraction() if plan.obstacle else geoza.chance(plan.pool, plan.rank, difficulty, no_die=plan.no_die)
+    )
+    return Prospect(plan.name, f"{plan.pool}d +{plan.rank}", chance, plan.obstacle)
+
+
+def _roll(turn: Turn, persona: Persona, choice: str, difficulty: int, manner: Manner) -> None:
+    roll_for(turn, persona, Choice(choice, difficulty=difficulty), manner)
+
+
+def _options_path(persona: Persona, choice: str, difficulty: int) -> str:
+    return f"{persona.url('geoza-roll')}?{urlencode({'test': choice, 'difficulty': difficulty})}"
+
+
+def _roll_again(turn: Turn, persona: Persona, test: dict[str, Any], manner: Manner) -> None:
+    choice = Choice(test["choice"], test["rolls_on"], test["specialization"], test["difficulty"])
+    roll_for(turn, persona, choice, manner)
+
+
+def _roll_pool(turn: Turn, pool: int, difficulty: int, manner: Manner) -> None:
+    make_test(turn, None, plan_pool(turn.seat, pool, difficulty), manner)
+
+
+def _verdict(card: Card) -> Verdict:
+    degree = degree_of(card)
+    return Verdict(str(degree), degree.succeeds, (degree, card.entry.data["total"]))
+
+
+HOOKS = TableHooks(
+    choices=_choices,
+    prospect=_prospect,
+    roll=_roll,
+    options_path=_options_path,
+    roll_again=_roll_again,
+    roll_pool=_roll_pool,
+    verdict=_verdict,
+    correct=correct,
+    undoable=("spend", "story", "purchase"),
+)

@@ -1,0 +1,67 @@
+"""Making and tending NPCs from the table."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import guide_only
+from campaigns.forms import LineField, WholeNumberField
+from campaigns.models import Seat
+from campaigns.refusals import cleaned
+from campaigns.responses import key_of, page, table_update
+from personas import lifecycle, npcs
+from personas.access import playing_persona
+from personas.games import Edit, hooks_of
+
+
+class CountForm(forms.Form):
+    count = WholeNumberField(1, npcs.MOST_EXTRAS, label="How many")
+
+
+class NewNpcForm(CountForm):
+    name = LineField(max_length=80)
+
+
+def _ratings(request: HttpRequest, seat: Seat) -> Edit[Any]:
+    ratings = hooks_of(seat.campaign.game).npc_form(request.POST)
+    cleaned(ratings)
+    return ratings
+
+
+@guide_only
+def create(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        stocks = {shelf.slug: shelf.stock(seat.campaign) for shelf in hooks_of(seat.campaign.game).shelves}
+        return page(request, seat, "table/new_npc.html", npc=None, stocks=stocks)
+    values, ratings = cleaned(NewNpcForm(request.POST)), _ratings(request, seat)
+    hidden = "shown" not in request.POST
+    return table_update(npcs.create(seat, key_of(request), ratings=ratings, hidden=hidden, **values))
+
+
+@guide_only
+def edit(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, seat, "table/npc.html", npc=playing_persona(seat, persona_id))
+    return table_update(npcs.revise(seat, key_of(request), persona_id, _ratings(request, seat)))
+
+
+@require_POST
+@guide_only
+def add_extras(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    return table_update(
+        npcs.add_extras(seat, key_of(request), persona_id, **cleaned(CountForm(request.POST)))
+    )
+
+
+@require_POST
+@guide_only
+def set_hidden(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    return table_update(npcs.set_hidden(seat, key_of(request), persona_id, "shown" not in request.POST))
+
+
+@require_POST
+@guide_only
+def put_away(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    return table_update(lifecycle.retire(seat, key_of(request), persona_id))
