@@ -1,5 +1,8 @@
 """Slow work, kept out of the web process: in Celery with REDIS_URL, and otherwise in a subprocess."""
 
+import faulthandler
+import importlib
+import io
 import multiprocessing
 import os
 import signal
@@ -7,7 +10,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
+from contextlib import redirect_stdout, suppress
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -17,8 +20,12 @@ T = TypeVar("T")
 
 TASKS = "geoza.perform"
 WAIT_SECONDS = 30
+LIMIT_SECONDS = 120
+WARM_UP_AFTER_SECONDS = 1
 
 _tasks: set[str] = set()
+_pool: ProcessPoolExecutor | None = None
+_pool_lock = threading.Lock()
 
 
 class JobFailed(Exception):
@@ -45,6 +52,14 @@ def run(function: Callable[..., T], *args: Any) -> T:
     return result
 
 
+def warm_up(module: str) -> None:
+    """Soon, start the subprocess and import a slow module there, so that the first job need not."""
+    if not settings.REDIS_URL:
+        timer = threading.Timer(WARM_UP_AFTER_SECONDS, _submit_warm_up, [module])
+        timer.daemon = True
+        timer.start()
+
+
 def _name_of(function: Callable[..., Any]) -> str:
     return f"{function.__module__}.{function.__name__}"
 
@@ -61,19 +76,48 @@ def _in_celery(*args: Any) -> Any:
 
 
 def _in_subprocess(*args: Any) -> Any:
+    pool = None
     for _ in range(2):
+        pool = _subprocess(broken=pool)
         try:
-            return _subprocess().submit(perform, *args).result(WAIT_SECONDS)
+            pending = pool.submit(_perform_or_die, *args)
+            return pending.result(WAIT_SECONDS)
         except BrokenProcessPool:
-            _subprocess.cache_clear()
+            continue
         except TimeoutError as error:
+            pending.cancel()
             raise JobFailed from error
     raise JobFailed
 
 
-@cache
-def _subprocess() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_become_worker)
+def _subprocess(broken: ProcessPoolExecutor | None = None) -> ProcessPoolExecutor:
+    """The one worker. However many requests find it dead, it is replaced once."""
+    global _pool
+    with _pool_lock:
+        if _pool is None or _pool is broken:
+            _pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_become_worker)
+        return _pool
+
+
+def _submit_warm_up(module: str) -> None:
+    # The pool refuses work if the server is already stopping.
+    with suppress(RuntimeError):
+        _subprocess().submit(_import_quietly, module)
+
+
+def _import_quietly(module: str) -> None:
+    """If the import fails, the job that needs it will find that out."""
+    with redirect_stdout(io.StringIO()):
+        importlib.import_module(module)
+
+
+def _perform_or_die(*args: Any) -> Any:
+    """A job that never ended would hold up all later ones, while a dead worker is replaced."""
+    faulthandler.dump_traceback_later(LIMIT_SECONDS, exit=True)
+    try:
+        return perform(*args)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _become_worker() -> None:

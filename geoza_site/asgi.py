@@ -1,9 +1,51 @@
+"""The site as uvicorn serves it: pages and sockets."""
+
 import os
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
 
 import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
 django.setup()
+
+BODY_LIMIT_MB = 25
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+
+def _with_body_limit(inner: Application) -> Application:
+    """Django spools a whole body to disk before any of its own limits apply."""
+    limit = BODY_LIMIT_MB * 1024 * 1024
+
+    async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        received = 0
+
+        async def counted() -> Message:
+            # A chunked body declares no length.
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            return {"type": "http.disconnect"} if received > limit else message
+
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        if declared <= limit:
+            await inner(scope, counted, send)
+        if max(declared, received) > limit:
+            await _refuse_body(send)
+
+    return limited
+
+
+async def _refuse_body(send: Send) -> None:
+    # The connection stays open while uvicorn discards the rest. Closed, a browser would show only a reset.
+    text = f"That is too large to send: the limit is {BODY_LIMIT_MB} MB. Nothing changed.".encode()
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"content-length", b"%d" % len(text))]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": text})
 
 
 def _application() -> object:
@@ -18,7 +60,10 @@ def _application() -> object:
 
     collect_if_changed()
     return ProtocolTypeRouter(
-        {"http": get_asgi_application(), "websocket": CookieMiddleware(URLRouter(socket_urlpatterns))}
+        {
+            "http": _with_body_limit(get_asgi_application()),
+            "websocket": CookieMiddleware(URLRouter(socket_urlpatterns)),
+        }
     )
 
 

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files import locks
 from django.core.management import call_command
 
 # django-htmx ships several builds of htmx; the pages load one.
@@ -16,6 +17,10 @@ def collect_if_changed() -> None:
     for source in sorted((settings.ASSET_DIR / "static").rglob("*.*")):
         digest.update(source.name.encode() + source.read_bytes())
     stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0)
-        stamp.write_text(digest.hexdigest())
+    # Of processes that start together, one collects and the others wait for it.
+    with (settings.DATA_DIR / "static.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+            stamp.unlink(missing_ok=True)
+            call_command("collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0)
+            stamp.write_text(digest.hexdigest())

@@ -5,10 +5,10 @@ import os
 from celery import Celery
 from django.conf import settings
 
-from campaigns.jobs import TASKS, perform
+from campaigns.jobs import LIMIT_SECONDS, TASKS, perform
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
 
 app = Celery("geoza", broker=settings.REDIS_URL, backend=settings.REDIS_URL)
-app.conf.update(result_expires=300, worker_prefetch_multiplier=1, task_time_limit=120)
+app.conf.update(result_expires=300, worker_prefetch_multiplier=1, task_time_limit=LIMIT_SECONDS)
 app.task(name=TASKS)(perform)

@@ -14,7 +14,7 @@ def main() -> None:
     arguments = _parser().parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
     try:
-        django.setup()
+        _set_up_django()
         from . import commands
 
         options = vars(arguments)
@@ -22,7 +22,20 @@ def main() -> None:
     except (ImproperlyConfigured, OSError) as error:
         sys.exit(f"geoza: {error}")
     except OperationalError as error:
-        sys.exit(f"geoza: the database cannot be used: {error}")
+        sys.exit(f"geoza: the database cannot be used: {' '.join(str(error).split())}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _set_up_django() -> None:
+    try:
+        django.setup()
+    except OSError as error:
+        # The settings write to the data folder, and to nothing else.
+        raise ImproperlyConfigured(
+            f"cannot write to the data folder ({error.filename}: {error.strerror}). "
+            "Set GEOZA_DATA_DIR to a folder that you can write to."
+        ) from None
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -32,7 +45,7 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="set the database up and serve the site")
     serve.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: every network)")
     serve.add_argument("--port", type=_port, default=8000, help="(default: 8000)")
-    serve.add_argument("--workers", type=int, default=1, help="web processes; above 1 needs REDIS_URL")
+    serve.add_argument("--workers", type=_workers, default=1, help="web processes; above 1 needs REDIS_URL")
     commands.add_parser("demo", help="add the sample campaigns, and print sign-in links to them")
     return parser
 
@@ -40,4 +53,10 @@ def _parser() -> argparse.ArgumentParser:
 def _port(text: str) -> int:
     if not text.isdecimal() or not 0 < int(text) < 65536:
         raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)
+
+
+def _workers(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("the number of workers is 1 or more")
     return int(text)

@@ -1,17 +1,20 @@
 """What each `geoza` command does, once Django is set up."""
 
 import errno
+import signal
 import socket
+import sys
 from datetime import timedelta
 
 import uvicorn
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaigns import addresses
+from campaigns import addresses, jobs
 from campaigns.models import SignInLink, User
 
 from .assets import collect_if_changed
@@ -27,6 +30,9 @@ def serve(host: str, port: int, workers: int) -> None:
     collect_if_changed()
     addresses.remember_listening(host, port)
     _greet()
+    # Uvicorn raises the signal again once it has stopped. Dying of it would skip the job worker's clean-up.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    jobs.warm_up("weasyprint")
     # This process keeps its database connection. Were SQLite's last one to close,
     # it would fold its write-ahead log back into the database after every request.
     uvicorn.run(
@@ -55,9 +61,12 @@ def demo() -> None:
 
 
 def _migrate() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0)
+    # `geoza demo` may be run while `geoza serve` is still starting.
+    with (settings.DATA_DIR / "migrate.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0)
 
 
 def _check_port_is_free(host: str, port: int) -> None:
