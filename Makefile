@@ -1,0 +1,50 @@
+# Each target first sets up what it needs. PYTHON=... chooses the interpreter for a new .venv.
+
+# Plain assignments, because some shells export a HOST of their own.
+HOST =
+PORT =
+# Passed to pytest or the benchmarks: make test ARGS=tests/rulebook
+ARGS =
+
+BIN = .venv/bin
+# macOS does not look for Homebrew's Pango by itself, and drops this variable when it starts a shell.
+LIBRARIES = $(if $(wildcard /opt/homebrew/lib),DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:/usr/local/lib:/usr/lib)
+COMPILE = $(BIN)/uv pip compile --quiet --universal --python-version 3.11
+
+.PHONY: run demo test bench lint requirements runtime-packages dev-packages
+
+run: runtime-packages
+	@sh scripts/pango.sh --once || echo "Going on without Pango: sheets will print from the browser."
+	@$(LIBRARIES) $(BIN)/geoza serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
+
+demo: runtime-packages
+	@$(BIN)/geoza demo
+
+test: dev-packages
+	@sh scripts/pango.sh
+	@sh scripts/chromium.sh
+	$(LIBRARIES) $(BIN)/python -m pytest $(ARGS)
+
+bench: dev-packages
+	@sh scripts/pango.sh --once || true
+	$(LIBRARIES) $(BIN)/python -m benchmarks $(ARGS)
+
+# These load the settings, which must not touch the data of a real site.
+lint: export GEOZA_DATA_DIR = $(CURDIR)/.venv/lint-data
+lint: export DATABASE_URL =
+lint: dev-packages
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+requirements: dev-packages
+	$(COMPILE) pyproject.toml -o requirements.txt
+	$(COMPILE) --extra dev -c requirements.txt pyproject.toml -o requirements-dev.txt
+
+runtime-packages:
+	@sh scripts/venv.sh requirements.txt
+
+dev-packages:
+	@sh scripts/venv.sh requirements-dev.txt
