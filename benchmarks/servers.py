@@ -20,6 +20,13 @@ def free_port() -> int:
         return port
 
 
+def answers(url: str) -> bool:
+    try:
+        return httpx.get(f"{url}/healthz", trust_env=False).is_success
+    except httpx.TransportError:
+        return False
+
+
 class Process:
     """A command whose output goes to a file. Leaving its `with` block ends it."""
 
@@ -77,13 +84,7 @@ class Server(Process):
 
     def start(self) -> None:
         super().start()
-        self.wait_until(self._answers)
-
-    def _answers(self) -> bool:
-        try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
-        except httpx.TransportError:
-            return False
+        self.wait_until(lambda: answers(self.url))
 
 
 def celery_worker(environment: Mapping[str, str], log: Path) -> Process:

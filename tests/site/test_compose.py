@@ -1,0 +1,99 @@
+"""The commands in docker-compose.yml, run with no container, on local PostgreSQL and Redis."""
+
+import os
+import shlex
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psutil
+import psycopg
+import pytest
+import yaml
+
+from benchmarks.servers import BIN, Process, answers, free_port
+from tests.site.evening import Evening
+from tests.site.running import ROOT, ImportSpy, embedded, eventually, run
+
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+
+
+@pytest.fixture
+def services():
+    """A database of our own, and a Redis database that the suite's other worker does not read."""
+    if not (os.environ.get("DATABASE_URL", "").startswith("postgres") and os.environ.get("REDIS_URL")):
+        pytest.skip("Needs PostgreSQL at DATABASE_URL and Redis at REDIS_URL; .ci/with-services starts both.")
+    name, redis = f"geoza_compose_{uuid4().hex}", urlsplit(os.environ["REDIS_URL"])
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as postgres:
+        postgres.execute(f"create database {name}")
+        yield {
+            "DATABASE_URL": urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl(),
+            "REDIS_URL": redis._replace(path=str((int(redis.path.strip("/") or 0) + 1) % 16)).geturl(),
+        }
+        postgres.execute(f"drop database {name} with (force)")
+
+
+def command_of(service):
+    program, *arguments = shlex.split(SERVICES[service]["command"])
+    return [BIN / program, *arguments]
+
+
+def health_check_of(service, port):
+    _, program, *arguments = SERVICES[service]["healthcheck"]["test"]
+    return [BIN / program, *(argument.replace(":8000", f":{port}") for argument in arguments)]
+
+
+def children_of(process):
+    return psutil.Process(process.running.pid).children()
+
+
+def sockets_on_two_workers(web, evening, stack):
+    """The kernel chooses the worker, so this opens sockets until two workers hold one."""
+    held = {}
+
+    def open_another():
+        socket = stack.enter_context(evening.guide.socket(evening.table))
+        socket.recv(60)
+        for worker in children_of(web):
+            if socket.local_address in [connection.raddr for connection in worker.net_connections("tcp")]:
+                if held.setdefault(worker.pid, socket) is not socket:
+                    socket.close()
+                break
+        return len(held) == 2
+
+    eventually(open_another)
+    return held.values()
+
+
+def test_the_web_and_worker_commands_run_an_evening(services, tmp_path):
+    port, spy = free_port(), ImportSpy(tmp_path / "spy")
+    url = f"http://127.0.0.1:{port}"
+    settings = services | {"GEOZA_URL": url}
+    for service in ("web", "worker"):
+        assert set(SERVICES[service]["environment"]) == {*settings, "PGPASSWORD"}
+    environment = embedded(tmp_path, PYTHONPATH=str(spy.folder), **settings)
+    web = Process([*command_of("web"), "--host", "127.0.0.1", "--port", port], environment, tmp_path / "web")
+    web.url = url
+    worker = Process(command_of("worker"), environment, tmp_path / "worker")
+
+    with web, worker, ExitStack() as stack:
+        web.wait_until(lambda: answers(url))
+        evening = Evening(web)
+
+        # Whichever worker takes the roll, one of these sockets is on another.
+        first, second = sockets_on_two_workers(web, evening, stack)
+        card = f'id="card-{evening.roll()}"'
+        assert card in first.recv(60)
+        assert card in second.recv(60)
+
+        evening.play_a_session()
+        assert "css" in evening.fetch_static_files()
+        assert "Dodge" in evening.pdf_text()
+        [renderer] = spy.pids()
+        assert renderer in [child.pid for child in children_of(worker)]
+
+        for service in ("web", "worker"):
+            run(*health_check_of(service, port), cwd=tmp_path, env=environment)
+    assert "Traceback" not in web.output + worker.output
+    run(*health_check_of("web", port), cwd=tmp_path, env=environment, status=1)
+    run(*health_check_of("worker", port), cwd=tmp_path, env=environment, status=os.EX_UNAVAILABLE)
