@@ -9,6 +9,7 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.template.loader import render_to_string
+from markupsafe import Markup
 
 from .cards import entries_on, seen_cards, viewpoint
 from .models import Campaign, Entry, Seat
@@ -57,7 +58,7 @@ def _draw(
 ) -> dict[int, str]:
     amended = {entry.root_id for entry in entries if entry.root_id}
     earlier = [entry for entry in entries_on(amended) if entry.number < entries[0].number] if amended else []
-    drawn_panels = [(panel, render_to_string(panel.template, panel.context)) for panel in panels]
+    drawn_panels = [(panel, Markup(render_to_string(panel.template, panel.context))) for panel in panels]
     drawn: dict[object, str] = {}
     updates = {}
     for seat in seats:

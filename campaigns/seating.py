@@ -1,26 +1,108 @@
-"""Taking a seat, and the invite that offers one."""
+"""Who sits at the table, and in what role."""
 
-from .acts import Turn, act, writing
+from django.utils import timezone
+
+from .acts import Turn, act, fresh_key, seating_act, writing
 from .models import Campaign, Seat, User
+from .refusals import Refusal
 
 
 def take_seat(campaign: Campaign, user: User, role: Seat.Role = Seat.Role.PLAYER) -> Seat:
-    """Coming a second time finds the same seat."""
+    """Coming a second time finds the same seat, and so does coming back after leaving."""
     with writing():
-        seat, _ = campaign.seats.get_or_create(user=user, defaults={"role": role})
-    _announce(seat, "arrival")
+        seat, is_new = campaign.seats.get_or_create(user=user, defaults={"role": role})
+        returned = campaign.seats.filter(pk=seat.pk).exclude(left_at=None).update(left_at=None, role=role)
+    seat.refresh_from_db(fields=["role", "left_at"])
+    if is_new or returned:
+        _announce(seat, fresh_key())
     return seat
 
 
-@act
+@seating_act
 def _announce(turn: Turn) -> None:
-    turn.log("joined", f"{turn.seat} joined the table.")
-    turn.redraw = True
+    _log(turn, f"{turn.seat} joined the table.")
 
 
 @act
 def replace_invite(turn: Turn) -> None:
     turn.seat.require_guide()
-    turn.campaign.invites.update(replaced=True)
-    turn.campaign.invites.create()
+    _replace_invite(turn.campaign)
     turn.log("invite", f"{turn.seat} replaced the invite link.", on_table=False)
+
+
+def _replace_invite(campaign: Campaign) -> None:
+    campaign.invites.update(replaced=True)
+    campaign.invites.create()
+
+
+@act
+def set_role(turn: Turn, seat_id: int, role: str) -> None:
+    other = _other(turn, seat_id)
+    if other.role != role:
+        other.role = role
+        _save(turn, other, f"{other} is now a {other.title if other.is_guide else other.title.lower()}.")
+
+
+@act
+def hand_over(turn: Turn, seat_id: int) -> None:
+    """The other becomes a guide, and the one who hands over a player."""
+    heir = _other(turn, seat_id)
+    if heir == turn.seat:
+        raise Refusal("Choose someone else.")
+    heir.role, turn.seat.role = Seat.Role.GUIDE, Seat.Role.PLAYER
+    heir.save(update_fields=["role"])
+    _save(turn, turn.seat, f"{turn.seat} handed the campaign over to {heir}.")
+
+
+@seating_act
+def remove(turn: Turn, seat_id: int) -> None:
+    """Their rolls and sheets stay. The invite is replaced, or they could walk back in."""
+    other = _other(turn, seat_id)
+    other.left_at = timezone.now()
+    _replace_invite(turn.campaign)
+    _save(turn, other, f"{turn.seat} removed {other} from the table.")
+
+
+@seating_act
+def leave(turn: Turn) -> None:
+    turn.seat.left_at = timezone.now()
+    _save(turn, turn.seat, f"{turn.seat} left the table.")
+
+
+@seating_act
+def set_archived(turn: Turn, archived: bool) -> None:
+    turn.seat.require_guide()
+    if archived and turn.campaign.open_session_id:
+        raise Refusal("End the open session first.")
+    if archived != turn.campaign.archived:
+        turn.campaign.archived = archived
+        turn.campaign.save(update_fields=["archived"])
+        _log(turn, f"{turn.seat} {'archived the campaign' if archived else 'took the campaign up again'}.")
+
+
+@act
+def rename_campaign(turn: Turn, name: str) -> None:
+    turn.seat.require_guide()
+    if name != turn.campaign.name:
+        turn.campaign.name = name
+        turn.campaign.save(update_fields=["name"])
+        _log(turn, f"{turn.seat} renamed the campaign {name}.")
+
+
+def _other(turn: Turn, seat_id: int) -> Seat:
+    turn.seat.require_guide()
+    if other := turn.campaign.seats.present().select_related("user").filter(pk=seat_id).first():
+        return other
+    raise Refusal("That person has no seat here.")
+
+
+def _save(turn: Turn, seat: Seat, text: str) -> None:
+    seat.save(update_fields=["role", "left_at"])
+    if not turn.campaign.seats.present().filter(role=Seat.Role.GUIDE).exists():
+        raise Refusal(f"A campaign needs a {turn.campaign.game.guide}. Hand it over to someone first.")
+    _log(turn, text)
+
+
+def _log(turn: Turn, text: str) -> None:
+    turn.log("seats", text)
+    turn.redraw = True

@@ -5,7 +5,7 @@ from django.urls import URLResolver, include, path
 
 from .games import GAMES
 from .sockets import TableSocket
-from .views import accounts, invites, sessions, site
+from .views import accounts, invites, seats, sessions, site
 
 CAMPAIGN = "c/<int:campaign_id>/"
 
@@ -29,6 +29,13 @@ urlpatterns = [
     path("account/device/", accounts.device_link, name="device-link"),
     path(f"{CAMPAIGN}invite/", invites.invite, name="invite"),
     path(f"{CAMPAIGN}invite/replace/", invites.replace_invite, name="replace-invite"),
+    path(f"{CAMPAIGN}seats/", seats.seats, name="seats"),
+    path(f"{CAMPAIGN}seats/<int:seat_id>/role/", seats.set_role, name="set-role"),
+    path(f"{CAMPAIGN}seats/<int:seat_id>/hand-over/", seats.hand_over, name="hand-campaign-over"),
+    path(f"{CAMPAIGN}seats/<int:seat_id>/remove/", seats.remove, name="remove-seat"),
+    path(f"{CAMPAIGN}leave/", seats.leave, name="leave"),
+    path(f"{CAMPAIGN}archive/", seats.archive, name="archive"),
+    path(f"{CAMPAIGN}name/", seats.rename, name="rename-campaign"),
     path(f"{CAMPAIGN}sessions/", sessions.sessions, name="sessions"),
     path(f"{CAMPAIGN}sessions/between/", sessions.session_log, name="between-sessions"),
     path(f"{CAMPAIGN}sessions/<int:number>/", sessions.session_log, name="session-log"),

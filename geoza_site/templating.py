@@ -14,6 +14,7 @@ from campaigns.cards import render_card
 from campaigns.digests import digest_of
 from campaigns.games import GAMES
 from campaigns.paths import path_to
+from rolls.calls import standing_of
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -27,6 +28,7 @@ def environment(**options: Any) -> jinja2.Environment:
         digest_of=digest_of,
         qr_code=qr_code,
         render_card=render_card,
+        standing_of=standing_of,
         rulebook={key: game.module("rulebook") for key, game in GAMES.items()},
     )
     templates.filters.update(

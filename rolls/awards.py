@@ -1,7 +1,8 @@
-from collections.abc import Iterable
+"""The guide's hand on the ledger."""
 
 from campaigns.acts import Turn, act
 from campaigns.formats import listed
+from campaigns.models import Audience
 from campaigns.refusals import Refusal
 from personas import ledger
 from personas.access import playing_persona
@@ -9,17 +10,22 @@ from personas.games import hooks_of
 
 
 @act
-def award(turn: Turn, persona_ids: Iterable[int], kind: str, amount: int, reason: str = "") -> None:
+def award(turn: Turn, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
+    """A negative amount adjusts a balance down, and needs its reason."""
     turn.seat.require_guide()
     hooks = hooks_of(turn.campaign.game)
     if kind not in hooks.awards:
         raise Refusal("Choose what to award.")
-    personas = [playing_persona(turn.seat, persona_id) for persona_id in dict.fromkeys(persona_ids)]
-    if not personas:
-        raise Refusal("Choose who gets the award.")
-    points = {kind: amount}
-    gain = "gains" if len(personas) == 1 else "each gain"
-    text = f"{listed(map(str, personas))} {gain} {listed(hooks.worded(points))}"
-    entry = turn.log("award", f"{text}: {reason}" if reason else f"{text}.")
+    if amount < 0 and not reason:
+        raise Refusal("Give a reason for taking points away.")
+    personas = [playing_persona(turn.seat, persona_id) for persona_id in persona_ids]
     for persona in personas:
-        ledger.post(turn, entry, persona, points)
+        if (held := persona.points.get(kind, 0)) + amount < 0:
+            raise Refusal(f"{persona} has only {listed(hooks.worded({kind: held}))}.")
+    verb = "gain" if amount > 0 else "lose"
+    does = f"{verb}s" if len(personas) == 1 else f"each {verb}"
+    text = f"{listed(map(str, personas))} {does} {listed(hooks.worded({kind: abs(amount)}))}"
+    audience = Audience.GUIDES if any(persona.is_npc for persona in personas) else Audience.TABLE
+    entry = turn.log("award", f"{text}: {reason}" if reason else f"{text}.", audience=audience)
+    for persona in personas:
+        ledger.post(turn, entry, persona, {kind: amount})

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import WholeNumberField
+from campaigns.forms import IdField, WholeNumberField
 from campaigns.models import Seat
 from personas.games import hooks_of
 
@@ -15,3 +15,15 @@ class DifficultyForm(forms.Form):
         self.fields["difficulty"] = WholeNumberField(
             *hooks_of(seat.campaign.game).house_rules.difficulty_limits
         )
+
+
+class PersonaIdsField(forms.Field):
+    """The act checks whose they are."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(label="Who", error_messages={"required": "Choose at least one."})
+
+    def to_python(self, value: Any) -> list[int]:
+        return list(dict.fromkeys(IdField().clean(each) for each in value or ()))

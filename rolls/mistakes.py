@@ -13,7 +13,7 @@ from personas.models import LedgerLine
 from .dice import is_roll
 from .games import table_hooks
 
-SHARED_UNDOABLE = ("note", "award")
+SHARED_UNDOABLE = ("note", "award", "call")
 # How far back to look for someone's last act, so that asking stays quick in a long campaign.
 UNDO_REACH = 500
 
@@ -49,6 +49,8 @@ def void(turn: Turn, number: int, reason: str = "") -> None:
     strike_out(
         turn, card, f"{turn.seat} voided {roll['who']}'s {roll['test']}{why}", f"Voided by {turn.seat}{why}"
     )
+    for receipt in turn.campaign.entries.filter(number=number + 1, kind="blind"):
+        turn.log("void", f"{turn.seat} voided it.", {"label": f"Voided by {turn.seat}"}, amends=receipt)
 
 
 @act
@@ -70,6 +72,8 @@ def reveal(turn: Turn, number: int) -> None:
         return
     Entry.objects.filter(pk__in=[part.entry.pk for part in card.walk()]).update(audience=Audience.TABLE)
     roll.audience = Audience.TABLE
+    # A call of hidden NPCs alone is itself secret, and holds the card.
+    Entry.objects.filter(pk=roll.root_id or roll.pk).update(audience=Audience.TABLE)
     turn.log("reveal", f"{turn.seat} revealed it.", amends=roll)
     # The card keeps its place in the log, which may be far down, so a new line tells of it.
     verdict = table_hooks(turn.campaign.game).verdict(card)
@@ -87,6 +91,8 @@ def undoable_act(seat: Seat) -> Card:
     if not last or last.kind not in kinds or last.session_id != campaign.open_session_id:
         raise Refusal("You have nothing to undo. Only your last act can be, and only in its own session.")
     card = whole_card(last)
+    if any(is_roll(child.entry) for child in card.children):
+        raise Refusal("Dice have been rolled for that since.")
     if last.amends:
         # A void or a correction has already settled the points.
         later = (

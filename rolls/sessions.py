@@ -4,12 +4,15 @@ from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.acts import Turn, act
+from campaigns.cards import whole_card
 from campaigns.formats import listed, number
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
 from personas import ledger
 from personas.games import hooks_of, house_rules_of
 from personas.models import Persona
+
+from .mistakes import strike_out
 
 
 @act
@@ -49,6 +52,23 @@ def end_session(turn: Turn, session_id: int) -> None:
     session.save(update_fields=["ended_at"])
     campaign.open_session = None
     campaign.save(update_fields=["open_session"])
+    turn.redraw = True
+
+
+@act
+def reopen_session(turn: Turn, session_id: int) -> None:
+    """For one ended by accident. What lapsed comes back."""
+    turn.seat.require_guide()
+    campaign, session = turn.campaign, turn.campaign.sessions.order_by("number").last()
+    if campaign.open_session_id or not session or session.pk != session_id:
+        raise Refusal("Only the latest session can be reopened, and only while none is open.")
+    session.ended_at, campaign.open_session = None, session
+    session.save(update_fields=["ended_at"])
+    campaign.save(update_fields=["open_session"])
+    turn.log("session", f"{session} goes on")
+    for lapse in map(whole_card, campaign.entries.filter(session=session, kind="lapse")):
+        if not lapse.is_void:
+            strike_out(turn, lapse, f"Given back with the reopened session: {lapse.entry.text}", "Given back")
     turn.redraw = True
 
 

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaigns.urls import CAMPAIGN, game_routes
 
-from .views import casual, demo, guide, mistakes, npcs, table
+from .views import calls, casual, demo, guide, mistakes, npcs, table
 
 CARD = f"{CAMPAIGN}cards/<int:number>/"
 NPC = f"{CAMPAIGN}npcs/<int:persona_id>/"
@@ -21,6 +21,10 @@ urlpatterns = [
     path(f"{CARD}void/", mistakes.void, name="void"),
     path(f"{CARD}correct/", mistakes.correct, name="correct"),
     path(f"{CARD}reveal/", mistakes.reveal, name="reveal"),
+    path(f"{CAMPAIGN}call/", calls.call, name="call"),
+    path(f"{CAMPAIGN}oppose/", calls.oppose, name="oppose"),
+    path(f"{CARD}answer/<int:persona_id>/", calls.answer, name="answer"),
+    path(f"{CAMPAIGN}session/reopen/", guide.reopen_session, name="reopen-session"),
     path(f"{CAMPAIGN}session/open/", guide.open_session, name="open-session"),
     path(f"{CAMPAIGN}session/end/", guide.end_session, name="end-session"),
     path(f"{CAMPAIGN}difficulty/", guide.difficulty, name="difficulty"),

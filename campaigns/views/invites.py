@@ -41,6 +41,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return notice(request, "This invite was replaced", text, 410)
     if seats_of(request.user).filter(campaign=campaign).exists():
         return redirect(campaign.url("table"))
+    if campaign.archived:
+        return notice(request, "This campaign is archived", "Nobody can join it now.", 410)
     form = NewAccountForm(request.POST or None)
     if request.method == "POST":
         if not request.user.is_authenticated and form.is_valid() and (newcomer := create_account(form)):

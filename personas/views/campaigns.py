@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         name, game = form.cleaned_data["name"], GAMES[form.cleaned_data["game"]]
         seat = found_campaign(user_of(request), name, game, key=key_of(request)[:64])
         return redirect(seat.campaign.url("invite"))
-    seats = list(seats_of(request.user).select_related("campaign").order_by("-pk"))
+    seats = list(seats_of(request.user).select_related("campaign").order_by("campaign__archived", "-pk"))
     return render(
         request, "campaigns/home.html", {"seats": seats, "form": form}, status=422 if form.errors else 200
     )

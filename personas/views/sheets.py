@@ -19,7 +19,7 @@ HISTORY_PAGE = 50
 
 @seated
 def personas(request: HttpRequest, seat: Seat) -> HttpResponse:
-    visible = Persona.objects.visible_to(seat).select_related("seat__user").order_by("pk")
+    visible = Persona.objects.visible_to(seat).select_related("seat__user").order_by("is_npc", "pk")
     return page(request, seat, "personas/list.html", personas=list(visible))
 
 

@@ -1,12 +1,16 @@
 """The sample Geoza campaign: a finished evening, and a second under way. The dice are really rolled."""
 
 from campaigns.acts import fresh_key
+from campaigns.digests import digest_of
 from campaigns.models import Campaign, Seat
+from campaigns.refusals import cleaned
+from personas import details, npcs
+from personas.geoza.npcs import NpcRatings
 from personas.models import Persona
 from rulebook.geoza import Degree
 
-from .. import awards, casual, sessions
-from ..dice import Manner
+from .. import awards, calls, casual, sessions
+from ..dice import Manner, Secrecy
 from . import acts, demo_party
 from .plans import Choice
 
@@ -70,6 +74,17 @@ SECOND_EVENING: list[Scene] = [
 ]
 
 
+def _meet_the_duke(guide: Seat) -> None:
+    ratings = NpcRatings(
+        {"ratings": "Charisma (Presence) 4 (+1); Coordination 3; Guile 7; Stealth 5; Swords 6"}
+    )
+    cleaned(ratings)
+    duke = npcs.create(guide, fresh_key(), "The Masked Duke", ratings).entry.data["persona"]
+    secret = "He rang the bell himself, and is listening from the stair."
+    details.write_note(guide, fresh_key(), duke, "private_notes", secret, digest_of(""))
+    acts.roll(guide, fresh_key(), duke, Choice("skill|stealth"))
+
+
 def play(guide: Seat, players: list[Seat]) -> None:
     party = [demo_party.build(seat, sample) for seat, sample in zip(players, demo_party.PARTY, strict=True)]
 
@@ -83,16 +98,17 @@ def play(guide: Seat, players: list[Seat]) -> None:
                 if nearly and Persona.objects.get(pk=party[player]).points["myth"] > 2:
                     acts.spend_myth(players[player], fresh_key(), test.number, 1, 0)
 
-    def turn_the_tide(player: int, skill: str, faces: str) -> None:
+    def turn_the_tide(player: int, skill: str, faces: str, story: str) -> None:
         test = acts.roll(
             players[player], fresh_key(), party[player], Choice(f"skill|{skill}"), Manner(entered=faces)
         ).entry
         acts.spend_myth(players[player], fresh_key(), test.number, 1, 0)
+        acts.tell_story(players[player], fresh_key(), test.number, story)
 
     sessions.open_session(guide, fresh_key(), "The bell under the lake")
     play_out(FIRST_EVENING)
-    turn_the_tide(BRANNOC, "dodge", "2 4 3")
-    turn_the_tide(OYELLE, "dodge", "6 2")
+    turn_the_tide(BRANNOC, "dodge", "2 4 3", "His bad knee gave way, and the blade passed over him.")
+    turn_the_tide(OYELLE, "dodge", "6 2", "The bell rope swung between them.")
     awards.award(guide, fresh_key(), [party[SSETH]], "myth", 2, "for going back for the boatman")
     awards.award(guide, fresh_key(), party, "xp", 4, "for reaching the abbey")
     sessions.end_session(guide, fresh_key(), Campaign.objects.get(pk=guide.campaign_id).open_session_id or 0)
@@ -100,5 +116,10 @@ def play(guide: Seat, players: list[Seat]) -> None:
 
     sessions.open_session(guide, fresh_key(), "The abbot's question")
     play_out(SECOND_EVENING)
-    turn_the_tide(SSETH, "dodge", "5 3 2")
+    _meet_the_duke(guide)
+    watching = [(persona, "skill|observation") for persona in party]
+    call = calls.call(guide, fresh_key(), watching, 10, Secrecy.OPEN).entry
+    for player in EVERYONE:
+        calls.answer(players[player], fresh_key(), call.number, party[player], Manner())
+    turn_the_tide(SSETH, "dodge", "5 3 2", "A stair gave way under the abbot's foot.")
     acts.roll(players[ILSE], fresh_key(), party[ILSE], Choice("skill|dodge"), Manner(entered="1 0 5 3"))

@@ -2,6 +2,7 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only
 from campaigns.forms import IdField, LineField, WholeNumberField
@@ -12,23 +13,19 @@ from personas.games import hooks_of, house_rules_of
 from personas.models import Persona
 
 from .. import awards, sessions
-from ..forms import DifficultyForm
+from ..forms import DifficultyForm, PersonaIdsField
 
 
 class OpenForm(forms.Form):
     title = LineField(max_length=80, required=False)
 
 
-class EndForm(forms.Form):
+class SessionForm(forms.Form):
     session = IdField()
 
 
 class AwardForm(forms.Form):
-    persona_ids = forms.TypedMultipleChoiceField(
-        label="Who",
-        coerce=int,
-        error_messages={"required": "Choose at least one.", "invalid_choice": "Choose from those in play."},
-    )
+    persona_ids = PersonaIdsField()
     kind = LineField(max_length=20)
     amount = WholeNumberField(1, 999)
     reason = LineField(max_length=200, required=False)
@@ -37,7 +34,9 @@ class AwardForm(forms.Form):
 @guide_only
 def open_session(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "table/open_session.html")
+        return page(
+            request, seat, "table/open_session.html", last=seat.campaign.sessions.order_by("number").last()
+        )
     return table_update(
         sessions.open_session(seat, key_of(request), cleaned(OpenForm(request.POST))["title"])
     )
@@ -50,8 +49,15 @@ def end_session(request: HttpRequest, seat: Seat) -> HttpResponse:
         lapsing = {persona: worded(lost) for persona, lost in sessions.lapsing_points(seat.campaign).items()}
         return page(request, seat, "table/end_session.html", lapsing=lapsing)
     return table_update(
-        sessions.end_session(seat, key_of(request), cleaned(EndForm(request.POST))["session"])
+        sessions.end_session(seat, key_of(request), cleaned(SessionForm(request.POST))["session"])
     )
+
+
+@require_POST
+@guide_only
+def reopen_session(request: HttpRequest, seat: Seat) -> HttpResponse:
+    session_id = cleaned(SessionForm(request.POST))["session"]
+    return table_update(sessions.reopen_session(seat, key_of(request), session_id))
 
 
 @guide_only
@@ -64,14 +70,14 @@ def difficulty(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @guide_only
 def award(request: HttpRequest, seat: Seat) -> HttpResponse:
-    party = Persona.objects.visible_to(seat).filter(status=Persona.Status.READY, is_npc=False).order_by("pk")
-    names = dict(party.values_list("pk", "name"))
     if request.method != "POST":
+        party = (
+            Persona.objects.visible_to(seat).filter(status=Persona.Status.READY, is_npc=False).order_by("pk")
+        )
         hooks = hooks_of(seat.campaign.game)
         kinds = {kind: hooks.point_names[kind][1] for kind in hooks.awards}
-        return page(
-            request, seat, "table/award.html", names=names, kinds=kinds, only=request.GET.get("persona")
-        )
-    form = AwardForm(request.POST)
-    form.fields["persona_ids"].choices = list(names.items())  # type: ignore[attr-defined]
-    return table_update(awards.award(seat, key_of(request), **cleaned(form)))
+        return page(request, seat, "table/award.html", party=party, kinds=kinds)
+    values = cleaned(AwardForm(request.POST))
+    if "take" in request.POST:
+        values["amount"] *= -1
+    return table_update(awards.award(seat, key_of(request), **values))

@@ -15,9 +15,18 @@ from personas.models import Persona
 from personas.models.personas import NOTE_FIELDS
 
 from .. import fights
+from ..comparison import Comparison, compare
+from ..forms import DifficultyForm
 
 # A table further behind than this starts again from the newest cards.
 LONGEST_CATCH_UP = 200
+
+
+def _comparison(request: HttpRequest, seat: Seat, party: list[Persona]) -> Comparison:
+    """A Difficulty that is only half typed stands for the table's."""
+    form = DifficultyForm({"difficulty": request.GET.get("against")}, seat)
+    difficulty = form.cleaned_data["difficulty"] if form.is_valid() else seat.campaign.difficulty
+    return compare(party, seat, request.GET.get("compare", ""), difficulty)
 
 
 def _panels(request: HttpRequest, seat: Seat) -> dict[str, Any]:
@@ -33,6 +42,7 @@ def _panels(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "party": party,
         "npcs": [persona for persona in cast if persona.is_npc],
         "own": own,
+        "comparison": _comparison(request, seat, party) if seat.is_guide else None,
         "persona": next(iter(asked + own), None),
         "seats": {other.pk: other for other in seat.campaign.seats.select_related("user").order_by("pk")},
         "rules": house_rules_of(seat.campaign),
@@ -49,9 +59,9 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
     # The revision was read before anything below, so what is sent is at least that new.
     after, revision = cleaned(PlaceForm(request.GET))["after"] or 0, seat.campaign.revision
-    if after == revision:
+    if after == revision and "redraw" not in request.GET:
         return HttpResponse(feed.nudge(revision))
-    if 0 < revision - after <= LONGEST_CATCH_UP:
+    if 0 <= revision - after <= LONGEST_CATCH_UP:
         log, afresh = cards.Page(cards.cards_changed_since(seat, after), more=False), False
     else:
         log, afresh = cards.newest_cards(seat), True

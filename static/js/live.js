@@ -11,6 +11,7 @@
   let socket = null;
   let silence = null;
   let catchingUp = false;
+  let mustRedraw = false;
 
   window.parseUpdate = (html) => {
     const template = document.createElement("template");
@@ -30,6 +31,8 @@
   }
 
   function apply(update) {
+    // Another role has other controls, and may not keep what this one saw.
+    if (update.dataset.standing && update.dataset.standing !== page.dataset.standing) return location.reload();
     revision = Number(update.dataset.revision);
     for (const panel of update.querySelectorAll("[data-panel]")) {
       for (const node of document.querySelectorAll(`[data-panel="${panel.dataset.panel}"]`)) {
@@ -41,6 +44,7 @@
 
   function receive(html) {
     const update = parseUpdate(html);
+    if (update.dataset.presence) return document.dispatchEvent(new CustomEvent("table:presence", { detail: update.dataset }));
     newestHeardOf = Math.max(newestHeardOf, Number(update.dataset.revision));
     if (update.dataset.after === String(revision)) apply(update);
     if (newestHeardOf > revision) catchUp();
@@ -52,6 +56,9 @@
     const query = new URLSearchParams(location.search);
     const asked = revision;
     query.set("after", asked);
+    if (mustRedraw) query.set("redraw", "");
+    const redrawing = mustRedraw;
+    mustRedraw = false;
     newestHeardOf = asked;
     try {
       const response = await fetch(`${page.dataset.feed}?${query}`, { signal: AbortSignal.timeout(ANSWER_MS) });
@@ -61,13 +68,16 @@
       const update = parseUpdate(await response.text());
       const overtaken = revision !== asked && revision >= Number(update.dataset.revision);
       if (update.dataset.after && !overtaken) apply(update);
+      // Its panels may hold a change that the overtaking update did not carry.
+      else if (update.dataset.after) mustRedraw = true;
       say(socket?.readyState === WebSocket.OPEN ? "live" : "polling");
     } catch {
+      mustRedraw ||= redrawing;
       return lose(socket);
     } finally {
       catchingUp = false;
     }
-    if (newestHeardOf > revision) catchUp();
+    if (newestHeardOf > revision || mustRedraw) catchUp();
   }
 
   function lose(lost) {
@@ -86,6 +96,7 @@
   }
 
   function connect() {
+    if (!page.dataset.socket) return;
     const opened = new WebSocket(`${location.origin.replace("http", "ws")}${page.dataset.socket}`);
     socket = opened;
     expectAnswer();
@@ -106,7 +117,7 @@
   }
 
   function poll() {
-    if (page.dataset.connection === "live") return;
+    if (page.dataset.connection === "live" && socket) return;
     catchUp();
     if (!socket) connect();
   }
@@ -125,5 +136,9 @@
   addEventListener("offline", () => lose(socket));
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   document.addEventListener("table:update", ({ detail }) => receive(detail));
+  document.addEventListener("table:redraw", () => {
+    mustRedraw = true;
+    catchUp();
+  });
   connect();
 })();

@@ -14,7 +14,9 @@
   localiseTimes(document);
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target === dialog && !dialog.open) dialog.showModal();
+    if (target !== dialog) return;
+    localiseTimes(dialog);
+    if (!dialog.open) dialog.showModal();
   });
   dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 

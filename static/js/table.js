@@ -1,7 +1,10 @@
 // The table page: placing cards, the offers on them, the phone's tabs and the dice keypad.
 (() => {
   const MOST_CARDS = 120;
+  // A phone that has slowed its timers in the background beats once a minute.
+  const HERE_MS = 75000;
 
+  const lastHeard = new Map();
   const table = document.querySelector(".table");
   const log = document.getElementById("log");
   const pane = log.parentElement;
@@ -43,12 +46,56 @@
       earlier.hidden = false;
     }
     showOffers();
+    showWhoIsHere();
   });
+
+  function showWhoIsHere() {
+    for (const mark of table.querySelectorAll("[data-seat]")) {
+      mark.hidden = !(Date.now() - lastHeard.get(mark.dataset.seat) < HERE_MS);
+    }
+  }
+
+  document.addEventListener("table:presence", ({ detail: { presence, here } }) => {
+    if (here === "1") lastHeard.set(presence, Date.now());
+    else lastHeard.delete(presence);
+    showWhoIsHere();
+  });
+  setInterval(showWhoIsHere, HERE_MS / 5);
+
+  // Whose sheet is out, and what is being compared, live in the address, so that a catch-up or a reload keeps them.
+  function setParameter(name, value) {
+    const address = new URL(location);
+    address.searchParams.set(name, value);
+    history.replaceState(null, "", address);
+    document.dispatchEvent(new Event("table:redraw"));
+  }
+
+  function showTab(name) {
+    table.dataset.tab = name;
+    for (const tab of table.querySelectorAll("[data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
+  }
+
+  table.addEventListener("input", ({ target }) => "parameter" in target.dataset && setParameter(target.name, target.value));
+
+  table.addEventListener("click", (event) => {
+    const persona = event.target.closest("a[data-persona]")?.dataset.persona;
+    if (!persona) return;
+    event.preventDefault();
+    setParameter("persona", persona);
+    if (!table.querySelector(".sheet-pane").offsetParent) showTab("sheet");
+  });
+
+  // A reload must not quietly turn secret rolls into open ones.
+  const secrecy = document.getElementById("secrecy");
+  if (secrecy) {
+    secrecy.value = sessionStorage.getItem(table.dataset.feed) ?? "open";
+    secrecy.value ||= "private";
+    secrecy.addEventListener("change", () => sessionStorage.setItem(table.dataset.feed, secrecy.value));
+  }
 
   // Whatever is posted from the table carries the chosen secrecy. Only rolls and notes heed it.
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    const secrecy = document.getElementById("secrecy")?.value;
-    if (secrecy && detail.verb === "post") detail.formData.set("secrecy", secrecy);
+    if (secrecy && detail.verb === "post") detail.formData.set("secrecy", secrecy.value);
   });
 
   // One's own new card comes into view. A spend on an older one leaves the log where it is.
@@ -67,10 +114,7 @@
 
   document.addEventListener("click", ({ target }) => {
     const { show, face } = target.closest("button")?.dataset ?? {};
-    if (show) {
-      table.dataset.tab = show;
-      for (const tab of table.querySelectorAll("[data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === show);
-    }
+    if (show) showTab(show);
     if (face !== undefined) {
       const input = document.getElementById("faces");
       const faces = input.value.split(/\s+/).filter(Boolean);

@@ -20,7 +20,7 @@ def sit(visit, table):
 def roll_a(page):
     tap(page, "Options for Dodge")
     key_in(page, "235")
-    expect(roll_cards(page).first).to_contain_text("Marginal Failure")
+    expect(roll_cards(page).first).to_contain_text(re.compile("Marginal Failure.*Physical dice", re.S))
 
 
 def rolls(table):
