@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 from uuid import uuid4
 
 from django.db import connection, transaction
+from django.db.models import Model
 
 from . import feed
 from .models import Audience, Campaign, Entry, Seat
@@ -44,10 +45,26 @@ class Turn:
     """Small parts of the table to send along with the cards."""
     redraw: bool = False
     """Set when more has changed than cards and `panels`. Every table then fetches its own."""
+    _unsaved: dict[type[Model], list[Model]] | None = None
 
     @property
     def campaign(self) -> Campaign:
         return self.seat.campaign
+
+    def store(self, row: Model) -> None:
+        if self._unsaved is None:
+            row.save(force_insert=True)
+        else:
+            self._unsaved.setdefault(type(row), []).append(row)
+
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """Write what is stored inside with one query for each table. Until then, no row has an id."""
+        self._unsaved = unsaved = {Entry: []}
+        yield
+        self._unsaved = None
+        for model, rows in unsaved.items():
+            model._default_manager.bulk_create(rows)
 
     def log(
         self,
@@ -62,7 +79,7 @@ class Turn:
     ) -> Entry:
         """An amendment has the owner and audience of what it amends, unless told otherwise."""
         self.campaign.revision += 1
-        entry = Entry.objects.create(
+        entry = Entry(
             campaign_id=self.campaign.pk,
             number=self.campaign.revision,
             session_id=self.campaign.open_session_id,
@@ -77,6 +94,7 @@ class Turn:
             root_id=(amends.root_id or amends.pk) if amends else None,
             on_table=on_table,
         )
+        self.store(entry)
         self.entries.append(entry)
         return entry
 

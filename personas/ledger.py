@@ -14,7 +14,7 @@ def post(turn: Turn, entry: Entry, persona: Persona, changes: Mapping[str, int])
     """Append a line. Whether the persona can afford it is the caller's check."""
     moved = {kind: persona.points.get(kind, 0) + amount for kind, amount in changes.items()}
     persona.points = persona.points | moved
-    LedgerLine.objects.create(persona=persona, entry=entry, changes=dict(changes), balances=persona.points)
+    turn.store(LedgerLine(persona=persona, entry=entry, changes=dict(changes), balances=persona.points))
     if changes:
         turn.panels.append(Panel(turn.campaign.game.template("points"), {"persona": persona}, persona.is_npc))
 

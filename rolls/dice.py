@@ -75,11 +75,18 @@ def faces_for(pool: int, entered: str | None = None) -> list[int]:
 
 
 def log_roll(
-    turn: Turn, persona: Persona | None, kind: str, text: str, data: dict[str, Any], manner: Manner = PLAINLY
+    turn: Turn,
+    persona: Persona | None,
+    kind: str,
+    text: str,
+    data: dict[str, Any],
+    manner: Manner = PLAINLY,
+    amends: Entry | None = None,
 ) -> Entry:
     """Every roll of every game is logged through here, so here alone it is decided who sees it.
 
     `data` has the name of what was rolled as "test". With no persona, it is a free pool.
+    `amends` puts it on the card of another roll, as a dodge goes on its attack's.
     """
     call = _call_answered(turn, persona, manner.call, data) if manner.call else None
     secrecy = manner.at_least(call.data["secrecy"]).secrecy if call else manner.secrecy
@@ -94,8 +101,10 @@ def log_roll(
         "secrecy": secrecy.value,
     }
     audience = (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES)[secrecy]
-    entry = turn.log(kind, text, who | how | data, owner_id=owner_id, audience=audience, amends=call)
-    Roll.objects.create(entry=entry, persona=persona)
+    entry = turn.log(
+        kind, text, who | how | data, owner_id=owner_id, audience=audience, amends=call or amends
+    )
+    turn.store(Roll(entry=entry, persona=persona))
     if secrecy == Secrecy.BLIND and not turn.seat.is_guide:
         receipt = f"{who['who']} rolled {data['test']} blind. Only the {turn.campaign.game.guide} sees it."
         turn.log("blind", receipt, who, owner_id=owner_id, audience=Audience.OWNER, amends=call)

@@ -21,6 +21,8 @@ UNDO_REACH = 500
 def strike_out(turn: Turn, card: Card, text: str, label: str) -> None:
     """Void an entry, and give back all that it and its amendments moved."""
     entry = turn.log("void", text, {"label": label}, amends=card.entry)
+    # A sheet pane may show more that follows from the entry than its points.
+    turn.redraw = True
     moved: dict[int, Counter[str]] = defaultdict(Counter)
     for line in LedgerLine.objects.filter(entry__in=[part.entry for part in card.walk()]):
         moved[line.persona_id].update(line.changes)

@@ -1,5 +1,6 @@
 """Making and tending NPCs from the table."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only
+from campaigns.acts import Receipt
 from campaigns.forms import LineField, WholeNumberField
 from campaigns.models import Seat
 from campaigns.refusals import cleaned
@@ -32,12 +34,17 @@ def _ratings(request: HttpRequest, seat: Seat) -> Edit[Any]:
 
 @guide_only
 def create(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return new_npcs(request, seat, npcs.create, shown=False)
+
+
+def new_npcs(request: HttpRequest, seat: Seat, make: Callable[..., Receipt], *, shown: bool) -> HttpResponse:
+    """The dialog for any act that takes the arguments of `npcs.create`. `shown` is how its box starts."""
     if request.method != "POST":
         stocks = {shelf.slug: shelf.stock(seat.campaign) for shelf in hooks_of(seat.campaign.game).shelves}
-        return page(request, seat, "table/new_npc.html", npc=None, stocks=stocks)
+        return page(request, seat, "table/new_npc.html", npc=None, stocks=stocks, shown=shown)
     values, ratings = cleaned(NewNpcForm(request.POST)), _ratings(request, seat)
     hidden = "shown" not in request.POST
-    return table_update(npcs.create(seat, key_of(request), ratings=ratings, hidden=hidden, **values))
+    return table_update(make(seat, key_of(request), ratings=ratings, hidden=hidden, **values))
 
 
 @guide_only
