@@ -1,5 +1,6 @@
 """What an import would do. Each row goes through the form that edits one item."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,7 @@ from .reading import Record, read
 State = LibraryItem.State
 
 _NOTHING = ("", "-", "--", "n/a")
+_NOT_A_NAME = re.compile(r"(?:sub|grand )?totals?:?|sum:?|#N/A|#[A-Z/0]+[!?]", re.I)
 
 
 @dataclass(frozen=True)
@@ -117,8 +119,7 @@ def _said(record: Record, names: dict[str, str]) -> tuple[Fields, set[str]]:
             emptied.add(column.field)
             continue
         try:
-            # A name that the library has is that item, whatever marks it seems to carry.
-            fields = {"name": cell} if column.field == "name" and folded(cell) in names else column.read(cell)
+            fields = _name(column, cell, names) if column.field == "name" else column.read(cell)
         except ValueError as error:
             raise ValueError(f"“{cell[:60]}” under {column.header} {error}") from None
         for name, value in fields.items():
@@ -131,6 +132,15 @@ def _said(record: Record, names: dict[str, str]) -> tuple[Fields, set[str]]:
     if not said.get("name"):
         raise ValueError("It has no name.")
     return said, emptied
+
+
+def _name(column: Column, cell: str, names: dict[str, str]) -> Fields:
+    """A name that the library has is that item, whatever marks it seems to carry."""
+    if folded(cell) in names:
+        return {"name": cell}
+    if _NOT_A_NAME.fullmatch(cell):
+        raise ValueError("looks like a formula's result. Remove the row, or add that item by itself first.")
+    return column.read(cell)
 
 
 def _changes(shelf: Shelf, before: Copy, after: Copy) -> list[Change]:

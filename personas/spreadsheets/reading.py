@@ -15,7 +15,7 @@ from .columns import Column
 from .delimited import DELIMITERS, Row, rows_in
 from .headers import ROWS_SEARCHED, Header, header_in, letter, places_by_content, places_by_header
 
-_RULED_LINE = re.compile(r"[-–—=_:+| ]*")
+_RULED_LINE = re.compile(r"[-–—=_:+| ]*|```\w*")
 
 
 class Record(NamedTuple):
