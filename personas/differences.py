@@ -18,10 +18,16 @@ class Change(NamedTuple):
 def changes_between(before: BaseSheet, after: BaseSheet) -> list[Change]:
     old, new = before.facts, after.facts
     return [
-        Change(label, old.get(label, ""), new.get(label, ""))
-        for label in old | new
+        _change(label, old.get(label, ""), new.get(label, ""))
+        for label in new | old
         if old.get(label, "") != new.get(label, "")
     ]
+
+
+def _change(label: str, before: str, after: str) -> Change:
+    """An aside that both values share is left off: `2 (Aura)` to `3 (Aura)` reads as 2 to 3."""
+    (old, _, old_aside), (new, _, new_aside) = before.partition(" ("), after.partition(" (")
+    return Change(label, old, new) if old_aside == new_aside else Change(label, before, after)
 
 
 @dataclass(frozen=True)
@@ -46,4 +52,7 @@ def difference_for(persona: Persona) -> Difference | None:
         return None
     sheet = hooks.sheet_of(build)
     new_problems = [problem for problem in sheet.problems if problem not in persona.sheet.problems]
-    return Difference(persona, build, changes_between(persona.sheet, sheet), new_problems)
+    # An NPC has no budget to break.
+    return Difference(
+        persona, build, changes_between(persona.sheet, sheet), [] if persona.is_npc else new_problems
+    )

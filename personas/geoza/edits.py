@@ -29,7 +29,7 @@ class Details(Edit[Build]):
 
     def apply(self, build: Build, seat: Seat) -> Build:
         sent = {name: value for name, value in self.cleaned_data.items() if name in self.data}
-        body = Sheet(build).figure.body
+        body = Sheet.of(build).figure.body
         for name, span in (("height", body.height), ("somatype", body.somatype)):
             if sent.get(name) == span.average:
                 sent[name] = None
@@ -70,7 +70,7 @@ class Answer(Edit[Build]):
 
     def apply(self, build: Build, seat: Seat) -> Build:
         slot, answer = self.cleaned_data["slot"], self.cleaned_data["answer"]
-        question = next((question for question in Sheet(build).questions if question.slot == slot), None)
+        question = next((question for question in Sheet.of(build).questions if question.slot == slot), None)
         if not question or (question.options and answer not in question.options):
             raise Refusal("That is not one of this persona's choices. Reload the page.")
         if not question.options:
@@ -89,7 +89,7 @@ class Buy(TraitForm, Edit[Build]):
 
     def apply(self, build: Build, seat: Seat) -> Build:
         trait = self.named_trait()
-        held = Sheet(build).rated.get(trait.identity) if self.cleaned_data["add"] else None
+        held = Sheet.of(build).rated.get(trait.identity) if self.cleaned_data["add"] else None
         if held and held.value:
             raise Refusal(f"{held.name} is already on the sheet.")
         return with_values(build, seat, {trait: self.cleaned_data["to"]})

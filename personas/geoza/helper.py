@@ -1,24 +1,20 @@
 """What the builder and advancement pages offer, and what the next point would buy."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from campaigns.formats import folded
 from campaigns.models import Seat
 from rulebook import geoza
 
 from .bill import HEIGHT_PRICE, vocation_price
-from .build import Trait
-from .copies import AspectCopy, HeritageCopy, SkillCopy, TemplateCopy, VocationCopy
+from .catalogue import Catalogue, aspects_for, skills_for
+from .copies import HeritageCopy, TemplateCopy, VocationCopy
 from .library import Library
-from .notation import written
-from .ratings import SkillRow
+from .ratings import AspectRow, SkillRow
 from .sheet import Sheet
 
-OFFERS_SHOWN = 50
-
-Item = TypeVar("Item", SkillCopy, AspectCopy)
 Template = TypeVar("Template", HeritageCopy, VocationCopy)
 
 
@@ -30,14 +26,23 @@ class Gain(NamedTuple):
     test: str = ""
 
 
-@dataclass(frozen=True)
-class Offers:
-    items: list[SkillRow] | list[AspectCopy]
-    more: int
+class Shop(NamedTuple):
+    """Where a page posts its purchases, and whether they cost XP rather than DP."""
+
+    path: str
+    xp: bool = False
+
+
+@lru_cache(maxsize=4096)
+def _drawn(macro: Callable[..., str], *values: Hashable) -> str:
+    """A macro's HTML, remembered. A tap changes one row of sixty, and drawing them was half of its time."""
+    return macro(*values)
 
 
 class Helper:
     height_price = HEIGHT_PRICE
+    shop = Shop
+    drawn = staticmethod(_drawn)
 
     def __init__(self, sheet: Sheet, seat: Seat, search: str) -> None:
         self.sheet, self.seat, self.search = sheet, seat, search
@@ -56,23 +61,13 @@ class Helper:
         return vocation_price(vocation, build.prices, self.library.aspects.all | build.aspects)
 
     def contents(self, template: TemplateCopy) -> list[str]:
-        return [written(grant, self.library.of_kind(grant.kind).all) for grant in template.grants]
+        return self.library.contents(template)
 
-    def recommended(self, heritage: HeritageCopy) -> list[AspectCopy]:
-        offered = self.library.aspects.offered_to(self.seat)
-        return [offered[key] for key in heritage.recommends if key in offered]
+    def skills(self, in_play: bool) -> Catalogue[SkillRow]:
+        return skills_for(self.sheet, self.library.skills, self.seat, self.search, in_play)
 
-    def new_skills(self) -> Offers:
-        skills = self._not_held("skill", self.library.skills.offered_to(self.seat))
-        rows = [self.sheet.skill_row(Trait("skill", skill.key), skill) for skill in skills[:OFFERS_SHOWN]]
-        return Offers(rows, len(skills) - len(rows))
-
-    def new_aspects(self, favorable_only: bool = False) -> Offers:
-        aspects = self._not_held("aspect", self.library.aspects.offered_to(self.seat))
-        aspects = [aspect for aspect in aspects if not (favorable_only and aspect.unfavorable)]
-        recommended = self.sheet.build.heritage.recommends if self.sheet.build.heritage else ()
-        aspects.sort(key=lambda aspect: (aspect.key not in recommended, aspect.unfavorable))
-        return Offers(aspects[:OFFERS_SHOWN], max(len(aspects) - OFFERS_SHOWN, 0))
+    def aspects(self, in_play: bool) -> Catalogue[AspectRow]:
+        return aspects_for(self.sheet, self.library.aspects, self.seat, self.search, in_play)
 
     def skill_gain(self, row: SkillRow) -> Gain:
         before = self._chance(row.pool, row.rank) if row.usable else Fraction()
@@ -80,7 +75,9 @@ class Helper:
 
     def specialization_gain(self, row: SkillRow) -> Gain:
         bonus = self.rules.specialization_bonus
-        return Gain(self._chance(row.pool, row.rank), self._chance(row.pool, row.rank + bonus))
+        return Gain(
+            self._chance(row.pool, row.rank), self._chance(row.pool, row.rank + bonus), "When it applies:"
+        )
 
     def rating_gain(self, name: str) -> Gain:
         """For the best skill that rolls on this Attribute or Edge, or else for a bare test of it."""
@@ -93,23 +90,14 @@ class Helper:
         best = max(helped, key=lambda row: row.rank, default=None)
         rolls_on, rank = (best.rolls_on, best.rank) if best else (name, 0)
         if attribute.absent and name != attribute.attribute:
-            return Gain(Fraction(), Fraction(), name)
+            return Gain(Fraction(), Fraction())
         raised = attribute.value + attribute.modifiers.get(rolls_on, 0) + 1
         before = self._chance(self.sheet.pool(rolls_on), rank)
-        return Gain(before, self._chance(raised, rank), best.name if best else f"Bare {name}")
+        return Gain(before, self._chance(raised, rank), best.name if best else "No skill")
 
     def _chance(self, pool: int, skill: int) -> Fraction:
         difficulty = self.seat.campaign.difficulty
         return geoza.chance(pool, skill, difficulty, no_die=self.rules.no_die) if pool > 0 else Fraction()
-
-    def _not_held(self, kind: str, offered: dict[str, Item]) -> list[Item]:
-        wanted = folded(self.search)
-        return [
-            item
-            for item in offered.values()
-            if (item.takes_subject or Trait(kind, item.key) not in self.sheet.rated)
-            and (not wanted or wanted in folded(item.name))
-        ]
 
 
 def _with_own(offered: dict[str, Template], own: list[Template]) -> list[Template]:

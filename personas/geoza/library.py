@@ -5,8 +5,9 @@ from functools import cached_property
 
 from campaigns.models import Campaign
 
+from ..models.library import LibraryItem
 from ..shelves import Stock, stock_of
-from .copies import AspectCopy, HeritageCopy, SkillCopy, VocationCopy
+from .copies import AspectCopy, HeritageCopy, Option, SkillCopy, TemplateCopy, VocationCopy
 from .house_rules import HouseRules
 from .models import Aspect, HeritageTemplate, Skill, VocationalTemplate
 
@@ -37,3 +38,16 @@ class Library:
 
     def of_kind(self, kind: str) -> Stock[SkillCopy] | Stock[AspectCopy]:
         return self.aspects if kind == "aspect" else self.skills
+
+    def contents(self, template: TemplateCopy) -> list[str]:
+        """A template's skills and Aspects, for anyone to read: the hidden ones go unnamed."""
+        return [
+            " or ".join(self._named(grant.kind, option) for option in grant.options)
+            for grant in template.grants
+        ]
+
+    def _named(self, kind: str, option: Option) -> str:
+        stock = self.of_kind(kind)
+        if stock.rows[option.key].state == LibraryItem.State.HIDDEN:
+            return "a hidden Aspect" if kind == "aspect" else "a hidden skill"
+        return f"{stock.all[option.key].named(option.subject)}\N{NO-BREAK SPACE}{option.rank}"

@@ -56,15 +56,17 @@ def checked(trait: Trait, sheet: Sheet, seat: Seat) -> Trait:
     copies: Mapping[str, Any] = sheet.build.aspects if trait.kind == "aspect" else sheet.build.skills
     item = copies.get(trait.key) or Library(seat.campaign).of_kind(trait.kind).take(trait.key, seat)
     if item.takes_subject and not trait.subject:
-        raise Refusal(f"Say what {item.name} is of.")
-    if getattr(item, "raises_cap", False) and trait.subject.title() not in geoza.EDGES:
-        raise Refusal(f"{item.name} names one Attribute, such as Physique.")
+        raise Refusal(f"{item.name} needs a subject. Type one, then add it.")
+    if getattr(item, "raises_cap", False):
+        trait = trait._replace(subject=trait.subject.title())
+        if trait.subject not in geoza.EDGES:
+            raise Refusal(f"{item.name} names one Attribute, such as Physique.")
     return Trait(trait.kind, trait.key, trait.subject if item.takes_subject else "")
 
 
 def with_values(build: Build, seat: Seat, wanted: Mapping[Trait, int]) -> Build:
     """Buy or sell steps until each trait shows the wanted value on the sheet."""
-    sheet, bought = Sheet(build), dict(build.bought)
+    sheet, bought = Sheet.of(build), dict(build.bought)
     spellings = {Trait.read(text).identity: text for text in bought}
     for asked, value in wanted.items():
         trait = checked(asked, sheet, seat)
@@ -82,7 +84,7 @@ def with_values(build: Build, seat: Seat, wanted: Mapping[Trait, int]) -> Build:
 
 
 def advanced(build: Build, seat: Seat, choice: Mapping[str, Any]) -> Build:
-    library, form, sheet = Library(seat.campaign), TraitForm(choice), Sheet(build)
+    library, form, sheet = Library(seat.campaign), TraitForm(choice), Sheet.of(build)
     cleaned(form)
     if not library.rules.xp_advances:
         raise Refusal("In this campaign, XP does not buy advances.")

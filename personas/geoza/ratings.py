@@ -58,11 +58,20 @@ class SkillRow:
     def usable(self) -> bool:
         return self.rank > 0 or self.skill.untrained
 
+    @property
+    def is_held(self) -> bool:
+        """False for an untrained skill that is on the sheet only because anyone may try it."""
+        return bool(self.rated.parts or self.specializations)
+
 
 @dataclass(frozen=True)
 class AspectRow:
     rated: Rated
     aspect: AspectCopy
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self.rated.parts)
 
 
 def price_of(build: Build, trait: Trait) -> int:
@@ -76,6 +85,8 @@ def rate(
     build: Build, tally: Tally, name: str, cap: int | None = None, modifier: Part | None = None
 ) -> Rated:
     """Templates' ranks add, up to `cap`. What the player buys past it stands, and earns a note."""
+    if not (tally.granted or tally.bought or tally.advanced or modifier):
+        return Rated(tally.trait, name, (), 0, 0, 0, price_of(build, tally.trait))
     parts = list(tally.granted)
     granted = sum(part.amount for part in parts)
     if cap is not None and len(parts) > 1 and granted > cap:

@@ -24,7 +24,7 @@ def problems(sheet: "Sheet", skill_cap: int) -> Iterator[str]:
         yield f"It spends {-sheet.bill.left} DP more than the {sheet.bill.total} that it has."
     for question in sheet.questions:
         if not question.answer:
-            yield f"{question.template.name}: choose {question.label}."
+            yield f"{question.template.name}: {'choose' if question.options else 'name'} {question.label}."
     if sheet.build.heritage:
         yield from _attribute_problems(sheet)
         yield from _body_problems(sheet)
@@ -85,7 +85,8 @@ def facts(sheet: "Sheet") -> dict[str, str]:
     values["Object of Faith"] = sheet.faith_object
     for row in sheet.skills:
         untrained = ", untrained" if row.skill.untrained else ""
-        values[row.name] = f"{row.rank} ({' or '.join(row.skill.rolls_on)}{untrained})"
+        # A campaign may have a skill called Perception, or Height.
+        values[f"{row.name} skill"] = f"{row.rank} ({' or '.join(row.skill.rolls_on)}{untrained})"
         values[f"{row.name} Specializations"] = ", ".join(rated.name for rated in row.specializations)
     values |= {f"{held.rated.name} Aspect": held.rated.value for held in sheet.aspects}
     values |= {

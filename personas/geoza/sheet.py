@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 from campaigns.formats import folded
 from rulebook import geoza
@@ -14,10 +15,13 @@ from .ratings import AspectRow, Rated, SkillRow, rate
 from .tallies import Part, Question, Tallies, Tally, rating_trait
 
 ATTRIBUTE_CAP = 5
+INSIGHT_CAP = 6
 SKILL_CAP = 10
 _NO_HERITAGE = Body(
     label="", height=Span(average=6, low=1, high=11), somatype=Span(average=5, low=1, high=10)
 )
+# A sheet keeps its build alive, so the id stays that build's for as long as it is listed.
+_in_use: WeakValueDictionary[int, "Sheet"] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Figure:
 class Sheet:
     def __init__(self, build: Build) -> None:
         self.build = build
+        _in_use[id(build)] = self
         tallies = Tallies(build)
         self.questions: list[Question] = tallies.questions
         bodies = build.heritage.bodies if build.heritage else (_NO_HERITAGE,)
@@ -64,19 +69,25 @@ class Sheet:
             )
             for name, (one, two) in geoza.EDGES.items()
         }
+        self._pools = {name: self.attributes[of].effective(name) for name, of in geoza.ATTRIBUTE_OF.items()}
         self.skills = self._skills(tallies)
         self.renown = rate(build, tallies.of(Trait("renown")), "Renown")
         self.figure = Figure(body, build.height or body.height.average, somatype, self._frame_parts(body))
 
+    @classmethod
+    def of(cls, build: Build) -> "Sheet":
+        """The sheet of this very build, if one is still in use, or else a new one."""
+        return _in_use.get(id(build)) or cls(build)
+
     def pool(self, name: str) -> int:
         """The effective rating of an Attribute or Edge."""
-        return self.attributes[geoza.ATTRIBUTE_OF[name]].effective(name)
+        return self._pools[name]
 
     def cap(self, attribute: str) -> int:
-        usual = (
-            self.build.heritage.caps.get(attribute, ATTRIBUTE_CAP) if self.build.heritage else ATTRIBUTE_CAP
-        )
-        return usual + any(
+        caps = self.build.heritage.caps if self.build.heritage else {}
+        if attribute == "Insight" and attribute not in caps:
+            return INSIGHT_CAP
+        return caps.get(attribute, ATTRIBUTE_CAP) + any(
             row.aspect.raises_cap and row.rated.value and folded(row.rated.trait.subject) == folded(attribute)
             for row in self.aspects
         )

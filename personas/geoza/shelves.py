@@ -10,13 +10,11 @@ from .copies import AspectCopy, HeritageCopy, SkillCopy, TemplateCopy, VocationC
 from .item_forms import AspectForm, SkillForm
 from .library import Library
 from .models import Aspect, HeritageTemplate, Skill, VocationalTemplate
-from .notation import written
 from .template_forms import HeritageForm, VocationForm
 
 
 def _template(template: TemplateCopy, price: int, library: Library) -> str:
-    contents = (written(grant, library.of_kind(grant.kind).all) for grant in template.grants)
-    return " · ".join((f"{price} DP", *contents))
+    return " · ".join((f"{price} DP", *library.contents(template)))
 
 
 def _heritage(heritage: HeritageCopy, campaign: Campaign) -> str:

@@ -14,14 +14,25 @@ from ..models import Persona
 
 
 def _differences(seat: Seat) -> list[Difference]:
-    active = Persona.objects.visible_to(seat).exclude(status__in=Persona.PUT_AWAY).order_by("pk")
+    active = Persona.objects.visible_to(seat).exclude(status__in=Persona.PUT_AWAY).order_by("is_npc", "pk")
     found = (difference_for(persona) for persona in active if persona.is_run_by(seat))
     return [difference for difference in found if difference]
 
 
-def after_library_change(request: HttpRequest, seat: Seat, otherwise: str) -> HttpResponse:
-    seat.campaign.refresh_from_db()
-    return go_to(request, seat.campaign.url("differences") if _differences(seat) else otherwise)
+class Watch:
+    """Made before a library act, to find out afterwards whether that act affected anyone."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.before = self._waiting()
+
+    def onward(self, request: HttpRequest, otherwise: str) -> HttpResponse:
+        campaign = self.seat.campaign
+        campaign.refresh_from_db()
+        return go_to(request, campaign.url("differences") if self._waiting() - self.before else otherwise)
+
+    def _waiting(self) -> set[tuple[int, str]]:
+        return {(difference.persona.pk, difference.digest) for difference in _differences(self.seat)}
 
 
 @seated

@@ -18,7 +18,7 @@ from .. import library
 from ..games import hooks_of
 from ..models import LibraryItem
 from ..shelves import shelf_of
-from .differences import after_library_change
+from .differences import Watch
 
 ITEMS_A_PAGE = 60
 
@@ -64,9 +64,10 @@ def item(request: HttpRequest, seat: Seat, slug: str, item_id: int | None = None
     key = item.key if item else None
     form = shelf.form(request.POST or None, shelf=shelf, campaign=campaign, key=key)
     if form.is_valid():
+        watch = Watch(seat)
         library.save_item(seat, key_of(request), shelf, key, form.values(), hidden="hidden" in request.POST)
         messages.success(request, f"{form.cleaned_data['name']} is saved.")
-        return after_library_change(request, seat, campaign.url("shelf", slug))
+        return watch.onward(request, campaign.url("shelf", slug))
     status = 422 if form.errors else 200
     return page(request, seat, "library/item.html", status, shelf=shelf, item=item, form=form)
 
@@ -96,7 +97,8 @@ def copy_library(request: HttpRequest, seat: Seat) -> HttpResponse:
         return page(request, seat, "library/copy.html", sources=[other.campaign for other in others])
     choice = cleaned(SourceForm(request.POST))
     source = get_object_or_404(others, campaign_id=choice["source"]).campaign
+    watch = Watch(seat)
     messages.success(
         request, library.copy_library(seat, key_of(request), source, choice["replace"]).entry.text
     )
-    return after_library_change(request, seat, seat.campaign.url("library"))
+    return watch.onward(request, seat.campaign.url("library"))

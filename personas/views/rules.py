@@ -16,7 +16,7 @@ from campaigns.responses import key_of, page
 
 from .. import library
 from ..games import BaseHouseRules, house_rules_of
-from .differences import after_library_change
+from .differences import Watch
 
 
 class HouseRulesForm(forms.Form):
@@ -63,9 +63,10 @@ def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
 def house_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = HouseRulesForm(request.POST or None, house_rules_of(seat.campaign))
     if form.is_valid():
+        watch = Watch(seat)
         library.set_house_rules(
             seat, key_of(request), {name: form.cleaned_data[name] for name in form.changed_data}
         )
         messages.success(request, "The house rules are saved.")
-        return after_library_change(request, seat, seat.campaign.url("rules"))
+        return watch.onward(request, seat.campaign.url("rules"))
     return page(request, seat, "library/house_rules.html", 422 if form.errors else 200, form=form)

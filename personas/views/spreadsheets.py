@@ -15,7 +15,7 @@ from ..spreadsheets import exporting, limits
 from ..spreadsheets.files import Source, source_from
 from ..spreadsheets.importing import import_items
 from ..spreadsheets.preview import preview_of
-from .differences import after_library_change
+from .differences import Watch
 
 FORMATS = {
     "csv": (exporting.as_csv, "text/csv; charset=utf-8"),
@@ -37,6 +37,7 @@ def import_shelf(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     source, preview, refusal = Source(request.POST.get("text", "")), None, ""
     upload = request.FILES.get("file")
     if "confirm" in request.POST and not upload:
+        watch = Watch(seat)
         try:
             receipt = import_items(seat, key_of(request), shelf, source.text, request.POST["confirm"])
         except Refusal as error:
@@ -44,7 +45,7 @@ def import_shelf(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
             campaign.refresh_from_db()
         else:
             messages.success(request, receipt.entry.text)
-            return after_library_change(request, seat, campaign.url("shelf", slug))
+            return watch.onward(request, campaign.url("shelf", slug))
     if request.method == "POST":
         try:
             if upload:

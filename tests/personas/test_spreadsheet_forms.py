@@ -23,7 +23,7 @@ SKILL_LISTS = {
     "typed": "• Wrestling (U) – Coordination or Physique\n• Cant: X (Logic)",
     "curly cells": "“Wrestling (U)”, “Coordination, Physique”\n“Cant: X”, “Logic”",
     "trained column": "Skill,Attribute,Trained?\nWrestling,Coord or Phys,FALSE\nCant: X,Logic,TRUE",
-    "markdown": "```\n| Name | Attr |\n|---|---|\n| Wrestling (U) | Coord or Phys |\n| Cant: X | Logic |\n```",
+    "markdown": "```\n| Name | Attr |\n|-|-|\n| Wrestling (U) | Coord or Phys |\n| Cant: X | Logic |\n```",
     "two pages": "Name,Edge\nWrestling (U),Coord or Phys\nName,Edge\nCant: X,Logic\nCant: X,Logic",
     "export without header": "Wrestling,Coordination or Physique,yes,none,,no\nCant,Logic,no,after,,no",
 }
@@ -86,7 +86,11 @@ def test_a_pasted_description_keeps_its_marks(read, cell):
         ("skills", f"{'n' * 61},Aura", "at most 60 characters"),
         ("aspects", "Name,Price,Unfavorable\nCursed,-2,no", "disagree"),
         ("aspects", "Name;Price\nRich;1.000", "“1.000” under Price is not a whole number."),
-        ("aspects", "Name,Price\nRich,1\nTotal,1", "Row 3: “Total” under Name looks like a formula's result."),
+        (
+            "aspects",
+            "Name,Price\nRich,1\nTotal,1",
+            "Row 3: “Total” under Name looks like a formula's result.",
+        ),
         ("aspects", "Name,Price\nRich,1-3", "is not a whole number"),
         ("aspects", "Name,Max\nRich,50", "“Rich” under Highest rank: Enter a whole number from 1 to 20."),
     ],

@@ -57,10 +57,11 @@ def test_the_preview_comes_first_and_confirming_is_one_act(table):
     assert "sailing" not in skills(table).all
     entries = table.campaign.entries.count()
 
-    for _ in range(2):
-        done = table.guide.do(table.url("import", "skills"), key="once", **confirmation(shown))
-        assert done["HX-Redirect"] == table.url("differences")
+    done, _ = (
+        table.guide.do(table.url("import", "skills"), key="once", **confirmation(shown)) for _ in range(2)
+    )
 
+    assert done["HX-Redirect"] == table.url("differences")
     assert table.campaign.entries.count() == entries + 1
     assert table.newest("library").text == "Marta imported Skills: 1 new and 1 changed."
     assert skills(table).all["sailing"].rolls_on == ("Coordination",)
