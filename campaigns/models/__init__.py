@@ -1,5 +1,23 @@
 from .accounts import SignInLink, User
-from .campaigns import Campaign, GameSession, Invite, Seat
+from .campaigns import Campaign, Invite, Seat
+from .discord import DiscordPost, Webhook
+from .journal import Note, NotePicture
 from .log import Audience, Entry
+from .sessions import GameSession, NextSession, Reply
 
-__all__ = ["Audience", "Campaign", "Entry", "GameSession", "Invite", "Seat", "SignInLink", "User"]
+__all__ = [
+    "Audience",
+    "Campaign",
+    "DiscordPost",
+    "Entry",
+    "GameSession",
+    "Invite",
+    "NextSession",
+    "Note",
+    "NotePicture",
+    "Reply",
+    "Seat",
+    "SignInLink",
+    "User",
+    "Webhook",
+]

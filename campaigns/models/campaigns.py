@@ -22,6 +22,8 @@ class Campaign(models.Model):
     request_key = models.CharField(max_length=64, blank=True)
     is_sample = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
+    posts_to_discord = models.BooleanField(default=False)
+    """Whether it has a working webhook. Kept here so that a roll need not ask."""
     created_at = models.DateTimeField(auto_now_add=True)
 
     path_prefix = ""
@@ -97,17 +99,3 @@ class Invite(models.Model):
 
     def __str__(self) -> str:
         return f"Invite to {self.campaign}"
-
-
-class GameSession(models.Model):
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
-    number = models.PositiveIntegerField()
-    title = models.CharField(max_length=80, blank=True)
-    opened_at = models.DateTimeField(auto_now_add=True)
-    ended_at = models.DateTimeField(null=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_session_a_number")]
-
-    def __str__(self) -> str:
-        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"

@@ -1,7 +1,8 @@
 from django.db import models
 from django.db.models import Q
 
-from .campaigns import Campaign, GameSession, Seat
+from .campaigns import Campaign, Seat
+from .sessions import GameSession
 
 
 class Audience(models.TextChoices):
