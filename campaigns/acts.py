@@ -60,7 +60,8 @@ class Turn:
     @contextmanager
     def in_bulk(self) -> Iterator[None]:
         """Write what is stored inside with one query for each table. Until then, no row has an id."""
-        self._unsaved = unsaved = {Entry: []}
+        unsaved: dict[type[Model], list[Model]] = {Entry: []}
+        self._unsaved = unsaved
         yield
         self._unsaved = None
         for model, rows in unsaved.items():

@@ -15,6 +15,13 @@ class LineField(forms.CharField):
         return " ".join((super().to_python(value) or "").split())
 
 
+class LinesField(forms.CharField):
+    """Several lines, whose ends count as one character each, as they do in the browser."""
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class WholeNumberField(forms.IntegerField):
     def __init__(self, low: int, high: int, **options: Any) -> None:
         message = f"Enter a whole number from {low} to {high}."

@@ -3,6 +3,7 @@
 import faulthandler
 import importlib
 import io
+import logging
 import multiprocessing
 import os
 import signal
@@ -14,7 +15,10 @@ from contextlib import redirect_stdout, suppress
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.db import connections
 from django.utils.module_loading import import_string
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -50,6 +54,29 @@ def run(function: Callable[..., T], *args: Any) -> T:
     """Run a task in a worker, and wait for its result."""
     result: T = (_in_celery if settings.REDIS_URL else _in_subprocess)(_name_of(function), *args)
     return result
+
+
+def start(function: Callable[..., None], *args: Any, after: float = 0) -> None:
+    """Run a task soon, and wait for nothing, not even the broker.
+
+    It is for tasks that mostly wait on the network. Embedded, they get a thread, and hold up no PDF.
+    """
+    timer = threading.Timer(0 if settings.REDIS_URL else after, _start, [_name_of(function), args, after])
+    timer.daemon = True
+    timer.start()
+
+
+def _start(name: str, args: tuple[Any, ...], after: float) -> None:
+    try:
+        if settings.REDIS_URL:
+            app = import_string(settings.CELERY_APP)
+            app.send_task(TASKS, (name, *args), countdown=after, ignore_result=True, retry=False)
+        else:
+            perform(name, *args)
+    except Exception:
+        logger.exception("The task %s did not run.", name)
+    finally:
+        connections.close_all()
 
 
 def warm_up(module: str) -> None:

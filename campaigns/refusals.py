@@ -13,6 +13,10 @@ class NotAllowed(Refusal):
     status = 403
 
 
+class NoteClash(Refusal):
+    """The note was saved from somewhere else since this copy of it was opened."""
+
+
 def cleaned(form: BaseForm) -> dict[str, Any]:
     """The form's values, or a refusal that names the first thing wrong with them."""
     if form.is_valid():

@@ -63,6 +63,16 @@ if REDIS_URL:
         },
     }
 CELERY_APP = "geoza_site.celery.app"
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # For what is slow to work out again from the database. No backup needs it.
+    "disk": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "cache",
+    },
+}
+# Where webhooks are posted. If it is empty, no campaign can post.
+DISCORD_URL: str = env.str("GEOZA_DISCORD_URL", "https://discord.com")
 
 INSTALLED_APPS = [
     "django.contrib.auth",

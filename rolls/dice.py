@@ -114,7 +114,7 @@ def log_roll(
 
 
 def is_roll(entry: Entry) -> bool:
-    return "rolled_by" in entry.data
+    return entry.is_roll
 
 
 def _call_answered(turn: Turn, persona: Persona | None, number: int, roll: dict[str, Any]) -> Entry:

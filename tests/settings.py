@@ -7,6 +7,8 @@ import tempfile
 
 os.environ["GEOZA_DATA_DIR"] = tempfile.mkdtemp(prefix="geoza-tests-")
 os.environ.pop("GEOZA_URL", None)
+# No test, and no server that one starts, may reach the real Discord.
+os.environ["GEOZA_DISCORD_URL"] = ""
 atexit.register(shutil.rmtree, os.environ["GEOZA_DATA_DIR"], ignore_errors=True)
 
 from geoza_site.settings import *  # noqa: E402, F403

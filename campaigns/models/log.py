@@ -72,6 +72,10 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def is_roll(self) -> bool:
+        return "rolled_by" in self.data
+
     def is_visible_to(self, seat: Seat) -> bool:
         anyones, own = _audiences(seat)
         return self.on_table and (

@@ -2,18 +2,17 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from io import StringIO
 from typing import NamedTuple
 
+from campaigns.cells import unescaped
 from campaigns.refusals import Refusal
 
 from . import limits
 
 DELIMITERS = "\t;,|"
 
-# A spreadsheet program runs a cell that starts like a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[-+=@]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 # Such programs copy `"Hello", she said` to the clipboard just as it is.
 _OPENS_WITH_QUOTATION = re.compile(r'(?<![^\t\n])"[^"\t\n]+"(?! *(?:[\t\n]|$))[^"\t\n][^\t\n]*')
@@ -33,7 +32,7 @@ def rows_in(text: str, delimiter: str) -> Iterator[Row]:
         for number, raw in enumerate(
             csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True), 1
         ):
-            cells = [_unescaped(cell.strip()) for cell in raw]
+            cells = [unescaped(cell.strip()) for cell in raw]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
@@ -44,20 +43,6 @@ def rows_in(text: str, delimiter: str) -> Iterator[Row]:
             f"Row {number + 1} has a cell that opens with a quotation mark and does not end with one,"
             " or one that is far too long."
         ) from None
-
-
-def written(rows: Iterable[Sequence[str | int | None]], delimiter: str) -> str:
-    text = StringIO()
-    quoting = csv.QUOTE_MINIMAL if delimiter == "\t" else csv.QUOTE_NONNUMERIC
-    csv.writer(text, delimiter=delimiter, quoting=quoting).writerows(  # type: ignore[arg-type]
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
-    return text.getvalue()
-
-
-def _unescaped(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def _regular(text: str, delimiter: str) -> str:

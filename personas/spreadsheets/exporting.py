@@ -2,10 +2,10 @@
 
 from io import BytesIO
 
+from campaigns.cells import written
 from campaigns.models import Seat
 
 from ..shelves import Shelf
-from . import delimited
 from .columns import HIDDEN
 from .headers import letter
 
@@ -16,7 +16,7 @@ _WIDEST_COLUMN = 70
 
 def as_csv(shelf: Shelf, seat: Seat) -> bytes:
     # Excel takes a file for UTF-8 only if it starts with the byte-order mark.
-    return delimited.written(_rows(shelf, seat), ",").encode("utf-8-sig")
+    return written(_rows(shelf, seat), ",").encode("utf-8-sig")
 
 
 def as_xlsx(shelf: Shelf, seat: Seat) -> bytes:

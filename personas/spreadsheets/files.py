@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
+from campaigns.cells import written
 from campaigns.formats import folded, listed
 from campaigns.refusals import Refusal
 
@@ -61,9 +62,7 @@ def _from_workbook(data: bytes, shelf: Shelf) -> Source:
 def _best_sheet(sheets: list[Any], shelf: Shelf) -> Source:
     """The sheet that is named after the shelf, or else the one whose header fits best."""
     named = [sheet for sheet in sheets if folded(shelf.singular) in folded(sheet.title)]
-    texts = {
-        sheet.title: delimited.written(_rows(sheet), "\t") for sheet in (named or sheets)[:_SHEETS_TRIED]
-    }
+    texts = {sheet.title: written(_rows(sheet), "\t") for sheet in (named or sheets)[:_SHEETS_TRIED]}
 
     def fit(title: str) -> tuple[int, bool]:
         header = header_in(delimited.rows_in(texts[title], "\t"), shelf)

@@ -1,15 +1,15 @@
 """A persona's name, notes and portrait."""
 
-from typing import Any
-
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
+from campaigns import pictures
 from campaigns.access import seated
+from campaigns.forms import LinesField
 from campaigns.models import Seat
-from campaigns.refusals import Refusal, cleaned
+from campaigns.refusals import NoteClash, Refusal, cleaned
 from campaigns.responses import key_of, page
 
 from .. import details
@@ -19,14 +19,9 @@ from ..models.personas import NOTE_FIELDS, NOTE_LIMIT
 from .lifecycle import NameForm
 
 
-class _NoteField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 class NoteForm(forms.Form):
     field = forms.ChoiceField(choices=[(name, name) for name in NOTE_FIELDS])
-    text = _NoteField(max_length=NOTE_LIMIT, required=False)
+    text = LinesField(max_length=NOTE_LIMIT, required=False)
     opened_digest = forms.CharField()
 
 
@@ -37,7 +32,7 @@ def notes(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     note = cleaned(NoteForm(request.POST))
     try:
         details.write_note(seat, key_of(request), persona_id, **note)
-    except details.NoteClash:
+    except NoteClash:
         clashed = True
     else:
         clashed = False
@@ -68,5 +63,4 @@ def change_portrait(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRe
 def portrait(request: HttpRequest, seat: Seat, persona_id: int, digest: str) -> HttpResponse:
     """The digest only makes the address change with the picture."""
     picture = get_object_or_404(Portrait, persona=seen_persona(seat, persona_id))
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(picture.jpeg, content_type="image/jpeg", headers=headers)
+    return pictures.served(picture.jpeg)
