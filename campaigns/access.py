@@ -22,7 +22,8 @@ def user_of(request: HttpRequest) -> User:
 
 
 def seats_of(user: AbstractBaseUser | AnonymousUser) -> QuerySet[Seat]:
-    return Seat.objects.present().filter(user_id=user.pk) if user.pk else Seat.objects.none()
+    seats = Seat.objects.present().filter(campaign__deleted_at=None)
+    return seats.filter(user_id=user.pk) if user.pk else seats.none()
 
 
 def seated(view: View) -> View:

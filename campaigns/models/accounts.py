@@ -34,6 +34,8 @@ class User(AbstractBaseUser):
     folded_name = models.CharField("name", max_length=160, unique=True)
     is_owner = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
+    is_stand_in = models.BooleanField(default=False)
+    """Only a name on seats, for a deleted account or an imported player. Nobody can sign in as it."""
 
     USERNAME_FIELD = "folded_name"
     objects: ClassVar[UserManager] = UserManager()

@@ -25,6 +25,7 @@ class Campaign(models.Model):
     posts_to_discord = models.BooleanField(default=False)
     """Whether it has a working webhook. Kept here so that a roll need not ask."""
     created_at = models.DateTimeField(auto_now_add=True)
+    deleted_at = models.DateTimeField(null=True)
 
     path_prefix = ""
     """Set for one request, while a guide views the campaign as a player."""
@@ -59,6 +60,8 @@ class Seat(models.Model):
     joined_at = models.DateTimeField(auto_now_add=True)
     left_at = models.DateTimeField(null=True)
     """A seat that was left is kept, for the log's sake, and opens nothing."""
+    reclaim_token = models.CharField(max_length=32, blank=True)
+    """Set while an imported seat waits for its player."""
 
     objects = SeatQuerySet.as_manager()
 

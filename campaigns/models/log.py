@@ -51,7 +51,7 @@ class Entry(models.Model):
     text = models.TextField()
     """What happened, with the names and numbers of the time."""
     data = models.JSONField(default=dict)
-    amends = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+", db_index=False)
+    amends = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     """The entry that this one changes or answers, as a Myth spend changes a roll."""
     root = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     """The top of that chain, on whose card this entry is drawn."""
@@ -67,7 +67,7 @@ class Entry(models.Model):
             models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_number"),
             models.UniqueConstraint(fields=["actor", "request_key"], name="once"),
         ]
-        indexes = [models.Index(fields=["campaign", "session", "number"], name="entries_of_session")]
+        indexes = [models.Index(fields=["session", "campaign", "number"], name="entries_of_session")]
 
     def __str__(self) -> str:
         return self.text
