@@ -108,16 +108,16 @@ def test_two_tabs_keep_different_edits_and_report_a_clash(visit, table):
 
     note = two.get_by_label("Notes", exact=True)
     note.fill("From the laptop")
-    tap(two, "Save notes", delay=400)
+    tap(two, "Save notes")
     expect(two.get_by_role("alert")).to_contain_text("From the phone")
     expect(note).to_have_value("From the laptop")
     # Leaving the box saves it, and so does the tap. The second must not pass for an answer to the clash.
-    two.wait_for_load_state("networkidle")
-    two.wait_for_timeout(500)
+    with two.expect_response("**/notes/"):
+        two.locator("#notes-form").dispatch_event("submit")
     assert fresh(draft).notes == "From the phone"
 
     note.fill("From the phone and the laptop")
-    tap(two, "Save notes")
+    tap(two, "Replace the saved text")
     expect(two.locator("#notes-form")).to_contain_text("Saved.")
     assert fresh(draft).notes == "From the phone and the laptop"
 

@@ -21,11 +21,12 @@ def fill_skills_to(table, count):
 
 def test_a_step_makes_as_many_queries_with_500_skills_as_with_50(table):
     persona, counts = table.draft(table.ana), []
+    step, buy = persona.url("step", "skills"), persona.url("edit", "skills", "buy")
     for rank, skills in enumerate((50, 500), 1):
         fill_skills_to(table, skills)
         with CaptureQueriesContext(connection) as queries:
-            table.ana.read(persona.url("step", "skills"))
-            table.ana.do(persona.url("edit", "skills", "buy"), trait="skill|swords", to=rank)
+            table.ana.read(step)
+            table.ana.do(buy, trait="skill|swords", to=rank)
         counts.append(len(queries))
     assert counts[0] == counts[1]
 
