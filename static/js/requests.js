@@ -85,6 +85,8 @@
       if (update === "repeat") showRefusal(control, "The first try did arrive, and is in the log.", "callout good");
     }
     if (control.matches("[data-clears]")) control.reset();
+    // A note that clashed was answered, but not saved.
+    if (control.querySelector(".refusal")) heldLink = null;
     if (heldLink && !underway.size) location.assign(heldLink);
   }
 

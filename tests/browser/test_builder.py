@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from campaigns.digests import digest_of
 from tests.browser.driving import flaws, tap
 from tests.browser.targets import small_targets
 from tests.support.people import fresh
@@ -120,6 +121,18 @@ def test_two_tabs_keep_different_edits_and_report_a_clash(visit, table):
     tap(two, "Replace the saved text")
     expect(two.locator("#notes-form")).to_contain_text("Saved.")
     assert fresh(draft).notes == "From the phone and the laptop"
+
+
+def test_a_clash_stops_the_link_that_would_leave_it_behind(visit, table):
+    draft = table.draft(table.ana)
+    page = visit(table.ana, draft.url("step", "notes"))
+    table.ana.do(draft.url("notes"), field="gear", text="A rope", opened_digest=digest_of(""))
+    page.get_by_label("Gear", exact=True).fill("A lamp")
+    page.get_by_role("link", name="Next: Review").click()
+    expect(page.get_by_role("alert")).to_contain_text("A rope")
+    tap(page, "Replace the saved text")
+    expect(page.locator("#gear-form")).to_contain_text("Saved.")
+    assert (fresh(draft).gear, page.url.endswith("/notes/")) == ("A lamp", True)
 
 
 def test_the_sheet_is_safe_from_taps_and_advancement_is_a_mode_of_its_own(visit, table):
