@@ -176,7 +176,7 @@ class Sheet:
     def _frame_parts(self, body: Body) -> tuple[Part, ...]:
         physique = self.attributes["Physique"]
         return (
-            Part(f"Twice Physique {physique.value}", geoza.frame(physique.value)),
+            Part("Twice Physique", geoza.frame(physique.value)),
             *(
                 Part(f"{name} Edge", geoza.frame(0, edge))
                 for name, edge in physique.modifiers.items()

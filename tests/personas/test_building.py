@@ -133,7 +133,7 @@ def test_derived_numbers_show_where_they_came_from(table, draft):
     table.edit(table.ana, draft, "type-in", attributes="Physique (Strength) 3 (+2)")
     table.edit(table.ana, draft, "details", somatype=10)
     page = table.ana.read(draft.url("sheet"))
-    assert "Frame 9 Twice Physique 3 +6, Strength Edge +1, Heritage (Male) +2" in page
+    assert "Frame 9 Twice Physique +6, Strength Edge +1, Heritage (Male) +2" in page
     assert "Weight 425 lb (Frame 9 + Height 8) × 25" in page
     assert "Coordination (Dexterity, Quickness) 2 (−2,−2)" in page
 
