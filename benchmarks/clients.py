@@ -1,0 +1,49 @@
+"""A seat's browser, with as little overhead of its own as can be: that would be added to the unit."""
+
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.test import Client
+from websockets.sync.client import ClientConnection, connect
+
+from campaigns.acts import fresh_key
+from campaigns.models import Seat
+
+_CSRF = "x" * 32
+
+
+class Browser:
+    def __init__(self, port: int, seat: Seat) -> None:
+        signer = Client()
+        signer.force_login(seat.user, "django.contrib.auth.backends.ModelBackend")
+        session = signer.cookies[settings.SESSION_COOKIE_NAME].value
+        self.cookie = f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={_CSRF}"
+        self.port, self.seat, self.connection = port, seat, HTTPConnection("127.0.0.1", port, timeout=60)
+
+    def get(self, path: str) -> bytes:
+        return self._send("GET", path, None, {})
+
+    def post(self, path: str, **data: object) -> bytes:
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "X-CSRFToken": _CSRF,
+            "HX-Request": "true",
+        }
+        return self._send("POST", path, urlencode({"key": fresh_key(), **data}, doseq=True).encode(), headers)
+
+    def listen(self) -> ClientConnection:
+        address = f"ws://127.0.0.1:{self.port}{self.seat.campaign.url('table')}socket/"
+        socket = connect(address, additional_headers={"Cookie": self.cookie}, proxy=None)
+        socket.recv(10)
+        return socket
+
+    def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> bytes:
+        self.connection.request(
+            method, path, body, {"Cookie": self.cookie, "Accept-Encoding": "gzip", **headers}
+        )
+        response = self.connection.getresponse()
+        content = response.read()
+        if response.status != 200:
+            raise RuntimeError(f"{method} {path} answered {response.status}: {content[:200]!r}")
+        return content

@@ -1,0 +1,118 @@
+"""Generated campaigns: six seats, eight personas, fifty NPCs, 500 skills and a log of any length."""
+
+from dataclasses import dataclass
+from random import Random
+
+from django.db import connection
+from django.utils import timezone
+
+from campaigns.acts import fresh_key, writing
+from campaigns.games import GAMES
+from campaigns.models import Campaign, Entry, Seat, User
+from campaigns.refusals import cleaned
+from campaigns.seating import take_seat
+from personas import lifecycle, npcs
+from personas.founding import found_campaign
+from personas.geoza.models import Skill
+from personas.geoza.npcs import NpcRatings
+from personas.models import LedgerLine, Persona
+from rolls import awards, casual, sessions
+from rolls.dice import Manner, Secrecy
+from rolls.geoza import acts, demo_party
+from rolls.geoza.plans import Choice
+from rolls.models import Roll
+from rulebook import geoza
+
+SKILLS = 500
+EVENING = 150
+
+
+@dataclass(frozen=True)
+class World:
+    guide: Seat
+    players: list[Seat]
+    party: list[Persona]
+    draft: Persona
+
+
+def seat_six(game_key: str) -> tuple[Seat, list[Seat]]:
+    guide, *users = (User.objects.create_user(f"Person {fresh_key()[:8]}") for _ in range(6))
+    seat = found_campaign(guide, "Benchmark", GAMES[game_key])
+    return seat, [take_seat(seat.campaign, user) for user in users]
+
+
+def geoza_world(entries: int, random: Random) -> World:
+    with writing():
+        guide, players = seat_six("geoza")
+        _stock_skills(guide.campaign, random)
+        ids = [demo_party.build(players[place % 5], demo_party.PARTY[place % 4]) for place in range(8)]
+        party = list(
+            Persona.objects.filter(pk__in=ids).select_related("seat__user", "campaign").order_by("pk")
+        )
+        draft = lifecycle.copy(players[0], fresh_key(), party[0].pk).entry.data["persona"]
+        for name in ("Bandit", "Guard"):
+            ratings = NpcRatings({"heritage": "telrakan", "vocation": "soldier"})
+            cleaned(ratings)
+            npcs.create(guide, fresh_key(), name, ratings, count=25)
+        _play_evening(guide, party, random)
+        sessions.end_session(guide, fresh_key(), guide.campaign.sessions.get().pk)
+        _repeat_evening(guide.campaign_id, entries - EVENING)
+        _play_evening(guide, party, random)
+    if connection.vendor == "postgresql":
+        # Autovacuum would have done this while a real campaign grew.
+        connection.cursor().execute("ANALYZE")
+    guide.campaign.refresh_from_db()
+    return World(guide, players, party, Persona.objects.get(pk=draft))
+
+
+def _stock_skills(campaign: Campaign, random: Random) -> None:
+    names = list(geoza.ATTRIBUTE_OF)
+    Skill.objects.bulk_create(
+        Skill(campaign=campaign, key=f"art {each}", name=f"Art {each}", rolls_on=[random.choice(names)])
+        for each in range(SKILLS - Skill.objects.filter(campaign=campaign).count())
+    )
+
+
+def _play_evening(guide: Seat, party: list[Persona], random: Random) -> None:
+    sessions.open_session(guide, fresh_key(), "")
+    for _ in range(EVENING):
+        persona, luck = random.choice(party), random.random()
+        if luck < 0.1:
+            awards.award(guide, fresh_key(), [persona.pk], "xp", 1, "for daring")
+        elif luck < 0.2:
+            casual.add_note(persona.seat, fresh_key(), "We take the north road, and keep to the trees.")
+        else:
+            row = random.choice([row for row in persona.sheet.skills if row.usable and row.pool > 0])
+            faces = " ".join(str(random.randrange(10)) for _ in range(row.pool))
+            manner = Manner(Secrecy.PRIVATE if luck > 0.95 else Secrecy.OPEN, faces)
+            acts.roll(persona.seat, fresh_key(), persona.pk, Choice(str(row.rated.trait)), manner)
+
+
+def _repeat_evening(campaign_id: int, until: int) -> None:
+    """Copy the first session's rows in bulk. Playing 100,000 entries act by act would take minutes."""
+    campaign = Campaign.objects.get(pk=campaign_id)
+    evening = list(campaign.entries.exclude(session=None).order_by("number"))
+    originals = [entry.pk for entry in evening]
+    rolls = list(Roll.objects.filter(entry__in=originals).values())
+    lines = list(
+        LedgerLine.objects.filter(entry__in=originals)
+        .order_by("pk")
+        .values("persona_id", "entry_id", "changes")
+    )
+    points = {persona.pk: persona.points for persona in campaign.personas.with_points()}
+    number = 1
+    while campaign.revision < until:
+        number += 1
+        session = campaign.sessions.create(number=number, opened_at=timezone.now(), ended_at=timezone.now())
+        for entry in evening:
+            campaign.revision += 1
+            entry.pk, entry.number, entry.session, entry.request_key = None, campaign.revision, session, None
+        copies = dict(zip(originals, (entry.pk for entry in Entry.objects.bulk_create(evening)), strict=True))
+        Roll.objects.bulk_create(Roll(**{**roll, "entry_id": copies[roll["entry_id"]]}) for roll in rolls)
+        copied_lines = []
+        for line in lines:
+            held = points[line["persona_id"]]
+            held = points[line["persona_id"]] = held | {"xp": held["xp"] + line["changes"]["xp"]}
+            copied_lines.append(LedgerLine(**{**line, "entry_id": copies[line["entry_id"]]}, balances=held))
+        LedgerLine.objects.bulk_create(copied_lines)
+    campaign.save(update_fields=["revision"])

@@ -1,0 +1,130 @@
+"""Whole evenings, played by tapping, with every screen checked for accessibility on the way."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import flaws, key_in, live, roll_cards, tap
+from tests.support.people import Person
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def test_from_a_new_campaign_to_the_end_of_its_first_session(visit, transactional_db):
+    guide = visit(Person("Marta"), "/", laptop=True)
+    guide.get_by_label("Campaign name").fill("The Salt Road")
+    tap(guide, "Create the campaign")
+    expect(guide.get_by_role("img", name="QR code of the link")).to_be_visible()
+    invite = guide.get_by_label("Link", exact=True).input_value()
+    follow(guide, "Go to the table")
+
+    ana = visit(None, invite, dark=True)
+    assert not ana.evaluate("isSecureContext")
+    ana.get_by_label("Your name").fill("Ana")
+    ana.get_by_label("Password").fill("a long phrase")
+    assert flaws(ana) == []
+    tap(ana, "Join")
+    ana.get_by_label("Name of a new persona").fill("Ilse")
+    tap(ana, "Start building")
+    ana.get_by_label("Age").fill("20")
+    follow(ana, "Next: Heritage")
+    tap(ana, "Choose Poyazuni")
+    follow(ana, "Attributes")
+    tap(ana, "Raise Coordination")
+    tap(ana, "Raise Quickness")
+    follow(ana, "Skills")
+    for left in (134, 132, 130):
+        tap(ana, "Raise Dodge")
+        expect(ana.locator(".balance summary")).to_contain_text(f"{left} DP left")
+    follow(ana, "Review")
+    tap(ana, "Finish and play")
+
+    expect(guide.locator(".party-pane li", has_text="Ilse").get_by_text("here", exact=True)).to_be_visible()
+    tap(guide, "Open a session")
+    tap(guide, "Open the session")
+    tap(guide, re.compile("^Difficulty"))
+    guide.get_by_label("Or any number").fill("9")
+    tap(guide, "Set")
+    expect(ana.locator(".status")).to_contain_text(re.compile("Session 1.*Difficulty 9", re.S))
+    tap(ana, "Options for Dodge")
+    expect(ana.locator(".chance")).to_be_visible()
+    assert flaws(ana) == []
+    key_in(ana, "235")
+    tap(ana, "Spend 1 Myth: Marginal Success")
+    ana.get_by_label("What did fate do?").fill("A gull stole the arrow.")
+    tap(ana, "Tell")
+    expect(roll_cards(guide)).to_contain_text([re.compile("Marginal Success.*A gull stole", re.S)])
+
+    tap(guide, "Award to Ilse")
+    tap(guide, "Award XP")
+    tap(ana, "Buy Myth with XP")
+    tap(ana, "Buy 1 Myth Point for 1 XP")
+    expect(ana.locator(".sheet-pane .points")).to_contain_text("Myth 3/3")
+    tap(guide, "Award to Ilse")
+    tap(guide, "Award Myth Points")
+    expect(ana.locator(".sheet-pane .points")).to_contain_text("Myth 4/3")
+    assert flaws(ana) == flaws(guide) == []
+    tap(guide, "End session")
+    expect(guide.get_by_role("dialog")).to_contain_text("Ilse loses 1 Myth Point")
+    tap(guide, "End the session")
+    expect(ana.locator(".sheet-pane .points")).to_contain_text("Myth 3/3")
+    expect(ana.get_by_role("button", name="Spend")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("laptop", "dark"), [(False, False), (True, True)])
+def test_the_guide_runs_a_scene_from_one_screen(visit, table, laptop, dark):
+    assert table.ilse.points == table.bran.points
+    table.open_session()
+    guide = live(visit(table.guide, table.url("table"), laptop=laptop, dark=dark))
+    ana = live(visit(table.ana, table.url("table")))
+
+    guide.get_by_label("Who is best at").select_option(label="Dodge")
+    expect(guide.locator(".party-pane").get_by_text("with 3d +3")).to_have_count(2)
+    tap(guide, "Call a test")
+    expect(guide.get_by_label("Test", exact=True)).to_have_value("skill|dodge")
+    assert flaws(guide) == []
+    tap(guide, "Call for it")
+    tap(ana, "Options and physical dice for Ilse")
+    key_in(ana, "999")
+    tap(guide, "Roll Dodge for Bran")
+    expect(ana.locator(".call")).to_contain_text(re.compile("of 2 succeeded.*Rolled by Marta", re.S))
+
+    tap(guide, "NPCs")
+    tap(guide, "New NPC")
+    guide.get_by_label("Name", exact=True).fill("The Duke")
+    guide.get_by_label("Ratings").fill("Coordination 5, Stealth 6")
+    tap(guide, "Add")
+    follow(guide, "The Duke")
+    tap(guide, "Roll Stealth")
+    expect(roll_cards(guide).first).to_contain_text("Only the Mythguide sees this")
+    ana.get_by_label("Who sees my rolls").select_option("blind")
+    ana.reload()
+    tap(ana, "Roll Guile")
+    expect(ana.get_by_role("log")).to_contain_text("Ilse rolled Guile blind")
+    assert "Duke" not in ana.content()
+
+    tap(roll_cards(guide).filter(has_text="Guile"), "More for this card")
+    expect(guide.get_by_role("dialog")).to_be_visible()
+    assert flaws(guide) == []
+    tap(guide, "Reveal it to the table")
+    expect(roll_cards(ana).first).to_contain_text("Guile")
+    tap(roll_cards(guide).filter(has_text="Guile"), "More for this card")
+    tap(guide, "Void")
+    expect(roll_cards(ana).first).to_contain_text("Voided by Marta")
+    assert flaws(guide) == flaws(ana) == []
+
+    guide.goto(table.url("seats"))
+    guide.get_by_text("Ana Player").click()
+    assert flaws(guide) == []
+    follow(guide, "View as Ana")
+    expect(guide.get_by_role("button", name="Roll Dodge", exact=True)).to_be_visible()
+    assert "Duke" not in guide.content()
+    follow(guide, "Go back to yours")
+    guide.goto(table.url("seats"))
+    guide.get_by_text("Ana Player").click()
+    guide.once("dialog", lambda confirmation: confirmation.accept())
+    tap(guide, "Remove")
+    expect(ana.get_by_role("heading", name="Not found")).to_be_visible()

@@ -1,0 +1,113 @@
+import pytest
+
+from tests.support.people import fresh
+
+
+@pytest.fixture
+def call(table):
+    table.open_session()
+    both = [table.ilse.pk, table.bran.pk]
+    table.guide.do(table.url("call"), persona_ids=both, choice="skill|dodge", difficulty=9, results=0)
+    return table.newest("call")
+
+
+def answer(table, person, call, persona, **data):
+    person.do(table.url("answer", call.number, persona.pk), **data)
+    return table.newest("test")
+
+
+def oppose(table, first, second):
+    sides = {
+        "first": first.pk,
+        "second": second.pk,
+        "first_choice": "skill|dodge",
+        "second_choice": "skill|dodge",
+    }
+    table.guide.do(table.url("oppose"), **sides, difficulty=9, results=0)
+    return table.newest("call")
+
+
+def test_a_call_shows_who_has_answered_and_how_the_group_did(table, call):
+    seen = table.ana.read(table.url("table"))
+    assert ("Roll Dodge for Ilse" in seen, "Roll Dodge for Bran" in seen) == (True, False)
+    roll = answer(table, table.ana, call, table.ilse, faces="2 3 5")
+    assert "0 of 1 succeeded so far" in table.ana.read(table.url("table"))
+    assert "No result to show for Bran" in table.ana.read(table.url("table"))
+    table.ana.do(table.spend_path(roll), points=1, already_spent=0)
+    answer(table, table.guide, call, table.bran, faces="9 9 9")
+    seen = table.ben.read(table.url("table"))
+    assert ("2 of 2 succeeded Bran" in seen, "Rolled by Marta" in seen) == (True, True)
+
+
+def test_a_call_is_answered_once_unless_the_answer_is_voided(table, call):
+    roll = answer(table, table.ana, call, table.ilse)
+    assert "already answered" in table.ana.refused(table.url("answer", call.number, table.ilse.pk))
+    table.guide.do(table.url("void", roll.number))
+    assert answer(table, table.ana, call, table.ilse).amends == call
+
+
+def test_an_answer_can_take_options_but_not_another_test_or_difficulty(table, call):
+    dialog = table.ana.client.get(table.url("answer", call.number, table.ilse.pk), follow=True)
+    assert f'name="call" value="{call.number}"' in dialog.content.decode()
+    good, path = {"call": call.number, "test": "skill|dodge", "difficulty": 9}, table.ilse.url("geoza-roll")
+    for change in ({"difficulty": 4}, {"test": "skill|guile"}):
+        assert table.ana.refused(path, **good | change) == "The call is for Dodge, against 9."
+    assert table.roll(table.ana, table.ilse, **good, rolls_on="Aura", faces="4 4").amends == call
+
+
+def test_only_those_asked_can_answer(table, call):
+    third = table.playing(table.ana, "Third")
+    assert "not being asked" in table.ana.refused(table.url("answer", call.number, third.pk))
+    assert "not being asked" in table.ana.refused(third.url("geoza-roll"), test="Aura", call=call.number)
+
+
+def test_an_opposed_tests_winner_follows_totals_and_later_spends(table):
+    table.open_session()
+    call = oppose(table, table.ilse, table.bran)
+    ilses = answer(table, table.ana, call, table.ilse, faces="2 3 6")
+    assert "wins" not in table.guide.read(table.url("table"))
+    brans = answer(table, table.ben, call, table.bran, faces="2 3 7")
+    assert "Bran wins" in table.guide.read(table.url("table"))
+    update = table.ana.do(table.spend_path(ilses), points=1, already_spent=0).content.decode()
+    assert (update.count("Ilse wins"), f'id="card-{call.number}"' in update) == (1, True)
+    table.guide.do(table.url("void", brans.number))
+    answer(table, table.ben, call, table.bran, faces="6 3 2")
+    table.ben.do(table.spend_path(table.newest("test")), points=1, already_spent=0)
+    assert "A tie" in table.guide.read(table.url("table"))
+
+
+def test_nobody_opposes_themselves(table):
+    sides = {"first": table.ilse.pk, "second": table.ilse.pk, "first_choice": "Aura", "second_choice": "Aura"}
+    assert "two different sides" in table.guide.refused(table.url("oppose"), **sides, difficulty=9, results=0)
+
+
+def test_the_party_view_says_who_is_best_and_each_ones_chance(table):
+    table.playing(table.ana, "Quick", "Coordination 4", "Dodge 6; Riding 1")
+    table.playing(table.ben, "Slow", "Coordination 1", "Dodge 3")
+    seen = table.guide.read(table.url("table"), compare="skill|dodge", against=9)
+    assert "with 4d +6 Best" in seen
+    assert "40% with 1d +3 Award" in seen
+    assert "Cannot try Riding" in table.guide.read(table.url("table"), compare="skill|riding", against="-")
+
+
+def test_npcs_come_from_a_few_ratings_a_template_or_notation(table):
+    ratings = "physique (strength) 4 (+1), Swords 7\nCraft: Pots 2\nOld Wound 1"
+    table.guide.do(table.url("new-npc"), name="Duke", count=1, ratings=ratings)
+    table.guide.do(table.url("new-npc"), name="Guard", count=1, heritage="merochasan", vocation="soldier")
+    duke, guard = (npc.sheet for npc in table.campaign.personas.filter(hidden=True).order_by("pk"))
+    assert (duke.pool("Strength"), duke.pool("Aura"), duke.facts["Old Wound Aspect"]) == (5, 2, "1")
+    assert {row.name: row.rank for row in duke.skills if row.rank} == {"Swords": 7, "Craft: Pots": 2}
+    assert {"Swords": 4, "Streetwise": 3}.items() <= {row.name: row.rank for row in guard.skills}.items()
+    assert "“Flying”" in table.guide.refused(table.url("new-npc"), name="Bat", count=1, ratings="Flying 3")
+
+
+def test_extras_are_numbered_and_independent(table):
+    table.guide.do(table.url("new-npc"), name="Bandit", count=2, ratings="Dodge 2")
+    first = table.campaign.personas.get(name="Bandit 1")
+    table.guide.do(first.url("npc-extras"), count=2)
+    table.guide.do(first.url("npc"), ratings="Dodge 5")
+    dodges = {npc.name: npc.sheet.facts["Dodge"][0] for npc in table.campaign.personas.all()}
+    assert dodges == {"Bandit 1": "5", "Bandit 2": "2", "Bandit 3": "2", "Bandit 4": "2"}
+    table.guide.do(first.url("npc-put-away"))
+    assert fresh(first).status == "retired"
+    assert "New NPC Bandit 2 Hidden" in table.guide.read(table.url("table"))

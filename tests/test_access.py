@@ -1,0 +1,356 @@
+"""Every route, as everyone who might try it. A new route fails here until it says whom it admits."""
+
+from collections.abc import Callable
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import pytest
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver, reverse
+
+from campaigns.acts import fresh_key
+from campaigns.digests import digest_of
+from campaigns.games import GAMES
+from campaigns.models import Entry
+from personas.differences import difference_for
+from personas.founding import found_campaign
+from personas.library import set_house_rules
+from tests.support.geoza import ROLL_A
+from tests.support.people import fresh
+from tests.support.scene import ANAS_SECRETS, GUIDES_SECRETS, Scene, picture
+
+SESSION = settings.SESSION_COOKIE_NAME
+
+# Ana owns the persona in question, and Ben is another player.
+NOBODY = frozenset()
+GUIDE = frozenset({"guide"})
+ANA = frozenset({"ana"})
+RUNNERS = GUIDE | ANA
+PLAYERS = RUNNERS | {"ben"}
+SEATED = PLAYERS | {"spectator"}
+SIGNED_IN = SEATED | {"outsider", "removed"}
+ANYONE = SIGNED_IN | {"signed out"}
+
+
+class Id(int):
+    """An id in a path or form. The walk also sends another campaign's in its place."""
+
+
+@dataclass(frozen=True)
+class Route:
+    get: frozenset = NOBODY
+    post: frozenset = NOBODY
+    args: Callable = lambda scene: []
+    """After the campaign's id."""
+    data: Callable = lambda scene: {}
+    """What makes a good request. Those admitted must succeed with it, so a refusal proves something."""
+    query: bool = False
+    """Whether a GET sends the data too."""
+    prepare: Callable = lambda scene: None
+    scene: Callable = Scene
+
+
+def page(who, **options):
+    """A route that only shows something, whatever the method."""
+    return Route(get=who, post=None, **options)
+
+
+def ilse(scene):
+    return [Id(scene.ilse.pk)]
+
+
+def unfinished(scene):
+    return [Id(scene.unfinished.pk)]
+
+
+def waiting(scene):
+    return [Id(scene.waiting.pk)]
+
+
+def npc(scene):
+    return [Id(scene.npc.pk)]
+
+
+def ben(scene):
+    return [Id(scene.ben.seat.pk)]
+
+
+def open_roll(scene):
+    return [scene.open_roll.number]
+
+
+def hidden_skill(scene):
+    return ["skills", Id(scene.hidden_skill.pk)]
+
+
+def sends(**data):
+    return lambda scene: data
+
+
+def end_session(scene):
+    scene.end_session()
+
+
+def session(scene):
+    return {"session": Id(scene.campaign.sessions.get().pk)}
+
+
+def second_campaign(scene):
+    scene.second = found_campaign(scene.guide.user, "Second", GAMES["geoza"]).campaign
+
+
+def change_prices(scene):
+
+    set_house_rules(scene.guide.seat, fresh_key(), {"skill_price": 3})
+    scene.difference = difference_for(fresh(scene.ilse))
+
+
+def anas_last_note(scene):
+    return {"number": scene.campaign.entries.filter(actor=scene.ana.seat, kind="note").get().number}
+
+
+CALL = {"difficulty": 7, "results": 0}
+
+ROUTES = {
+    # The site
+    "health": page(ANYONE),
+    "sign-in": page(ANYONE),
+    "sign-out": Route(post=SIGNED_IN),
+    "claim": page(ANYONE, args=lambda scene: [scene.link_token(None)]),
+    "sign-in-link": Route(ANYONE, ANYONE, args=lambda scene: [scene.link_token(scene.ben.user)]),
+    "join": Route(
+        ANYONE,
+        ANYONE,
+        args=lambda scene: [scene.campaign.invites.get(replaced=False).token],
+        data=sends(name="Newcomer", password="a long phrase"),
+    ),
+    "home": Route(SIGNED_IN, SIGNED_IN, data=sends(name="Another", game="geoza")),
+    "account": page(SIGNED_IN),
+    "device-link": Route(post=SIGNED_IN),
+    "add-demo": Route(),
+    # Seats
+    "seats": page(SEATED),
+    "invite": page(GUIDE),
+    "replace-invite": Route(post=GUIDE),
+    "set-role": Route(post=GUIDE, args=ben, data=sends(role="guide")),
+    "hand-campaign-over": Route(post=GUIDE, args=ben),
+    "remove-seat": Route(post=GUIDE, args=ben),
+    "leave": Route(post=SEATED - GUIDE),
+    "archive": Route(post=GUIDE, prepare=end_session),
+    "rename-campaign": Route(post=GUIDE, data=sends(name="Renamed")),
+    # The log
+    "table": page(SEATED),
+    "catch-up": page(SEATED, data=sends(after=1), query=True),
+    "earlier": page(SEATED),
+    "sessions": page(SEATED),
+    "session-log": page(SEATED, args=lambda scene: [1]),
+    "between-sessions": page(SEATED),
+    # Play
+    "table-note": Route(post=PLAYERS, data=sends(text="Hello")),
+    "pool": Route(SEATED, PLAYERS, data=sends(pool=3, difficulty=7)),
+    "undo": Route(PLAYERS, ANA, data=anas_last_note),
+    "card": page(RUNNERS, args=open_roll),
+    "roll-again": Route(post=RUNNERS, args=open_roll),
+    "reveal": Route(post=RUNNERS, args=lambda scene: [scene.private_roll.number]),
+    "answer": Route(RUNNERS, RUNNERS, args=lambda scene: [scene.call.number, Id(scene.ilse.pk)]),
+    "geoza-roll": Route(RUNNERS, RUNNERS, args=ilse, data=sends(**ROLL_A), query=True),
+    "geoza-other-skills": page(RUNNERS, args=ilse),
+    "geoza-buy-myth": Route(RUNNERS, RUNNERS, args=ilse),
+    "geoza-spend": Route(post=ANA, args=open_roll, data=sends(points=1, already_spent=1)),
+    "geoza-story": Route(post=RUNNERS, args=open_roll, data=sends(story="A gull cried")),
+    # Running the table
+    "open-session": Route(GUIDE, GUIDE, prepare=end_session),
+    "end-session": Route(GUIDE, GUIDE, data=session),
+    "reopen-session": Route(post=GUIDE, prepare=end_session, data=session),
+    "difficulty": Route(GUIDE, GUIDE, data=sends(difficulty=12)),
+    "award": Route(
+        GUIDE, GUIDE, data=lambda scene: {"persona_ids": Id(scene.ilse.pk), "kind": "xp", "amount": 1}
+    ),
+    "call": Route(
+        GUIDE, GUIDE, data=lambda scene: {"persona_ids": Id(scene.ilse.pk), "choice": "Aura", **CALL}
+    ),
+    "oppose": Route(
+        GUIDE,
+        GUIDE,
+        data=lambda scene: (
+            {"first": Id(scene.ilse.pk), "second": Id(scene.npc.pk)}
+            | {"first_choice": "Aura", "second_choice": "Aura", **CALL}
+        ),
+    ),
+    "void": Route(post=GUIDE, args=open_roll),
+    "correct": Route(post=GUIDE, args=open_roll, data=sends(difficulty=4)),
+    "new-npc": Route(GUIDE, GUIDE, data=sends(name="Bandit", count=2)),
+    "npc": Route(GUIDE, GUIDE, args=npc, data=sends(ratings="Dodge 2")),
+    "npc-extras": Route(post=GUIDE, args=npc, data=sends(count=2)),
+    "npc-hidden": Route(post=GUIDE, args=npc, data=sends(shown="")),
+    "npc-put-away": Route(post=GUIDE, args=npc),
+    # Sheets
+    "personas": page(SEATED),
+    "begin": Route(post=PLAYERS, data=sends(name="Someone")),
+    "sheet": page(SEATED, args=ilse),
+    "sheet-print": page(SEATED, args=ilse),
+    "sheet-pdf": page(SEATED, args=ilse),
+    "portrait": page(SEATED, args=lambda scene: [Id(scene.ilse.pk), scene.ilse.portrait_digest]),
+    "history": page(RUNNERS, args=ilse),
+    "builder": page(RUNNERS, args=unfinished),
+    "step": page(RUNNERS, args=lambda scene: [*unfinished(scene), "skills"]),
+    "edit": Route(
+        post=RUNNERS, args=lambda scene: [*unfinished(scene), "concept", "details"], data=sends(age=30)
+    ),
+    "advancement": Route(RUNNERS, RUNNERS, args=ilse, data=sends(trait="skill|dodge")),
+    "notes": Route(
+        RUNNERS, RUNNERS, args=ilse, data=sends(field="gear", text="Rope", opened_digest=digest_of(""))
+    ),
+    "rename": Route(post=RUNNERS, args=ilse, data=sends(name="Ilsa")),
+    "change-portrait": Route(post=RUNNERS, args=ilse, data=lambda scene: {"portrait": picture()}),
+    "finish": Route(post=RUNNERS, args=unfinished),
+    "approve": Route(
+        post=GUIDE, args=waiting, data=lambda scene: {"digest": fresh(scene.waiting).build_digest}
+    ),
+    "send-back": Route(post=RUNNERS, args=waiting),
+    "copy": Route(post=RUNNERS, args=ilse),
+    "retire": Route(post=RUNNERS, args=ilse),
+    "bring-back": Route(post=RUNNERS, args=lambda scene: [Id(scene.retired.pk)]),
+    "hand-over": Route(post=RUNNERS, args=ilse, data=lambda scene: {"heir": Id(scene.ben.seat.pk)}),
+    "differences": Route(
+        SEATED,
+        RUNNERS,
+        prepare=change_prices,
+        data=lambda scene: {"accept": f"{scene.ilse.pk}:{scene.difference.digest}"},
+    ),
+    # The library
+    "rules": page(SEATED),
+    "house-rules": page(GUIDE),
+    "library": page(SEATED),
+    "shelf": page(SEATED, args=lambda scene: ["skills"]),
+    "export": page(SEATED, args=lambda scene: ["skills", "csv"]),
+    "import": Route(GUIDE, GUIDE, args=lambda scene: ["skills"], data=sends(text="Juggling,Dexterity")),
+    "new-item": Route(
+        GUIDE, GUIDE, args=lambda scene: ["skills"], data=sends(name="Juggling", rolls_on="Aura")
+    ),
+    "item": Route(GUIDE, GUIDE, args=hidden_skill, data=sends(name="Necrotics", rolls_on="Faith")),
+    "item-state": Route(post=GUIDE, args=hidden_skill, data=sends(state="shown")),
+    "copy-item": Route(post=GUIDE, args=hidden_skill),
+    "copy-library": Route(
+        GUIDE, GUIDE, prepare=second_campaign, data=lambda scene: {"source": Id(scene.second.pk)}
+    ),
+}
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+@pytest.fixture(scope="module")
+def scenes(django_db_setup, django_db_blocker, worker):
+    """Each kind of scene, with a twin in another campaign. Each test undoes its own work on them."""
+    with django_db_blocker.unblock(), undone():
+        kinds = dict.fromkeys(route.scene for route in ROUTES.values())
+        yield {kind: (kind(f"{place} "), kind(f"Twin {place} ")) for place, kind in enumerate(kinds)}
+
+
+def takes_campaign(name):
+    return "campaign_id" in get_resolver().reverse_dict[name][0][0][1]
+
+
+def send(scene, who, method, name, args, data, *, prefix=""):
+    client = Client()
+    if who != "signed out":
+        client.cookies[SESSION] = getattr(scene, who).client.cookies[SESSION].value
+    path = prefix + reverse(name, args=[scene.campaign.pk, *args] if takes_campaign(name) else args)
+    if method == "get":
+        return client.get(path, data)
+    return client.post(path, {"key": fresh_key(), **data}, headers={"HX-Request": "true"})
+
+
+def body_of(response):
+    return b"".join(response) if response.streaming else response.content
+
+
+def is_admitted(response):
+    return response.status_code < 400 and not response.get("Location", "").startswith("/sign-in/?")
+
+
+def requests_of(route):
+    yield "get", route.get, route.data if route.query else sends()
+    if route.post is not None:
+        yield "post", route.post, route.data
+
+
+def test_every_route_declares_whom_it_admits():
+    assert {name for name in get_resolver().reverse_dict if isinstance(name, str)} == set(ROUTES)
+    unnamed = [key for key in get_resolver().reverse_dict if not isinstance(key, str)]
+    assert sum(len(get_resolver().reverse_dict.getlist(key)) for key in unnamed) == sum(
+        len(get_resolver().reverse_dict.getlist(name)) for name in ROUTES
+    ), "a route has no name"
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_a_route_admits_only_whom_it_should(scenes, db, name):
+    route = ROUTES[name]
+    scene, _ = scenes[route.scene]
+    route.prepare(scene)
+    for method, admitted, data in requests_of(route):
+        for who in sorted(ANYONE):
+            with undone():
+                entries = Entry.objects.count()
+                response = send(scene, who, method, name, route.args(scene), data(scene))
+                attempt, body = (who, method, response.status_code), body_of(response)
+                assert is_admitted(response) == (who in admitted), (*attempt, body[-300:])
+                assert response.status_code < 500, attempt
+                if who not in admitted or method == "get":
+                    assert Entry.objects.count() == entries, attempt
+                if who in ("outsider", "removed") and takes_campaign(name):
+                    assert response.status_code in (404, 405), attempt
+                secrets = {"guide": (), "ana": GUIDES_SECRETS}.get(who, GUIDES_SECRETS + ANAS_SECRETS)
+                assert not [word for word in secrets if word.encode() in body], attempt
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_another_campaigns_ids_are_refused(scenes, db, name):
+    route = ROUTES[name]
+    scene, twin = scenes[route.scene]
+    route.prepare(scene)
+    route.prepare(twin)
+    for method, admitted, data in requests_of(route):
+        ours = dict(enumerate(route.args(scene))) | data(scene)
+        theirs = dict(enumerate(route.args(twin))) | data(twin)
+        for place in [place for place, value in ours.items() if isinstance(value, Id)]:
+            mixed = ours | {place: theirs[place]}
+            args = [value for place, value in mixed.items() if isinstance(place, int)]
+            fields = {place: value for place, value in mixed.items() if isinstance(place, str)}
+            for who in admitted:
+                entries = Entry.objects.count()
+                response = send(scene, who, method, name, args, fields)
+                assert response.status_code in (403, 404, 422), (who, method, place)
+                assert Entry.objects.count() == entries
+
+
+@pytest.mark.parametrize("name", [name for name in ROUTES if takes_campaign(name)])
+def test_a_guide_looking_from_bens_seat_sees_what_ben_does_and_changes_nothing(scenes, db, name):
+    route = ROUTES[name]
+    scene, twin = scenes[route.scene]
+    route.prepare(scene)
+    args, entries = route.args(scene), Entry.objects.count()
+    query = route.data(scene) if route.query else {}
+    as_ben = f"/as/{scene.ben.seat.pk}"
+
+    looking = send(scene, "guide", "get", name, args, query, prefix=as_ben)
+    assert is_admitted(looking) == ("ben" in route.get)
+    body = body_of(looking)
+    assert not [word for word in GUIDES_SECRETS + ANAS_SECRETS if word.encode() in body]
+    assert not is_admitted(send(scene, "guide", "post", name, args, route.data(scene), prefix=as_ben))
+    for who, seat in (("ana", scene.guide.seat), ("outsider", scene.ben.seat), ("guide", twin.ben.seat)):
+        assert not is_admitted(send(scene, who, "get", name, args, query, prefix=f"/as/{seat.pk}"))
+    assert Entry.objects.count() == entries
+
+
+def test_the_scene_holds_its_secrets(scenes, db):
+    scene, _ = scenes[Scene]
+    seen = scene.guide.read(scene.url("table"))
+    assert [word for word in GUIDES_SECRETS + ANAS_SECRETS if word not in seen] == []
