@@ -1,5 +1,7 @@
 """The socket, walked as everyone who might open it."""
 
+from contextlib import ExitStack
+
 import pytest
 from django.conf import settings
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -39,22 +41,23 @@ def test_only_the_seated_can_open_it_and_only_from_our_pages(server, table):
         (table.ana, "http://elsewhere.test"),
     ]
     for person, origin in strangers:
-        with pytest.raises(InvalidStatus, match="403"):
-            open_socket(server, table, person, origin)
+        with pytest.raises(InvalidStatus, match="403"), open_socket(server, table, person, origin):
+            pass
 
 
 def test_each_seat_hears_only_what_it_may_see(server, table):
     path = table.ilse.url("geoza-roll")
-    sockets = {
-        who: open_socket(server, table, getattr(table, who)) for who in ("guide", "ana", "ben", "spectator")
-    }
-    for socket in sockets.values():
-        heard_until(socket, "data-revision")
-    with Remote(server, table.ana) as ana:
+    with ExitStack() as stack, Remote(server, table.ana) as ana:
+        people = ("guide", "ana", "ben", "spectator")
+        sockets = {
+            who: stack.enter_context(open_socket(server, table, getattr(table, who))) for who in people
+        }
+        for socket in sockets.values():
+            heard_until(socket, "data-revision")
         ana.do(path, test="Aura", secrecy="private")
         ana.do(path, test="Intellect", secrecy="blind", faces="7 7")
         ana.do(path, **ROLL_A)
-    heard = {who: heard_until(socket, "Dodge") for who, socket in sockets.items()}
+        heard = {who: heard_until(socket, "Dodge") for who, socket in sockets.items()}
     assert {
         who: ("Aura" in text, "Die <b>7</b>" in text.split("Intellect")[-1]) for who, text in heard.items()
     } == {
@@ -63,8 +66,6 @@ def test_each_seat_hears_only_what_it_may_see(server, table):
         "ben": (False, False),
         "spectator": (False, False),
     }
-    for socket in sockets.values():
-        socket.close()
 
 
 def test_a_removed_players_feed_stops_at_once(server, table):

@@ -1,5 +1,6 @@
 import pytest
 
+from personas.geoza.build import Trait
 from tests.support.people import fresh
 
 
@@ -106,8 +107,10 @@ def test_extras_are_numbered_and_independent(table):
     first = table.campaign.personas.get(name="Bandit 1")
     table.guide.do(first.url("npc-extras"), count=2)
     table.guide.do(first.url("npc"), ratings="Dodge 5")
-    dodges = {npc.name: npc.sheet.facts["Dodge"][0] for npc in table.campaign.personas.all()}
-    assert dodges == {"Bandit 1": "5", "Bandit 2": "2", "Bandit 3": "2", "Bandit 4": "2"}
+    dodges = {
+        npc.name: npc.sheet.rated[Trait("skill", "dodge")].value for npc in table.campaign.personas.all()
+    }
+    assert dodges == {"Bandit 1": 5, "Bandit 2": 2, "Bandit 3": 2, "Bandit 4": 2}
     table.guide.do(first.url("npc-put-away"))
     assert fresh(first).status == "retired"
     assert "New NPC Bandit 2 Hidden" in table.guide.read(table.url("table"))

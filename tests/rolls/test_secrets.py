@@ -37,9 +37,8 @@ def secret_routes(table, secrecy):
     """Ana rolls by every route."""
     ana, ilse, url = table.ana, table.ilse, table.url
     ana.do(ilse.url("geoza-roll"), test="skill|dodge", secrecy=secrecy)
-    ana.do(
-        url("roll-again", ilse.rolls.get().entry.number), secrecy=secrecy
-    ) if secrecy == "private" else None
+    earlier = table.roll(table.guide, ilse, test="Aura", secrecy="private")
+    ana.do(url("roll-again", earlier.number), secrecy=secrecy)
     ana.do(ilse.url("geoza-roll"), **ROLL_A, secrecy=secrecy)
     ana.do(url("pool"), pool=6, difficulty=7, secrecy=secrecy)
     for results, own in ((0, secrecy), ({"private": 1, "blind": 2}[secrecy], "open")):
