@@ -26,5 +26,6 @@ GAMES = {
     game.key: game
     for game in [
         Game("geoza", "Geoza", guide="Mythguide", persona="persona", usual_difficulty=7),
+        Game("gieden", "Gieden", guide="Game Master", persona="character", usual_difficulty=6),
     ]
 }

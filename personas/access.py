@@ -1,5 +1,8 @@
 """Finding a persona from the viewer's seat."""
 
+from collections.abc import Iterable
+
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Seat
@@ -22,3 +25,15 @@ def run_persona(seat: Seat, persona_id: int, *statuses: Persona.Status) -> Perso
 
 def playing_persona(seat: Seat, persona_id: int) -> Persona:
     return run_persona(seat, persona_id, Persona.Status.READY)
+
+
+def playing_personas(seat: Seat, persona_ids: Iterable[int]) -> list[Persona]:
+    """Several at once, with their points, in the order asked for."""
+    wanted = list(dict.fromkeys(persona_ids))
+    found = Persona.objects.visible_to(seat).with_points().in_bulk(wanted)
+    if len(found) < len(wanted):
+        raise Http404
+    for persona in found.values():
+        persona.require_run_by(seat)
+        persona.require_status(Persona.Status.READY)
+    return [found[persona_id] for persona_id in wanted]

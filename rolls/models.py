@@ -3,6 +3,10 @@ from django.db import models
 from campaigns.models import Campaign, Entry, GameSession
 from personas.models import Persona
 
+from .fights.models import Fight, Fighter
+
+__all__ = ["Fight", "Fighter", "Roll"]
+
 
 class Roll(models.Model):
     """Marks a log entry as a persona's roll, or a free pool. The entry holds its faces and outcome."""

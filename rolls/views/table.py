@@ -14,8 +14,8 @@ from personas.games import house_rules_of
 from personas.models import Persona
 from personas.models.personas import NOTE_FIELDS
 
-from .. import fights
 from ..comparison import Comparison, compare
+from ..fights import pane as fights
 from ..forms import DifficultyForm
 
 # A table further behind than this starts again from the newest cards.

@@ -1,0 +1,1 @@
+"""Gieden characters: their library, builds and sheets."""

@@ -1,0 +1,15 @@
+"""Gieden's library."""
+
+from django.db import models
+
+from ..models.library import LibraryItem
+
+
+class GiedenSkill(LibraryItem):
+    group = models.CharField(max_length=10)
+    stat = models.CharField(max_length=20)
+
+
+class Advantage(LibraryItem):
+    major = models.BooleanField(default=False)
+    disadvantage = models.BooleanField(default=False)

@@ -1,0 +1,48 @@
+"""Reading the turn order."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Campaign, Seat
+from campaigns.refusals import Refusal
+from personas.models import Persona
+from personas.models.personas import NOTE_FIELDS
+
+from .models import Fight, Fighter
+
+
+@dataclass(frozen=True)
+class Order:
+    fight: Fight
+    fighters: list[Fighter]
+    """First to last."""
+
+    @property
+    def active(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if not fighter.paused]
+
+    @property
+    def acting(self) -> Fighter | None:
+        return next((fighter for fighter in self.active if fighter.acted_in < self.fight.round), None)
+
+    def seen_by(self, seat: Seat) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if seat.is_guide or not fighter.persona.hidden]
+
+
+def order_of(campaign: Campaign, known: list[Persona] | None = None) -> Order | None:
+    """`known` personas, with their points, are not fetched again. Any that have left play drop out."""
+    fight = Fight.objects.filter(campaign=campaign).first()
+    if not fight:
+        return None
+    fighters = list(fight.fighters.order_by("place", "pk"))
+    personas = {persona.pk: persona for persona in known or ()}
+    if others := [fighter.persona_id for fighter in fighters if fighter.persona_id not in personas]:
+        personas |= campaign.personas.with_points().defer(*NOTE_FIELDS).in_bulk(others)
+    for fighter in fighters:
+        fighter.persona = personas[fighter.persona_id]
+    return Order(fight, [fighter for fighter in fighters if fighter.persona.status == Persona.Status.READY])
+
+
+def running_order(campaign: Campaign) -> Order:
+    if order := order_of(campaign):
+        return order
+    raise Refusal("No fight or chase is under way.")

@@ -1,0 +1,128 @@
+"""A GET draws the dialog, if there is one, and a POST does the act."""
+
+from functools import partial
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import guide_only, seated
+from campaigns.forms import IdField, WholeNumberField
+from campaigns.models import Seat
+from campaigns.refusals import Refusal, cleaned
+from campaigns.responses import key_of, page, table_update
+from personas.access import playing_persona
+from personas.models import Persona
+
+from ..dice import manner_of
+from ..views.npcs import new_npcs
+from . import fighters, rounds
+from .models import Fight
+from .order import running_order
+
+
+class StartForm(forms.Form):
+    kind = forms.ChoiceField(label="Fight or chase", choices=Fight.Kind.choices)
+
+
+class RoundForm(forms.Form):
+    shown_round = IdField(label="Round")
+
+
+class PlaceForm(forms.Form):
+    place = WholeNumberField(1, fighters.MOST_FIGHTERS)
+
+
+def in_play(seat: Seat) -> list[Persona]:
+    """Those that the seat runs, players' first."""
+    personas = Persona.objects.visible_to(seat).filter(status=Persona.Status.READY).order_by("is_npc", "pk")
+    return [persona for persona in personas if persona.is_run_by(seat)]
+
+
+def ticked(request: HttpRequest) -> list[int]:
+    """What was posted from the `who` macro of templates/fights/parts.html."""
+    try:
+        ids = [IdField().clean(value) for value in request.POST.getlist("persona_ids")]
+    except forms.ValidationError:
+        raise Refusal("Choose from those in play.") from None
+    if not ids:
+        raise Refusal("Choose at least one.")
+    return ids
+
+
+@guide_only
+def start(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, seat, "fights/start.html", personas=in_play(seat))
+    kind = cleaned(StartForm(request.POST))["kind"]
+    return table_update(rounds.start(seat, key_of(request), kind, ticked(request), manner_of(request.POST)))
+
+
+@seated
+def join(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method == "POST":
+        return table_update(fighters.join(seat, key_of(request), ticked(request), manner_of(request.POST)))
+    order = running_order(seat.campaign)
+    fighting = {fighter.persona_id for fighter in order.fighters}
+    personas = [persona for persona in in_play(seat) if persona.pk not in fighting]
+    return page(request, seat, "fights/join.html", order=order, personas=personas)
+
+
+@guide_only
+def opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return new_npcs(
+        request, seat, partial(fighters.add_opponents, manner=manner_of(request.POST)), shown=True
+    )
+
+
+@require_POST
+@guide_only
+def end_round(request: HttpRequest, seat: Seat) -> HttpResponse:
+    shown = cleaned(RoundForm(request.POST))["shown_round"]
+    return table_update(rounds.end_round(seat, key_of(request), shown, manner_of(request.POST)))
+
+
+@require_POST
+@guide_only
+def undo_round(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return table_update(rounds.undo_round(seat, key_of(request), **cleaned(RoundForm(request.POST))))
+
+
+@guide_only
+def end(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, seat, "fights/end.html", order=running_order(seat.campaign))
+    return table_update(rounds.end(seat, key_of(request), **cleaned(RoundForm(request.POST))))
+
+
+@seated
+def fighter(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    persona, order = playing_persona(seat, persona_id), running_order(seat.campaign)
+    for each in order.fighters:
+        if each.persona_id == persona.pk:
+            return page(request, seat, "fights/fighter.html", order=order, fighter=each)
+    raise Http404
+
+
+@require_POST
+@seated
+def pause(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    return table_update(fighters.pause(seat, key_of(request), persona_id, "resume" not in request.POST))
+
+
+@require_POST
+@seated
+def leave(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    return table_update(fighters.leave(seat, key_of(request), persona_id))
+
+
+@require_POST
+@guide_only
+def move(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    return table_update(fighters.move(seat, key_of(request), persona_id, **cleaned(PlaceForm(request.POST))))
+
+
+@require_POST
+@seated
+def end_turn(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    return table_update(fighters.end_turn(seat, key_of(request), persona_id))

@@ -1,0 +1,1 @@
+"""Playing Gieden: rolls, blows, magic and exertion."""

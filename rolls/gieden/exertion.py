@@ -1,0 +1,61 @@
+"""Exhaustion checks, and the rest that clears them."""
+
+from collections.abc import Iterable
+
+from campaigns.acts import Turn, act
+from campaigns.formats import listed
+from campaigns.models import Audience
+from campaigns.refusals import Refusal
+from personas import ledger
+from personas.access import playing_persona, playing_personas
+from personas.models import Persona
+from rulebook import gieden
+
+from ..dice import PLAINLY, Manner
+from .outcomes import felt, log_throw, settle, throw
+from .plans import condition_of, plan_check
+
+
+def roll_check(turn: Turn, persona: Persona, manner: Manner) -> None:
+    now, manner = condition_of(persona), felt(manner)
+    facts = throw(plan_check(now), manner) | {"exertion": now["exertion"]}
+    worse = gieden.penalty_after(facts["dice"], now["penalty"]) - now["penalty"]
+    settle(turn, log_throw(turn, persona, "exhaustion", facts, manner), persona, checks=-1, penalty=worse)
+
+
+@act
+def check(turn: Turn, persona_id: int, manner: Manner = PLAINLY) -> None:
+    persona = playing_persona(turn.seat, persona_id)
+    if not condition_of(persona)["checks"]:
+        raise Refusal(f"{persona} has no exhaustion check due.")
+    roll_check(turn, persona, manner)
+
+
+@act
+def check_all(turn: Turn, manner: Manner = PLAINLY) -> None:
+    turn.seat.require_guide()
+    playing = turn.campaign.personas.filter(status=Persona.Status.READY).with_points().order_by("pk")
+    with turn.in_bulk():
+        for persona in playing:
+            for _ in range(condition_of(persona)["checks"]):
+                roll_check(turn, persona, Manner(manner.secrecy))
+
+
+@act
+def rest(turn: Turn, persona_ids: Iterable[int], new_day: bool = False) -> None:
+    """A new day refills the circles too."""
+    turn.seat.require_guide()
+    personas = playing_personas(turn.seat, persona_ids)
+    cleared = dict.fromkeys(("penalty", "exertion", "checks", *(["marked"] if new_day else [])), 0)
+    for audience, hidden in ((Audience.TABLE, False), (Audience.GUIDES, True)):
+        if resting := [persona for persona in personas if persona.hidden == hidden]:
+            names = listed(map(str, resting))
+            text = (
+                f"A new day dawns for {names}."
+                if new_day
+                else f"{names} {'rest' if resting[1:] else 'rests'}."
+            )
+            entry = turn.log("new_day" if new_day else "rest", text, audience=audience)
+            for persona in resting:
+                ledger.post(turn, entry, persona, condition_of(persona).set_to(**cleared))
+    turn.redraw = True

@@ -1,0 +1,88 @@
+"""Gieden's part in the turn order: initiative, and the exertion clock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaigns.acts import Turn
+from campaigns.cards import assemble, entries_on
+from campaigns.formats import listed, number
+from campaigns.models import Entry, Seat
+from campaigns.refusals import Refusal
+from personas.models import Persona
+from rulebook import gieden
+
+from ..dice import Manner, log_roll
+from ..fights.games import Fighting
+from ..mistakes import strike_out
+from .blows import Blow, waiting_blows
+from .exertion import roll_check
+from .outcomes import felt, read_dice, settle
+from .plans import Plan, condition_of, plan_check, plan_determination
+
+
+@dataclass(frozen=True)
+class Duty:
+    """Something that a character is waiting to do."""
+
+    kind: str
+    persona: Persona
+    plan: Plan | None = None
+    blow: Blow | None = None
+
+
+class GiedenFighting(Fighting):
+    def initiative(self, turn: Turn, persona: Persona, manner: Manner) -> int:
+        base, penalty, (die,) = (
+            persona.sheet.initiative,
+            condition_of(persona)["penalty"],
+            read_dice(1, manner),
+        )
+        total = gieden.initiative(base, die, penalty)
+        facts = {"test": "Initiative", "dice": [die], "base": base, "penalty": penalty, "total": total}
+        log_roll(
+            turn,
+            persona,
+            "initiative",
+            f"{persona} rolled {number(total)} for initiative.",
+            facts,
+            felt(manner),
+        )
+        return total
+
+    def end_round(self, turn: Turn, ending: Entry, personas: Sequence[Persona], manner: Manner) -> None:
+        if owing := [persona.name for persona in personas if condition_of(persona)["checks"]]:
+            raise Refusal(f"An exhaustion check is still due from {listed(owing)}. You can roll it for them.")
+        for persona in personas:
+            if persona.sheet.tires:
+                physicality = persona.sheet.stat("Physicality")
+                due = gieden.check_due(physicality, condition_of(persona)["exertion"] + 1)
+                settle(turn, ending, persona, exertion=1, checks=due)
+                # With no dice, there is nothing to ask a player for.
+                if due and (persona.is_npc or not physicality):
+                    roll_check(turn, persona, manner)
+
+    def undo_round(self, turn: Turn, ending: Entry) -> None:
+        asked = {line.persona_id for line in ending.ledger_lines.all() if line.changes.get("checks")}
+        checks = turn.campaign.entries.filter(number__gt=ending.number, kind="exhaustion")
+        for card in assemble(entries_on(checks.values_list("pk", flat=True))):
+            if card.entry.data["persona"] in asked and not card.is_void:
+                text = f"{card.entry.data['who']}'s exhaustion check was undone with its round."
+                strike_out(turn, card, text, "Undone with its round")
+
+    def duties(self, seat: Seat, personas: Sequence[Persona]) -> list[Duty]:
+        duties, by_id = [], {persona.pk: persona for persona in personas}
+        for persona in personas:
+            now = condition_of(persona)
+            if now["checks"]:
+                duties.append(Duty("check", persona, plan_check(now)))
+            if now["risks"]:
+                duties.append(Duty("risk", persona, plan_determination(now)))
+            if now["verdicts"] and seat.is_guide:
+                duties.append(Duty("verdict", persona))
+        for blow in waiting_blows(seat.campaign, by_id):
+            target = by_id[blow.target_id]
+            duties.append(Duty("blow", target, blow.dodge_plan(target), blow))
+        return duties
+
+
+FIGHTING = GiedenFighting()

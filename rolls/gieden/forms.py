@@ -1,0 +1,46 @@
+from django import forms
+
+from campaigns.forms import IdField, LineField, WholeNumberField
+from personas.gieden.edits import one_of
+from personas.gieden.house_rules import HouseRules
+from rulebook import gieden
+
+from .acts import MARKS
+from .magic import VERDICTS
+
+
+class ChoiceForm(forms.Form):
+    test = LineField(label="What to roll", max_length=300)
+    stat = one_of(*gieden.GROUP_OF, label="Stat", required=False)
+    difficulty = WholeNumberField(*HouseRules.difficulty_limits, required=False)
+
+
+class AimForm(forms.Form):
+    target = IdField(required=False)
+    rate = one_of(*map(str, gieden.RATES), label="Damage", required=False)
+    dodge_difficulty = WholeNumberField(*HouseRules.difficulty_limits, required=False)
+
+
+class CastForm(forms.Form):
+    discipline = one_of(*gieden.DISCIPLINES, label="Discipline")
+    rank = WholeNumberField(1, gieden.MOST_DOTS, required=False)
+    warned = forms.BooleanField(required=False)
+
+
+class CostForm(forms.Form):
+    cost = WholeNumberField(0, 20)
+
+
+class VerdictForm(forms.Form):
+    verdict = one_of(*VERDICTS, label="What follows")
+    taint = LineField(max_length=200, required=False)
+
+
+class TrackForm(forms.Form):
+    to = WholeNumberField(0, 99, label="New value")
+
+
+class MarkForm(forms.Form):
+    field = one_of(*MARKS, label="Taint or side effect")
+    text = LineField(label="What it is", max_length=200)
+    drop = forms.BooleanField(required=False)

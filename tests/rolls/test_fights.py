@@ -1,0 +1,93 @@
+"""The turn order, in both games."""
+
+import pytest
+
+from campaigns.acts import fresh_key
+from rolls.fights.order import order_of
+from tests.support.geoza import GeozaTable
+from tests.support.gieden import GiedenTable
+from tests.support.people import fresh
+
+
+@pytest.fixture(params=[GeozaTable, GiedenTable])
+def table(request, db):
+    """With a fight under way, in which Ana's One goes before Ben's Two."""
+    table = request.param()
+    table.one, table.two = table.playing(table.ana, "One"), table.playing(table.ben, "Two")
+    table.guide.do(table.url("fight-start"), kind="fight", persona_ids=[table.two.pk, table.one.pk])
+    table.guide.do(table.one.url("fighter-move"), place=1)
+    return table
+
+
+def acting(table):
+    return str(order_of(table.campaign).acting)
+
+
+def test_turns_pass_down_the_order_and_start_again_each_round(table):
+    assert "not Two's turn" in table.ben.refused(table.two.url("fighter-done"))
+    table.ana.do(table.one.url("fighter-done"))
+    assert acting(table) == "Two"
+    table.guide.do(table.url("fight-end-round"), shown_round=1)
+    assert acting(table) == "One"
+    table.guide.do(table.url("fight-undo-round"), shown_round=2)
+    assert acting(table) == "Two"
+    assert "No round has ended" in table.guide.refused(table.url("fight-undo-round"), shown_round=1)
+
+
+@pytest.mark.parametrize("way", ["fighter-leave", "fighter-pause", "retire"])
+def test_when_the_one_acting_drops_out_the_next_is_not_skipped(table, way):
+    table.ana.do(table.one.url(way))
+    assert acting(table) == "Two"
+
+
+def test_a_round_ends_once_however_it_is_repeated(table):
+    path, key = table.url("fight-end-round"), fresh_key()
+    for _ in range(2):
+        table.guide.do(path, shown_round=1, key=key)
+    assert "It is round 2" in table.guide.refused(path, shown_round=1)
+    assert order_of(table.campaign).fight.round == 2
+
+
+def test_only_opponents_made_for_the_fight_are_put_away(table):
+    table.guide.do(table.url("new-npc"), name="Duke", count=1)
+    duke = table.campaign.personas.latest("pk")
+    table.guide.do(table.url("fight-join"), persona_ids=[duke.pk])
+    table.guide.do(table.url("fight-opponents"), name="Thug", count=2, shown=1)
+    seen = table.ana.read(table.url("table"))
+    assert "Thug 2" in seen
+    assert "Duke" not in seen
+    table.guide.do(table.url("fight-end"), shown_round=1)
+    assert list(table.campaign.personas.filter(status="retired").values_list("name", flat=True)) == [
+        "Thug 1",
+        "Thug 2",
+    ]
+    assert (fresh(duke).status, order_of(table.campaign)) == ("ready", None)
+
+
+def test_players_act_only_for_their_own(table):
+    for name in ("fighter-leave", "fighter-pause", "fighter-done"):
+        assert "another player's" in table.ben.refused(table.one.url(name))
+    for name in ("fight-start", "fight-end", "fight-end-round", "fight-undo-round", "fight-opponents"):
+        assert "Only the" in table.ben.refused(table.url(name), shown_round=1)
+    assert "Only the" in table.ben.refused(table.two.url("fighter-move"), place=1)
+
+
+def test_bad_requests_change_nothing(table):
+    join = table.url("fight-join")
+    assert "already in" in table.ana.refused(join, persona_ids=[table.one.pk])
+    assert "at least one" in table.ana.refused(join)
+    assert "those in play" in table.ana.refused(join, persona_ids=["x"])
+    assert "already under way" in table.guide.refused(
+        table.url("fight-start"), kind="chase", persona_ids=[table.one.pk]
+    )
+    assert [str(fighter) for fighter in order_of(table.campaign).fighters] == ["One", "Two"]
+
+
+def test_the_highest_initiative_goes_first(db):
+    table = GiedenTable()
+    table.start(table.terrence, table.mage)
+    table.opponent("Slow", count=5, initiative=0)
+    table.opponent("Quick", initiative=30)
+    fighters = order_of(table.campaign).fighters
+    scores = [fighter.initiative for fighter in fighters]
+    assert (str(fighters[0]), scores) == ("Quick", sorted(scores, reverse=True))
