@@ -18,6 +18,7 @@ from personas.differences import difference_for
 from personas.founding import found_campaign
 from personas.library import set_house_rules
 from tests.support.geoza import ROLL_A
+from tests.support.gieden_scene import GiedenScene
 from tests.support.people import fresh
 from tests.support.scene import ANAS_SECRETS, GUIDES_SECRETS, Scene, picture
 
@@ -111,6 +112,25 @@ def anas_last_note(scene):
     return {"number": scene.campaign.entries.filter(actor=scene.ana.seat, kind="note").get().number}
 
 
+def in_gieden(get=NOBODY, post=NOBODY, who="", **options):
+    """`who` names the character in the path."""
+    if who:
+        options["args"] = lambda scene: [Id(getattr(scene, who).pk)]
+    return Route(get, post, scene=GiedenScene, **options)
+
+
+def blow(scene):
+    return [Id(scene.terrence.pk), scene.blow.number]
+
+
+def idle(scene):
+    return {"persona_ids": Id(scene.idle.pk), "kind": "chase"}
+
+
+def end_fight(scene):
+    scene.guide.do(scene.url("fight-end"), shown_round=3)
+
+
 CALL = {"difficulty": 7, "results": 0}
 
 ROUTES = {
@@ -186,6 +206,43 @@ ROUTES = {
     "npc-extras": Route(post=GUIDE, args=npc, data=sends(count=2)),
     "npc-hidden": Route(post=GUIDE, args=npc, data=sends(shown="")),
     "npc-put-away": Route(post=GUIDE, args=npc),
+    # Fights
+    "fight-start": in_gieden(GUIDE, GUIDE, prepare=end_fight, data=idle),
+    "fight-join": in_gieden(SEATED, RUNNERS, data=idle),
+    "fight-opponents": in_gieden(GUIDE, GUIDE, data=sends(name="Hound", count=2)),
+    "fight-end-round": in_gieden(post=GUIDE, data=sends(shown_round=3)),
+    "fight-undo-round": in_gieden(post=GUIDE, data=sends(shown_round=3)),
+    "fight-end": in_gieden(GUIDE, GUIDE, data=sends(shown_round=3)),
+    "fighter": in_gieden(RUNNERS, None, "terrence"),
+    "fighter-pause": in_gieden(post=RUNNERS, who="terrence"),
+    "fighter-leave": in_gieden(post=RUNNERS, who="terrence"),
+    "fighter-move": in_gieden(post=GUIDE, who="terrence", data=sends(place=2)),
+    "fighter-done": in_gieden(post=RUNNERS, who="terrence"),
+    # Gieden
+    "gieden-roll": in_gieden(RUNNERS, RUNNERS, "terrence", data=sends(test="skill|dodge"), query=True),
+    "gieden-attack": in_gieden(
+        RUNNERS,
+        RUNNERS,
+        "terrence",
+        data=lambda scene: {"test": "skill|dodge", "target": Id(scene.mage.pk)},
+        query=True,
+    ),
+    "gieden-dodge": in_gieden(RUNNERS, RUNNERS, args=blow),
+    "gieden-take-hit": in_gieden(post=RUNNERS, args=blow),
+    "gieden-check": in_gieden(RUNNERS, RUNNERS, "tired"),
+    "gieden-check-all": in_gieden(post=GUIDE),
+    "gieden-rest": in_gieden(GUIDE, GUIDE, data=idle),
+    "gieden-cast": in_gieden(
+        RUNNERS, RUNNERS, "caster", data=sends(discipline="Fury", rank=1, warned=1), query=True
+    ),
+    "gieden-cost": in_gieden(GUIDE, GUIDE, args=lambda scene: [scene.cast.number], data=sends(cost=1)),
+    "gieden-risk": in_gieden(RUNNERS, RUNNERS, "caster"),
+    "gieden-verdict": in_gieden(GUIDE, GUIDE, "caster", data=sends(verdict="unharmed")),
+    "gieden-mark": in_gieden(post=GUIDE, who="caster", data=sends(field="taints", text="Glass eyes")),
+    "gieden-condition": in_gieden(RUNNERS, RUNNERS, "terrence", data=sends(to=3)),
+    "gieden-connections": in_gieden(
+        RUNNERS, RUNNERS, "terrence", data=sends(who="Pell", station="Smith", drop=1)
+    ),
     # Sheets
     "personas": page(SEATED),
     "begin": Route(post=PLAYERS, data=sends(name="Someone")),

@@ -9,19 +9,24 @@ from django.views.decorators.http import require_POST
 from campaigns.access import guide_only, seated
 from campaigns.forms import IdField, WholeNumberField
 from campaigns.models import Seat
-from campaigns.refusals import Refusal, cleaned
+from campaigns.refusals import cleaned
 from campaigns.responses import key_of, page, table_update
 from personas.access import playing_persona
 from personas.models import Persona
 
 from ..dice import manner_of
+from ..forms import PersonaIdsField
 from ..views.npcs import new_npcs
 from . import fighters, rounds
 from .models import Fight
 from .order import running_order
 
 
-class StartForm(forms.Form):
+class WhoForm(forms.Form):
+    persona_ids = PersonaIdsField()
+
+
+class StartForm(WhoForm):
     kind = forms.ChoiceField(label="Fight or chase", choices=Fight.Kind.choices)
 
 
@@ -39,29 +44,19 @@ def in_play(seat: Seat) -> list[Persona]:
     return [persona for persona in personas if persona.is_run_by(seat)]
 
 
-def ticked(request: HttpRequest) -> list[int]:
-    """What was posted from the `who` macro of templates/fights/parts.html."""
-    try:
-        ids = [IdField().clean(value) for value in request.POST.getlist("persona_ids")]
-    except forms.ValidationError:
-        raise Refusal("Choose from those in play.") from None
-    if not ids:
-        raise Refusal("Choose at least one.")
-    return ids
-
-
 @guide_only
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return page(request, seat, "fights/start.html", personas=in_play(seat))
-    kind = cleaned(StartForm(request.POST))["kind"]
-    return table_update(rounds.start(seat, key_of(request), kind, ticked(request), manner_of(request.POST)))
+    values = cleaned(StartForm(request.POST))
+    return table_update(rounds.start(seat, key_of(request), manner=manner_of(request.POST), **values))
 
 
 @seated
 def join(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "POST":
-        return table_update(fighters.join(seat, key_of(request), ticked(request), manner_of(request.POST)))
+        persona_ids = cleaned(WhoForm(request.POST))["persona_ids"]
+        return table_update(fighters.join(seat, key_of(request), persona_ids, manner_of(request.POST)))
     order = running_order(seat.campaign)
     fighting = {fighter.persona_id for fighter in order.fighters}
     personas = [persona for persona in in_play(seat) if persona.pk not in fighting]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
-from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, assemble, entries_on
@@ -83,12 +83,14 @@ def blow_at(seat: Seat, target: Persona, number: int) -> Blow:
     raise Refusal(f"That attack is no longer waiting for {target}'s answer.")
 
 
-def attack_for(turn: Turn, persona: Persona, choice: Choice, aim: Aim, manner: Manner) -> None:
-    target = targets_for(turn.seat).filter(pk=aim.target).first() if aim.target else None
-    if aim.target and not target:
-        raise Http404
-    if target == persona:
+def target_of(seat: Seat, attacker: Persona, aim: Aim) -> Persona | None:
+    if aim.target == attacker.pk:
         raise Refusal("Choose someone else to attack.")
+    return get_object_or_404(targets_for(seat), pk=aim.target) if aim.target else None
+
+
+def attack_for(turn: Turn, persona: Persona, choice: Choice, aim: Aim, manner: Manner) -> None:
+    target = target_of(turn.seat, persona, aim)
     plan, facts = throw_chosen(turn, persona, usual_attack(choice), manner)
     listed = plan.listed
     facts |= {

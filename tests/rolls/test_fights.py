@@ -76,7 +76,7 @@ def test_bad_requests_change_nothing(table):
     join = table.url("fight-join")
     assert "already in" in table.ana.refused(join, persona_ids=[table.one.pk])
     assert "at least one" in table.ana.refused(join)
-    assert "those in play" in table.ana.refused(join, persona_ids=["x"])
+    assert "Who:" in table.ana.refused(join, persona_ids=["x"])
     assert "already under way" in table.guide.refused(
         table.url("fight-start"), kind="chase", persona_ids=[table.one.pk]
     )

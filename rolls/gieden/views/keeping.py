@@ -12,7 +12,7 @@ from personas.access import playing_persona
 from personas.gieden.edits import NameConnection
 
 from ...dice import manner_of
-from ...fights.views import in_play, ticked
+from ...fights.views import WhoForm, in_play
 from .. import acts, exertion, magic
 from ..forms import CostForm, MarkForm, TrackForm, VerdictForm
 
@@ -71,4 +71,5 @@ def check_all(request: HttpRequest, seat: Seat) -> HttpResponse:
 def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return page(request, seat, "gieden/rest.html", personas=in_play(seat))
-    return table_update(exertion.rest(seat, key_of(request), ticked(request), "new_day" in request.POST))
+    persona_ids = cleaned(WhoForm(request.POST))["persona_ids"]
+    return table_update(exertion.rest(seat, key_of(request), persona_ids, "new_day" in request.POST))

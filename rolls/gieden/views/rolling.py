@@ -57,6 +57,7 @@ def attack(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method == "POST":
         return table_update(blows.attack(seat, key_of(request), persona_id, choice, aim, manner_of(data)))
     persona, order = playing_persona(seat, persona_id), order_of(seat.campaign)
+    blows.target_of(seat, persona, aim)
     near = (
         [fighter.persona for fighter in order.seen_by(seat)]
         if order
