@@ -7,10 +7,11 @@ from typing import Any, cast
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from .models import Seat, User
+from .models import Campaign, Seat, User
+from .prepared import prepared
 from .refusals import NotAllowed
 
 View = Callable[..., HttpResponseBase]
@@ -22,8 +23,23 @@ def user_of(request: HttpRequest) -> User:
 
 
 def seats_of(user: AbstractBaseUser | AnonymousUser) -> QuerySet[Seat]:
-    seats = Seat.objects.present().filter(campaign__deleted_at=None)
-    return seats.filter(user_id=user.pk) if user.pk else seats.none()
+    return _seats(user.pk) if user.pk else Seat.objects.none()
+
+
+def _seats(user_id: int) -> QuerySet[Seat]:
+    return Seat.objects.present().filter(user=user_id, campaign__deleted_at=None)
+
+
+_seat_in = prepared(lambda user, campaign: _seats(user).filter(campaign=campaign))
+_campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
+
+
+def _seat_of(user: User, campaign_id: int, game: str) -> Seat:
+    for seat in _seat_in(user.pk, campaign_id):
+        seat.user, (seat.campaign,) = user, _campaign(campaign_id)
+        if game in ("", seat.campaign.game_key):
+            return seat
+    raise Http404
 
 
 def seated(view: View) -> View:
@@ -33,9 +49,7 @@ def seated(view: View) -> View:
     def from_seat(
         request: HttpRequest, campaign_id: int, game: str = "", as_seat: int | None = None, **kwargs: Any
     ) -> HttpResponseBase:
-        seats = seats_of(request.user).filter(campaign=campaign_id).select_related("campaign")
-        seat = get_object_or_404(seats.filter(campaign__game_key=game) if game else seats)
-        seat.user = user_of(request)
+        seat = _seat_of(user_of(request), campaign_id, game)
         if as_seat is not None:
             seat = _borrowed(request, seat, as_seat)
         response = view(request, seat, **kwargs)

@@ -14,12 +14,17 @@ from django.db.models import Model
 
 from . import feed
 from .models import Audience, Campaign, Entry, Seat
+from .prepared import prepared
 from .refusals import NotAllowed, Refusal
 
 P = ParamSpec("P")
 
 _KEY = re.compile(r"[!-~]{1,64}")
 _sqlite_writer = threading.RLock()
+
+_locked_campaign = prepared(lambda pk: Campaign.objects.select_for_update().filter(pk=pk))
+_present_seats = prepared(lambda campaign: Seat.objects.present().filter(campaign=campaign))
+_first_entry = prepared(lambda seat, key: Entry.objects.filter(actor=seat, request_key=key))
 
 
 def fresh_key() -> str:
@@ -139,11 +144,13 @@ def seating_act(
                 "That request had no usable key, so nothing was done. Reload the page and try again."
             )
         with writing():
-            campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
-            seats = {other.pk: other for other in campaign.seats.present()}
+            (campaign,) = _locked_campaign(seat.campaign_id)
+            seats = {other.pk: other for other in _present_seats(campaign.pk)}
+            for other in seats.values():
+                other.campaign = campaign
             if seat.pk not in seats:
                 raise NotAllowed("You no longer have a seat in this campaign.")
-            if first := list(Entry.objects.filter(actor_id=seat.pk, request_key=key)):
+            if first := _first_entry(seat.pk, key):
                 return Receipt(first, feed.nudge(campaign.revision), repeated=True)
             turn = Turn(seats[seat.pk], key)
             turn.seat.user = seat.user

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, cast
 
 import jinja2
+from django.db.models import Q
 from django.http import Http404
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
@@ -14,6 +15,7 @@ from markupsafe import Markup
 from .games import Game
 from .models import Entry, Seat
 from .models.log import EntryQuerySet
+from .prepared import prepared
 
 PAGE = 30
 
@@ -62,11 +64,19 @@ def assemble(entries: Iterable[Entry]) -> list[Card]:
     return [card for card in cards.values() if not card.entry.amends_id]
 
 
+def _entries_of(root_ids: list[int]) -> EntryQuerySet:
+    # Asked by id alone, so that the database cannot choose to scan the campaign's whole log.
+    return Entry.objects.filter(Q(pk__in=root_ids) | Q(root__in=root_ids))
+
+
+_one_card = prepared(lambda root: _entries_of([root]))
+_numbered = prepared(lambda campaign, number: Entry.objects.filter(campaign=campaign, number=number))
+
+
 def entries_on(root_ids: Iterable[int]) -> list[Entry]:
     """Every entry of these cards, whoever may see it."""
     ids = list(root_ids)
-    # Asked by id alone, so that the database cannot choose to scan the campaign's whole log.
-    found = Entry.objects.filter(pk__in=ids) | Entry.objects.filter(root__in=ids)
+    found = _one_card(*ids) if len(ids) == 1 else _entries_of(ids)
     return sorted(found, key=lambda entry: entry.number)
 
 
@@ -81,14 +91,17 @@ def whole_card(entry: Entry) -> Card:
 
 
 def seen_entry(seat: Seat, number: int) -> Entry:
-    if entry := Entry.objects.visible_to(seat).filter(number=number).first():
-        return entry
+    for entry in _numbered(seat.campaign_id, number):
+        if entry.is_visible_to(seat):
+            return entry
     raise Http404
 
 
 def page_of(entries: EntryQuerySet, seat: Seat, size: int = PAGE) -> Page:
     roots = list(entries.filter(root=None)[: size + 1])
-    amendments = sorted(Entry.objects.filter(root__in=roots[:size]), key=lambda entry: entry.number)
+    amendments = sorted(
+        Entry.objects.filter(root__in=[root.pk for root in roots[:size]]), key=lambda entry: entry.number
+    )
     return Page(seen_cards([*roots[:size], *amendments], seat), more=len(roots) > size)
 
 

@@ -11,7 +11,7 @@ from campaigns.refusals import Refusal
 from personas.access import playing_persona
 from personas.models import Persona
 
-from .dice import Manner, Secrecy, is_roll
+from .dice import Manner, Secrecy
 from .games import Verdict, table_hooks
 
 UNSEEN = "Someone unseen"
@@ -102,7 +102,7 @@ def standing_of(call: Card, seat: Seat) -> Standing:
 
 def _side(call: Card, asked: dict[str, Any], seat: Seat) -> Side:
     own = [child for child in call.children if child.entry.data.get("persona") == asked["persona"]]
-    rolls = [child for child in own if is_roll(child.entry)]
+    rolls = [child for child in own if child.entry.is_roll]
     if asked["hidden"] and not seat.is_guide and not rolls:
         return Side(None, None, UNSEEN, "", [], None, None)
     standing = [roll for roll in rolls if not roll.is_void]

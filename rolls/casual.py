@@ -6,7 +6,7 @@ from campaigns.models import Audience
 from campaigns.refusals import NotAllowed, Refusal
 from personas.access import playing_persona
 
-from .dice import Manner, is_roll
+from .dice import Manner
 from .games import table_hooks
 
 LARGEST_POOL = 30
@@ -26,7 +26,7 @@ def roll_pool(turn: Turn, pool: int, difficulty: int, manner: Manner) -> None:
 def roll_again(turn: Turn, number: int, manner: Manner) -> None:
     """The same test with new dice, and no less secret than it was."""
     earlier = seen_entry(turn.seat, number)
-    if not is_roll(earlier) or "choice" not in earlier.data:
+    if not earlier.is_roll or "choice" not in earlier.data:
         raise Refusal("That cannot be rolled again from here.")
     roll, hooks = whole_card(earlier).facts, table_hooks(turn.campaign.game)
     manner = manner.at_least(roll["secrecy"])

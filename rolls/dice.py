@@ -113,10 +113,6 @@ def log_roll(
     return entry
 
 
-def is_roll(entry: Entry) -> bool:
-    return entry.is_roll
-
-
 def _call_answered(turn: Turn, persona: Persona | None, number: int, roll: dict[str, Any]) -> Entry:
     call = whole_card(seen_entry(turn.seat, number))
     asked = call.entry.data["asked"] if call.entry.kind == "call" else []
@@ -125,7 +121,7 @@ def _call_answered(turn: Turn, persona: Persona | None, number: int, roll: dict[
         raise Refusal("That test is not being asked of this sheet.")
     if (roll["choice"], roll["difficulty"]) != (side["choice"], call.entry.data["difficulty"]):
         raise Refusal(f"The call is for {side['test']}, against {call.entry.data['difficulty']}.")
-    answers = (child.entry for child in call.children if is_roll(child.entry) and not child.is_void)
+    answers = (child.entry for child in call.children if child.entry.is_roll and not child.is_void)
     if any(answer.data["persona"] == side["persona"] for answer in answers):
         raise Refusal(f"{persona} has already answered.")
     return call.entry

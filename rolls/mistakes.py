@@ -1,6 +1,7 @@
 """Putting things right, always by a new entry: void, correct, undo and reveal."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, seen_entry, whole_card
@@ -10,7 +11,6 @@ from personas import ledger
 from personas.games import hooks_of
 from personas.models import LedgerLine
 
-from .dice import is_roll
 from .games import table_hooks
 
 SHARED_UNDOABLE = ("note", "award", "call")
@@ -36,7 +36,7 @@ def strike_out(turn: Turn, card: Card, text: str, label: str) -> None:
 
 def _standing_roll(turn: Turn, number: int) -> Card:
     card = whole_card(seen_entry(turn.seat, number))
-    if not is_roll(card.entry):
+    if not card.entry.is_roll:
         raise Refusal("That is not a roll.")
     if card.is_void:
         raise Refusal("That roll is void.")
@@ -72,14 +72,29 @@ def reveal(turn: Turn, number: int) -> None:
     roll = card.entry
     if roll.audience == Audience.TABLE:
         return
-    Entry.objects.filter(pk__in=[part.entry.pk for part in card.walk()]).update(audience=Audience.TABLE)
+    opened = [part.pk for part in _own_parts(card) if part.audience == roll.audience]
+    if roll.root and roll.root.audience != Audience.TABLE:
+        if roll.root.is_roll:
+            raise Refusal("It is on the card of a roll that is still secret. Reveal that one first.")
+        # A call of hidden NPCs alone is itself secret, and holds the card.
+        opened.append(roll.root.pk)
+    Entry.objects.filter(pk__in=opened).update(audience=Audience.TABLE)
     roll.audience = Audience.TABLE
-    # A call of hidden NPCs alone is itself secret, and holds the card.
-    Entry.objects.filter(pk=roll.root_id or roll.pk).update(audience=Audience.TABLE)
     turn.log("reveal", f"{turn.seat} revealed it.", amends=roll)
     # The card keeps its place in the log, which may be far down, so a new line tells of it.
     verdict = table_hooks(turn.campaign.game).verdict(card)
     turn.log("revealed", f"{turn.seat} revealed {roll.data['who']}'s {roll.data['test']}: {verdict.words}.")
+
+
+def _own_parts(card: Card) -> Iterator[Entry]:
+    """A roll and its amendments, without anyone's answer to it: that is a secret of its own."""
+    yield card.entry
+    for child in card.children:
+        if not child.entry.is_roll and child.entry.data.get("persona") in (
+            None,
+            card.entry.data.get("persona"),
+        ):
+            yield from _own_parts(child)
 
 
 def undoable_act(seat: Seat) -> Card:
@@ -87,13 +102,13 @@ def undoable_act(seat: Seat) -> Card:
     campaign = seat.campaign
     own = campaign.entries.filter(actor=seat, on_table=True, number__gt=campaign.revision - UNDO_REACH)
     last = own.exclude(request_key=None).order_by("-number").first()
-    if last and is_roll(last):
+    if last and last.is_roll:
         raise NotAllowed(f"Your last act rolled dice, so only the {campaign.game.guide} can void it.")
     kinds = (*SHARED_UNDOABLE, *table_hooks(campaign.game).undoable)
     if not last or last.kind not in kinds or last.session_id != campaign.open_session_id:
         raise Refusal("You have nothing to undo. Only your last act can be, and only in its own session.")
     card = whole_card(last)
-    if any(is_roll(child.entry) for child in card.children):
+    if any(child.entry.is_roll for child in card.children):
         raise Refusal("Dice have been rolled for that since.")
     if last.amends:
         # A void or a correction has already settled the points.

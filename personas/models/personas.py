@@ -7,6 +7,7 @@ from django.db.models import OuterRef, Q, Subquery
 from campaigns.digests import digest_of
 from campaigns.games import Game
 from campaigns.models import Campaign, Entry, Seat
+from campaigns.prepared import prepared
 from campaigns.refusals import NotAllowed, Refusal
 
 from ..games import hooks_of
@@ -79,7 +80,7 @@ class Persona(models.Model):
     @cached_property
     def points(self) -> dict[str, int]:
         """The balances on the ledger's newest line. `with_points` fetches them along with the persona."""
-        return self.ledger.order_by("-pk").values_list("balances", flat=True).first() or {}
+        return next((line.balances for line in _newest_line(self.pk)), {})
 
     def url(self, name: str, *args: object) -> str:
         return self.campaign.url(name, self.pk, *args)
@@ -125,3 +126,6 @@ class LedgerLine(models.Model):
 
     def __str__(self) -> str:
         return f"{self.persona}: {self.changes}"
+
+
+_newest_line = prepared(lambda persona: LedgerLine.objects.filter(persona=persona).order_by("-pk")[:1])

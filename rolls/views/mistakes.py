@@ -12,7 +12,6 @@ from campaigns.refusals import NotAllowed, cleaned
 from campaigns.responses import key_of, page, table_update
 
 from .. import mistakes
-from ..dice import is_roll
 from ..forms import DifficultyForm
 
 
@@ -27,7 +26,7 @@ class UndoForm(forms.Form):
 @seated
 def card(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     entry = seen_entry(seat, number)
-    if not is_roll(entry) or not (seat.is_guide or entry.owner_id == seat.pk):
+    if not entry.is_roll or not (seat.is_guide or entry.owner_id == seat.pk):
         raise NotAllowed("That is not your roll.")
     return page(request, seat, "table/card_menu.html", card=whole_card(entry))
 
