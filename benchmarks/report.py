@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.db import connection
 
-from . import geoza_measures
+from . import geoza_measures, memory_measures
 from .clients import Browser
 from .servers import Server
 from .timing import Measure, Timing, time_against
@@ -28,7 +28,11 @@ def run(folder: Path, entries: list[int], samples: int, seed: int, only: str) ->
             world = geoza_world(size, Random(seed))
             browsers = [Browser(server.port, seat) for seat in (world.guide, *world.players)]
             unit = partial(browsers[1].get, "/empty")
-            for measure in chain(geoza_measures.pages(world, browsers), geoza_measures.acts(world, browsers)):
+            for measure in chain(
+                geoza_measures.pages(world, browsers),
+                memory_measures.pages(world, browsers),
+                geoza_measures.acts(world, browsers),
+            ):
                 if only.lower() in measure.name.lower():
                     results.setdefault(measure.name, []).append(
                         (measure, time_against(unit, measure, samples))

@@ -13,6 +13,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 from . import feed
+from .discord import outbox
 from .models import Audience, Campaign, Entry, Seat
 from .prepared import prepared
 from .refusals import NotAllowed, Refusal
@@ -158,6 +159,7 @@ def seating_act(
             if not turn.entries:
                 return Receipt([], feed.nudge(campaign.revision))
             Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision)
+            outbox.queue_rolls(campaign, turn.entries)
         updates = feed.publish(campaign, seats.values(), turn.entries, turn.panels, turn.redraw)
         return Receipt(turn.entries, updates[seat.pk])
 

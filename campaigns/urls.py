@@ -5,9 +5,10 @@ from django.urls import URLResolver, include, path
 
 from .games import GAMES
 from .sockets import TableSocket
-from .views import accounts, invites, seats, sessions, site
+from .views import accounts, discord, invites, journal, scheduling, seats, site
 
 CAMPAIGN = "c/<int:campaign_id>/"
+NOTE = f"{CAMPAIGN}journal/<int:note_id>/"
 
 
 def game_routes(app: str) -> list[URLResolver]:
@@ -36,9 +37,22 @@ urlpatterns = [
     path(f"{CAMPAIGN}leave/", seats.leave, name="leave"),
     path(f"{CAMPAIGN}archive/", seats.archive, name="archive"),
     path(f"{CAMPAIGN}name/", seats.rename, name="rename-campaign"),
-    path(f"{CAMPAIGN}sessions/", sessions.sessions, name="sessions"),
-    path(f"{CAMPAIGN}sessions/between/", sessions.session_log, name="between-sessions"),
-    path(f"{CAMPAIGN}sessions/<int:number>/", sessions.session_log, name="session-log"),
+    path(f"{CAMPAIGN}sessions/next/", scheduling.plan, name="plan-session"),
+    path(f"{CAMPAIGN}sessions/next.ics", scheduling.calendar, name="calendar"),
+    path(f"{CAMPAIGN}sessions/next/call-off/", scheduling.call_off, name="call-off"),
+    path(f"{CAMPAIGN}sessions/next/reply/", scheduling.reply, name="reply"),
+    path(f"{CAMPAIGN}sessions/<int:number>/edit/", scheduling.edit_session, name="edit-session"),
+    path(f"{CAMPAIGN}journal/", journal.notes, name="journal"),
+    path(f"{CAMPAIGN}journal/new/", journal.new, name="new-note"),
+    path(f"{CAMPAIGN}journal/preview/", journal.preview, name="preview"),
+    path(NOTE, journal.note, name="journal-note"),
+    path(f"{NOTE}edit/", journal.edit, name="edit-note"),
+    path(f"{NOTE}reveal/", journal.reveal, name="reveal-note"),
+    path(f"{NOTE}delete/", journal.delete, name="delete-note"),
+    path(f"{NOTE}<slug:digest>.jpg", journal.picture, name="note-picture"),
+    path(f"{CAMPAIGN}discord/", discord.discord, name="discord"),
+    path(f"{CAMPAIGN}discord/try/", discord.try_again, name="try-discord"),
+    path(f"{CAMPAIGN}discord/disconnect/", discord.disconnect, name="disconnect-discord"),
 ]
 
 socket_urlpatterns: list[Any] = [path(f"{CAMPAIGN}socket/", cast(Any, TableSocket.as_asgi()))]

@@ -7,7 +7,7 @@ import jinja2
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 
-from campaigns import formats
+from campaigns import formats, markdown
 from campaigns.acts import fresh_key
 from campaigns.addresses import qr_code
 from campaigns.cards import render_card
@@ -36,6 +36,7 @@ def environment(**options: Any) -> jinja2.Environment:
         number=formats.number,
         percent=formats.percent,
         counted=formats.counted,
+        markdown=markdown.as_html,
         moment=formats.moment,
     )
     return templates

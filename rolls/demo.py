@@ -9,6 +9,8 @@ from campaigns.models import Campaign, User
 from campaigns.seating import take_seat
 from personas.founding import found_campaign
 
+from .memory.demo import remember
+
 GUIDE = "Sample Guide"
 PLAYERS = ("Sample Ana", "Sample Ben", "Sample Cleo", "Sample Dev")
 
@@ -23,7 +25,9 @@ def add_sample_campaigns() -> list[Campaign]:
                 script = game.module("rolls", "demo")
                 guide = found_campaign(_sample_user(GUIDE), script.TITLE, game, is_sample=True)
                 campaign = guide.campaign
-                script.play(guide, [take_seat(campaign, _sample_user(name)) for name in PLAYERS])
+                players = [take_seat(campaign, _sample_user(name)) for name in PLAYERS]
+                script.play(guide, players)
+                remember(guide, players)
             campaigns.append(campaign)
     return campaigns
 

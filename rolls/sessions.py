@@ -1,6 +1,5 @@
 """The guide's acts on the table as a whole: game sessions and the current Difficulty."""
 
-from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.acts import Turn, act
@@ -8,6 +7,7 @@ from campaigns.cards import whole_card
 from campaigns.formats import listed, number
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
+from campaigns.scheduling import attendees_of, next_number, take_up_plan
 from personas import ledger
 from personas.games import hooks_of, house_rules_of
 from personas.models import Persona
@@ -21,8 +21,10 @@ def open_session(turn: Turn, title: str) -> None:
     campaign = turn.campaign
     if campaign.open_session:
         raise Refusal(f"{campaign.open_session} is already open.")
-    last = campaign.sessions.aggregate(last=Max("number", default=0))["last"]
-    campaign.open_session = campaign.sessions.create(number=last + 1, title=title)
+    planned_title = take_up_plan(campaign)
+    campaign.open_session = campaign.sessions.create(
+        number=next_number(campaign), title=title or planned_title
+    )
     campaign.save(update_fields=["open_session"])
     turn.log("session", f"{campaign.open_session} begins")
     turn.redraw = True
@@ -48,6 +50,7 @@ def end_session(turn: Turn, session_id: int) -> None:
         )
         ledger.record(turn, persona, "lapse", text, points={kind: -amount for kind, amount in lost.items()})
     turn.log("session", f"{session} ends")
+    session.attendees.set(attendees_of(session))
     session.ended_at = timezone.now()
     session.save(update_fields=["ended_at"])
     campaign.open_session = None

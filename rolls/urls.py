@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from campaigns.urls import CAMPAIGN, game_routes
 
+from .memory.urls import urlpatterns as memory_routes
 from .views import calls, casual, demo, guide, mistakes, npcs, table
 
 CARD = f"{CAMPAIGN}cards/<int:number>/"
@@ -9,6 +10,7 @@ NPC = f"{CAMPAIGN}npcs/<int:persona_id>/"
 
 urlpatterns = [
     *game_routes("rolls"),
+    *memory_routes,
     path(CAMPAIGN, table.table, name="table"),
     path(f"{CAMPAIGN}updates/", table.catch_up, name="catch-up"),
     path(f"{CAMPAIGN}earlier/", table.earlier, name="earlier"),

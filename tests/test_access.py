@@ -19,6 +19,7 @@ from personas.founding import found_campaign
 from personas.library import set_house_rules
 from tests.support.geoza import ROLL_A
 from tests.support.gieden_scene import GiedenScene
+from tests.support.memory_scene import DRAFT, NEXT_TIME, MemoryScene
 from tests.support.people import fresh
 from tests.support.scene import ANAS_SECRETS, GUIDES_SECRETS, Scene, picture
 
@@ -131,6 +132,18 @@ def end_fight(scene):
     scene.guide.do(scene.url("fight-end"), shown_round=3)
 
 
+def memory(get=NOBODY, post=NOBODY, **options):
+    return Route(get, post, scene=MemoryScene, **options)
+
+
+def first_session(scene):
+    return [1]
+
+
+def note(scene):
+    return [Id(scene.note.pk)]
+
+
 CALL = {"difficulty": 7, "results": 0}
 
 ROUTES = {
@@ -167,6 +180,42 @@ ROUTES = {
     "sessions": page(SEATED),
     "session-log": page(SEATED, args=lambda scene: [1]),
     "between-sessions": page(SEATED),
+    # What the campaign remembers
+    "campaign-home": memory(SEATED, None),
+    "log": memory(SEATED, None),
+    "log-csv": memory(SEATED, None),
+    "dice": memory(SEATED, None, data=lambda scene: {"persona": Id(scene.ilse.pk)}, query=True),
+    "odds": memory(SEATED, None),
+    "plan-session": memory(GUIDE, GUIDE, data=sends(starts_at=NEXT_TIME, hours=2)),
+    "call-off": memory(post=GUIDE),
+    "reply": memory(post=PLAYERS, data=sends(coming=True, shown_time=NEXT_TIME)),
+    "calendar": memory(SEATED, None),
+    "edit-session": memory(
+        GUIDE,
+        GUIDE,
+        args=first_session,
+        data=lambda scene: {"opened_at": NEXT_TIME, "attendees": Id(scene.ben.seat.pk)},
+    ),
+    "recap": memory(SEATED, None, args=first_session),
+    "recap-markdown": memory(SEATED, None, args=first_session),
+    "edit-recap": memory(
+        GUIDE, GUIDE, args=first_session, data=sends(text="More", opened_digest=digest_of(DRAFT))
+    ),
+    "fresh-draft": memory(GUIDE, None, args=first_session),
+    "withdraw-recap": memory(post=GUIDE, args=first_session),
+    "journal": memory(SEATED, None),
+    "new-note": memory(PLAYERS, PLAYERS, data=sends(title="A clue")),
+    "preview": memory(post=SEATED, data=sends(text="A clue")),
+    "journal-note": memory(SEATED, None, args=note),
+    "note-picture": memory(SEATED, None, args=lambda scene: [*note(scene), scene.note.picture_digest]),
+    "edit-note": memory(
+        PLAYERS, PLAYERS, args=note, data=lambda scene: {"title": "Mine", "opened_digest": scene.note.digest}
+    ),
+    "reveal-note": memory(post=RUNNERS, args=note),
+    "delete-note": memory(post=RUNNERS, args=note),
+    "discord": memory(GUIDE, GUIDE, data=sends(posts_rolls="on")),
+    "try-discord": memory(post=GUIDE),
+    "disconnect-discord": memory(post=GUIDE),
     # Play
     "table-note": Route(post=PLAYERS, data=sends(text="Hello")),
     "pool": Route(SEATED, PLAYERS, data=sends(pool=3, difficulty=7)),

@@ -21,7 +21,11 @@ class GameSession(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_session_a_number")]
 
     def __str__(self) -> str:
-        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
+        return self.named(self.number, self.title)
+
+    @staticmethod
+    def named(number: int, title: str) -> str:
+        return f"Session {number}: {title}" if title else f"Session {number}"
 
     def url(self, name: str) -> str:
         return self.campaign.url(name, self.number)

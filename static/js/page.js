@@ -4,6 +4,7 @@
   const formats = {
     time: new Intl.DateTimeFormat([], { timeStyle: "short" }),
     date: new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" }),
+    day: new Intl.DateTimeFormat([], { weekday: "long", month: "long", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" }),
   };
 
   window.localiseTimes = (root) => {
@@ -14,9 +15,8 @@
   localiseTimes(document);
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target !== dialog) return;
-    localiseTimes(dialog);
-    if (!dialog.open) dialog.showModal();
+    localiseTimes(target);
+    if (target === dialog && !dialog.open) dialog.showModal();
   });
   dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 

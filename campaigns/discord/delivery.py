@@ -1,0 +1,83 @@
+"""The background task that empties a campaign's outbox: in order, and one message at a time."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from .. import jobs
+from ..acts import Turn, act, fresh_key, writing
+from ..models import Audience, Campaign, DiscordPost, Seat, Webhook
+from ..refusals import Refusal
+from . import client
+
+# After the last of these, what waits goes with the campaign's next post.
+RETRY_SECONDS = (2, 10, 60, 300, 900)
+# One dropped connection or one pause is not worth the guide's attention.
+FAILURES_TO_REPORT = 2
+# If a worker dies while it posts, another may take over after this.
+CLAIM = timedelta(seconds=6 * client.TIMEOUT_SECONDS)
+STALE = timedelta(days=1)
+LINES_A_MESSAGE = 100
+
+
+@jobs.task
+def deliver(campaign_id: int) -> None:
+    if not settings.DISCORD_URL or not (claimed := _claim(campaign_id)):
+        return
+    webhook, posts = claimed
+    answer = client.post(webhook.path, "\n".join(post.text for post in posts))
+    failures = 0 if answer.delivered else webhook.failures + 1
+    pause = max(answer.pause, RETRY_SECONDS[min(failures, len(RETRY_SECONDS)) - 1] if failures else 0)
+    reported = answer.failure if answer.final or failures >= FAILURES_TO_REPORT else ""
+    with writing():
+        # Locked first, as an act does. The guide may have replaced the webhook meanwhile.
+        Campaign.objects.select_for_update().filter(pk=campaign_id).exists()
+        is_current = Webhook.objects.filter(pk=campaign_id, path=webhook.path).update(
+            quiet_until=timezone.now() + timedelta(seconds=0 if answer.final else pause),
+            failures=failures,
+            failure=reported,
+            delivered_at=timezone.now() if answer.delivered else webhook.delivered_at,
+        )
+        if answer.delivered:
+            DiscordPost.objects.filter(pk__in=[post.pk for post in posts]).delete()
+        if answer.final and is_current:
+            Campaign.objects.filter(pk=campaign_id).update(posts_to_discord=False)
+    if is_current and reported and (answer.final or not webhook.failure):
+        _tell_the_guides(campaign_id, f"{reported} {'Posting has stopped.' if answer.final else ''}")
+    # Even with nothing waiting: a post that is queued during the pause has no one else to send it.
+    if not answer.final and failures <= len(RETRY_SECONDS) and (pause or webhook.waiting.exists()):
+        jobs.start(deliver, campaign_id, after=pause + 0.1 if pause else 0)
+
+
+def _claim(campaign_id: int) -> tuple[Webhook, list[DiscordPost]] | None:
+    """The webhook, now this task's alone, and as many of its posts as fit one message."""
+    now = timezone.now()
+    ready = Webhook.objects.filter(pk=campaign_id, campaign__posts_to_discord=True, quiet_until__lte=now)
+    with writing():
+        if not (webhook := ready.select_for_update(of=["self"]).first()):
+            return None
+        webhook.waiting.filter(queued_at__lt=now - STALE).delete()
+        posts, room = [], client.MESSAGE_LIMIT + 1
+        for post in webhook.waiting.order_by("pk")[:LINES_A_MESSAGE]:
+            if (room := room - client.length_of(post.text) - 1) < 0:
+                break
+            posts.append(post)
+        if not posts:
+            return None
+        webhook.quiet_until = now + CLAIM
+        webhook.save(update_fields=["quiet_until"])
+    return webhook, posts
+
+
+def _tell_the_guides(campaign_id: int, failure: str) -> None:
+    guides = Seat.objects.present().filter(campaign=campaign_id, role=Seat.Role.GUIDE)
+    # An archived campaign has no table to tell.
+    with suppress(Refusal):
+        _report(guides.earliest("pk"), fresh_key(), failure.strip())
+
+
+@act
+def _report(turn: Turn, failure: str) -> None:
+    turn.log("discord", failure, audience=Audience.GUIDES)

@@ -1,0 +1,84 @@
+"""When the group meets next, who is coming, and who came."""
+
+from datetime import datetime
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from .acts import Turn, act
+from .models import Audience, Campaign, GameSession, NextSession, Seat
+from .refusals import Refusal
+
+
+def next_session_of(campaign: Campaign) -> NextSession | None:
+    return getattr(campaign, "next_session", None)
+
+
+def next_number(campaign: Campaign) -> int:
+    return (campaign.sessions.order_by("-number").values_list("number", flat=True).first() or 0) + 1
+
+
+@act
+def plan(turn: Turn, starts_at: datetime, hours: int, title: str = "", place: str = "") -> None:
+    turn.seat.require_guide()
+    planned = next_session_of(turn.campaign)
+    if planned and planned.has_passed:
+        planned.delete()
+        planned = None
+    if planned and planned.starts_at != starts_at:
+        # They answered for another time.
+        planned.replies.all().delete()
+    planned = planned or NextSession(campaign=turn.campaign)
+    planned.starts_at, planned.hours, planned.title, planned.place = starts_at, hours, title, place
+    if planned.ends_at < timezone.now():
+        raise Refusal("That time has passed. Choose a later one.")
+    planned.sequence += 1
+    planned.save()
+    turn.log("schedule", f"{turn.seat} planned the next session.", on_table=False)
+
+
+@act
+def call_off(turn: Turn) -> None:
+    turn.seat.require_guide()
+    if planned := next_session_of(turn.campaign):
+        planned.delete()
+        turn.log("schedule", f"{turn.seat} called off the next session.", on_table=False)
+
+
+@act
+def reply(turn: Turn, coming: bool, shown_time: datetime) -> None:
+    planned = next_session_of(turn.campaign)
+    if not planned or planned.starts_at != shown_time:
+        raise Refusal("That session has been moved or called off. Reload the page.")
+    planned.replies.update_or_create(seat=turn.seat, defaults={"coming": coming})
+    turn.log("schedule", f"{turn.seat} {'can' if coming else 'cannot'} come next time.", on_table=False)
+
+
+def take_up_plan(campaign: Campaign) -> str:
+    """For a session that opens now. If it is the planned one, the plan is used up and gives its title."""
+    planned = next_session_of(campaign)
+    if not planned or not planned.is_due:
+        return ""
+    planned.delete()
+    return planned.title
+
+
+def attendees_of(session: GameSession) -> list[Seat]:
+    """While it is open, they include whoever has done anything at the table."""
+    seats = session.attendees.all()
+    if not session.ended_at:
+        shown = session.campaign.entries.filter(session=session, audience=Audience.TABLE, on_table=True)
+        present = {*seats.values_list("pk", flat=True), *shown.values_list("actor", flat=True).distinct()}
+        seats = Seat.objects.filter(pk__in=present)
+    return list(seats.select_related("user").order_by("pk"))
+
+
+@act
+def amend_session(turn: Turn, number: int, title: str, opened_at: datetime, attendees: list[Seat]) -> None:
+    turn.seat.require_guide()
+    session = get_object_or_404(turn.campaign.sessions, number=number)
+    session.title, session.opened_at = title, opened_at
+    session.save(update_fields=["title", "opened_at"])
+    session.attendees.set(attendees)
+    turn.log("schedule", f"{turn.seat} edited {session}.", on_table=False)
+    turn.redraw = True

@@ -1,0 +1,63 @@
+"""A persona's points over the campaign."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+from django.db.models import F, Max
+
+from campaigns.models import Seat
+from campaigns.models.log import seen_by
+from personas.games import hooks_of
+from personas.models import LedgerLine, Persona
+
+from .games import memory_hooks
+
+# About as many steps as a chart on a phone can show.
+MOST_STEPS = 120
+MOST_TICKS = 7
+
+
+@dataclass(frozen=True)
+class Fortune:
+    name: str
+    held: list[int]
+    """After each change."""
+    sessions: list[int | None]
+    """The number of the session in which each change was made."""
+
+    @property
+    def ticks(self) -> list[tuple[int, int]]:
+        """The place of a session's first change, for as many sessions as there is room to name."""
+        ticks: list[tuple[int, int]] = []
+        for place, session in enumerate(self.sessions):
+            has_room = not ticks or place - ticks[-1][0] >= len(self.held) / MOST_TICKS
+            if session and has_room and session not in self.sessions[:place]:
+                ticks.append((place, session))
+        return ticks
+
+    @property
+    def by_session(self) -> list[tuple[str, int]]:
+        rows = []
+        for session, changes in groupby(zip(self.sessions, self.held, strict=True), itemgetter(0)):
+            held = list(changes)[-1][1]
+            rows.append((f"Session {session}" if session else "Between sessions", held))
+        return rows
+
+
+def fortunes_of(persona: Persona, seat: Seat) -> list[Fortune]:
+    """Of a long history, only the last line in each stretch of the log is read."""
+    seen = persona.ledger.filter(seen_by(seat, "entry__"))
+    stride = 1 if persona.ledger.count() <= 4 * MOST_STEPS else seat.campaign.revision // MOST_STEPS + 1
+    ends = seen.values(stretch=F("entry__number") / stride).annotate(last=Max("pk")).values("last")
+    lines = LedgerLine.objects.filter(pk__in=ends).order_by("pk")
+    history = list(lines.values_list("balances", "entry__session__number"))
+    game, fortunes = seat.campaign.game, []
+    for kind in memory_hooks(game).charted_points:
+        fortune = Fortune(hooks_of(game).point_names[kind][1], [], [])
+        for balances, session in history:
+            if kind in balances and fortune.held[-1:] != [balances[kind]]:
+                fortune.held.append(balances[kind])
+                fortune.sessions.append(session)
+        fortunes.append(fortune)
+    return [fortune for fortune in fortunes if fortune.held]

@@ -1,0 +1,74 @@
+"""Finding cards in the log."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from campaigns.cards import Card, entries_on, seen_cards
+from campaigns.models import Seat
+
+from . import bits
+from .index import Index
+from .terms import Facet, words_in
+
+CARDS_A_PAGE = 20
+
+
+@dataclass(frozen=True)
+class Query:
+    words: str
+    filters: Mapping[Facet, Any]
+
+    def __bool__(self) -> bool:
+        return bool(self.words or self.filters)
+
+
+@dataclass(frozen=True)
+class Hits:
+    found: int
+    """As bits."""
+    roots: Mapping[int, int]
+
+    def numbers(self, after: int | None = None, before: int | None = None) -> Iterator[int]:
+        """Upwards from `after`, or else downwards. A part is left out if its whole card was found too."""
+        if after is not None:
+            numbers = bits.ascending(self.found ^ bits.below(self.found, after + 1))
+        else:
+            numbers = bits.descending(self.found if before is None else bits.below(self.found, before))
+        return (each for each in numbers if each not in self.roots or not self.found >> self.roots[each] & 1)
+
+
+@dataclass(frozen=True)
+class Results:
+    cards: list[Card]
+    """Newest first."""
+    newer: bool
+    older: bool
+
+
+def find(index: Index, seat: Seat, query: Query) -> Hits:
+    """Every word must be found, whole or inside a longer one."""
+    found = index.visible_to(seat)
+    for facet, value in query.filters.items():
+        found &= index.having(facet, value)
+    for word in set(words_in(query.words)):
+        if found:
+            found &= index.matching(Facet.WORD, lambda held, word=word: word in held)  # type: ignore[misc]
+    return Hits(found, index.roots)
+
+
+def page_of(hits: Hits, seat: Seat, after: int | None, before: int | None) -> Results:
+    numbers = sorted(islice(hits.numbers(after, before), CARDS_A_PAGE), reverse=True)
+    newer = bool(numbers) and any(hits.numbers(after=numbers[0]))
+    older = bool(numbers) and any(hits.numbers(before=numbers[-1]))
+    return Results(cards_numbered(seat, numbers), newer, older)
+
+
+def cards_numbered(seat: Seat, numbers: Iterable[int]) -> list[Card]:
+    """Read from the log, and through its rule of visibility again, whatever the index said."""
+    wanted = list(numbers)
+    heads = seat.campaign.entries.filter(number__in=wanted).values_list("pk", "root")
+    whole = seen_cards(entries_on({root or pk for pk, root in heads}), seat)
+    parts = {part.entry.number: part for card in whole for part in card.walk()}
+    return [parts[number] for number in wanted if number in parts]

@@ -1,0 +1,65 @@
+"""Reading a recap, and the guide's editor for it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaigns.access import guide_only, seated
+from campaigns.downloads import saved_as
+from campaigns.models import Seat
+from campaigns.refusals import NoteClash, cleaned
+from campaigns.responses import go_to, key_of, page
+from campaigns.views.journal import TextForm
+
+from ...models import Recap
+from .. import recaps
+from ..drafting import first_draft
+
+
+def _recap(seat: Seat, number: int) -> Recap:
+    return recaps.recap_of(get_object_or_404(seat.campaign.sessions.select_related("recap"), number=number))
+
+
+@seated
+def recap(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    shown = _recap(seat, number)
+    return page(request, seat, "memory/recap.html", recap=shown, markdown=recaps.as_markdown(shown))
+
+
+@seated
+def download(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    shown = get_object_or_404(Recap.objects.published(seat.campaign), session__number=number)
+    return HttpResponse(
+        recaps.as_markdown(shown),
+        content_type="text/markdown; charset=utf-8",
+        headers=saved_as(seat.campaign, f"Session {number}", suffix="md"),
+    )
+
+
+@guide_only
+def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    if request.method != "POST":
+        saved = _recap(seat, number)
+        text = saved.draft or first_draft(saved.session)
+        return page(request, seat, "memory/recap_editor.html", recap=saved, text=text)
+    text, publish = cleaned(TextForm(request.POST))["text"], "publish" in request.POST
+    try:
+        recaps.write(seat, key_of(request), number, text, request.POST.get("opened_digest", ""), publish)
+    except NoteClash:
+        return page(request, seat, "memory/recap_clash.html", recap=_recap(seat, number))
+    messages.success(request, "The recap is published." if publish else "The draft is saved.")
+    return go_to(request, seat.campaign.url("recap" if publish else "edit-recap", number))
+
+
+@guide_only
+def fresh_draft(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    """Shown beside the saved draft, for when the log has changed since."""
+    return page(request, seat, "memory/fresh_draft.html", text=first_draft(_recap(seat, number).session))
+
+
+@require_POST
+@guide_only
+def withdraw(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    recaps.withdraw(seat, key_of(request), number)
+    return go_to(request, seat.campaign.url("edit-recap", number))

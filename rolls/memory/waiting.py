@@ -1,0 +1,45 @@
+"""What waits for a seat between game nights."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from campaigns.models import Seat, Webhook
+from personas.models import Persona
+
+Status = Persona.Status
+
+
+class Errand(NamedTuple):
+    text: str
+    path: str
+
+
+def errands_for(seat: Seat, personas: list[Persona]) -> Iterator[Errand]:
+    """`personas` are the players' sheets that the seat can see."""
+    if not seat.plays:
+        return
+    campaign = seat.campaign
+    own = [persona for persona in personas if persona.seat_id == seat.pk]
+    if seat.is_guide:
+        yield from _for_a_guide(seat, personas)
+    elif not own:
+        yield Errand(f"Build your {campaign.game.persona}", campaign.url("personas"))
+    for persona in own:
+        if persona.status == Status.DRAFT:
+            text = f"{persona} was sent back: {persona.review_note}" if persona.review_note else ""
+            yield Errand(text or f"Finish building {persona}", persona.url("builder"))
+        elif persona.status == Status.READY and (xp := (persona.points or {}).get("xp", 0)) > 0:
+            yield Errand(f"{persona} has {xp} XP to spend", persona.url("advancement"))
+
+
+def _for_a_guide(seat: Seat, personas: list[Persona]) -> Iterator[Errand]:
+    campaign = seat.campaign
+    for failure in Webhook.objects.filter(campaign=campaign).exclude(failure="").values_list("failure"):
+        yield Errand(f"Posts are not getting through. {failure[0]}", campaign.url("discord"))
+    for persona in personas:
+        if persona.status == Status.SUBMITTED:
+            yield Errand(f"{persona} waits for your approval", persona.url("sheet"))
+    last = campaign.sessions.exclude(ended_at=None).order_by("-number")
+    for number, published_at in last.values_list("number", "recap__published_at")[:1]:
+        if not published_at:
+            yield Errand(f"Publish the recap of Session {number}", campaign.url("edit-recap", number))
