@@ -29,14 +29,19 @@ class Order:
 
 
 def order_of(campaign: Campaign, known: list[Persona] | None = None) -> Order | None:
-    """`known` personas, with their points, are not fetched again. Any that have left play drop out."""
-    fight = Fight.objects.filter(campaign=campaign).first()
-    if not fight:
+    """A page passes the personas that it has, and needs only the names of the rest.
+
+    Any that have left play drop out.
+    """
+    try:
+        fight = Fight.objects.get(campaign=campaign)
+    except Fight.DoesNotExist:
         return None
     fighters = list(fight.fighters.order_by("place", "pk"))
     personas = {persona.pk: persona for persona in known or ()}
     if others := [fighter.persona_id for fighter in fighters if fighter.persona_id not in personas]:
-        personas |= campaign.personas.with_points().defer(*NOTE_FIELDS).in_bulk(others)
+        rows = campaign.personas.with_points() if known is None else campaign.personas.defer("build_json")
+        personas |= rows.defer(*NOTE_FIELDS).in_bulk(others)
     for fighter in fighters:
         fighter.persona = personas[fighter.persona_id]
     return Order(fight, [fighter for fighter in fighters if fighter.persona.status == Persona.Status.READY])

@@ -1,6 +1,8 @@
 """The turn order, in both games."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.acts import fresh_key
 from rolls.fights.order import order_of
@@ -91,3 +93,14 @@ def test_the_highest_initiative_goes_first(db):
     fighters = order_of(table.campaign).fighters
     scores = [fighter.initiative for fighter in fighters]
     assert (str(fighters[0]), scores) == ("Quick", sorted(scores, reverse=True))
+
+
+def test_the_table_takes_no_more_queries_for_more_fighters(table):
+    counts = []
+    for more in (1, 10):
+        table.guide.do(table.url("fight-opponents"), name="Thug", count=more, shown=1)
+        with CaptureQueriesContext(connection) as queries:
+            for person in (table.guide, table.ana):
+                person.read(table.url("table"))
+        counts.append(len(queries))
+    assert counts[1] <= counts[0]
