@@ -1,7 +1,11 @@
+from io import BytesIO
+
 import pytest
+from pypdf import PdfReader
 
 from campaigns.models import Campaign
-from personas.gieden.build import Attack
+from personas.gieden.build import Attack, Connection
+from personas.gieden.copies import SkillCopy
 from personas.gieden.stat_blocks import read_attack
 from tests.support.gieden import MAGE, GiedenTable
 from tests.support.people import fresh
@@ -162,3 +166,21 @@ def test_an_attack_is_read_as_typed_and_as_written(text):
 def test_a_bad_stat_block_is_refused(table, block):
     assert table.guide.refused(table.url("new-npc"), name="Hound", count=1, **block)
     assert not table.campaign.personas.exists()
+
+
+def test_a_crowded_sheet_prints_whole_with_its_name_on_every_page(table, worker):
+    names = [f"Knack{number:02}" for number in range(60)]
+    skills = {name: SkillCopy(key=name, name=name, group="Mental", stat="Wisdom") for name in names}
+    helpers = tuple(Connection(name=f"Friend{number:02}", station="Smith") for number in range(40))
+    build = table.mage.build.but(
+        skills=skills, dots={f"skill|{name}": 1 for name in names}, connections=helpers
+    )
+    table.campaign.personas.update(build_json=build.model_dump_json())
+    pdf = PdfReader(BytesIO(table.ben.get(table.mage.url("sheet-pdf")).content))
+    pages = [page.extract_text() for page in pdf.pages]
+    assert all("Mira" in page for page in pages)
+    assert [
+        word
+        for word in (*names, *(helper.name for helper in helpers), "Subterfuge")
+        if word not in "".join(pages)
+    ] == []
