@@ -32,6 +32,10 @@ def group_of(campaign_id: int) -> str:
     return f"campaign.{campaign_id}"
 
 
+def group_of_person(user_id: int) -> str:
+    return f"person.{user_id}"
+
+
 def nudge(revision: int) -> str:
     """An update that names only the revision. A table that is behind it catches up by itself."""
     return f'<div data-revision="{revision}"></div>'
@@ -45,12 +49,14 @@ def publish(
         updates = {seat.pk: nudge(campaign.revision) for seat in seats}
     else:
         updates = _draw(campaign, seats, entries, panels)
-    try:
-        async_to_sync(_send)(campaign.pk, updates)
-    except Exception as error:
-        # The act is stored, and each table's next heartbeat will find it.
-        logger.warning("The live feed is down (%r). Tables will catch up by themselves.", error)
+    by_seat = {str(seat_id): html for seat_id, html in updates.items()}
+    _try_to_send(group_of(campaign.pk), {"type": "update", "by_seat": by_seat})
     return updates
+
+
+def check_sockets_of(user_id: int) -> None:
+    """Each of the person's sockets reads its session again, and closes if that has ended."""
+    _try_to_send(group_of_person(user_id), {"type": "check"})
 
 
 def _draw(
@@ -78,9 +84,16 @@ def _draw(
     return updates
 
 
-async def _send(campaign_id: int, updates: dict[int, str]) -> None:
+def _try_to_send(group: str, message: dict[str, Any]) -> None:
+    try:
+        async_to_sync(_send)(group, message)
+    except Exception as error:
+        # The change is stored, and each table's next heartbeat will find it.
+        logger.warning("The live feed is down (%r). Tables will catch up by themselves.", error)
+
+
+async def _send(group: str, message: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    message = {"type": "update", "by_seat": {str(seat_id): html for seat_id, html in updates.items()}}
     async with asyncio.timeout(SEND_SECONDS):
-        await layer.group_send(group_of(campaign_id), message)
+        await layer.group_send(group, message)

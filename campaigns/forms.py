@@ -7,6 +7,9 @@ from django.contrib.auth.forms import AuthenticationForm
 from .formats import folded
 from .models import User
 
+PASSWORD_LIMIT = 200
+FOLDED_NAME_LIMIT = 160
+
 
 class LineField(forms.CharField):
     """One line of text, with runs of white space closed up."""
@@ -35,29 +38,13 @@ class IdField(forms.IntegerField):
         super().__init__(min_value=1, max_value=2**31 - 1, error_messages=errors, **options)
 
 
-class NewAccountForm(forms.Form):
-    name = LineField(
-        label="Your name",
-        max_length=40,
-        help_text="What the table calls you. You sign in with it, too.",
-        widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
-    )
+class NewPasswordForm(forms.Form):
     password = forms.CharField(
         strip=False,
-        max_length=200,
+        max_length=PASSWORD_LIMIT,
         help_text="At least 8 characters.",
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
-
-    TAKEN = "Someone here already has that name. Choose another, or sign in if it is you."
-
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        if len(folded(name)) > 160:
-            raise forms.ValidationError("Choose a shorter name.")
-        if User.objects.filter(folded_name=folded(name)).exists():
-            raise forms.ValidationError(self.TAKEN, code="taken")
-        return name
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
@@ -65,9 +52,31 @@ class NewAccountForm(forms.Form):
         return password
 
 
+class NewAccountForm(NewPasswordForm):
+    name = LineField(
+        label="Your name",
+        max_length=40,
+        help_text="What the table calls you. You sign in with it, too.",
+        widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
+    )
+
+    TAKEN = "Someone here already has that name. Choose another, or sign in if it is you."
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if len(folded(name)) > FOLDED_NAME_LIMIT:
+            raise forms.ValidationError("Choose a shorter name.")
+        if User.objects.filter(folded_name=folded(name)).exists():
+            raise forms.ValidationError(self.TAKEN, code="taken")
+        return name
+
+
 class SignInForm(AuthenticationForm):
     error_messages = {"invalid_login": "That name and password do not match. Check both and try again."}
 
     def clean_username(self) -> str:
         # Folded here, so that the count of failed tries cannot be dodged by changing a capital.
-        return folded(self.cleaned_data["username"])
+        name = folded(self.cleaned_data["username"])
+        if len(name) > FOLDED_NAME_LIMIT:
+            raise forms.ValidationError("Nobody has a name that long.")
+        return name

@@ -1,11 +1,10 @@
 from typing import Any, cast
 
-from django.contrib.auth.views import LogoutView
 from django.urls import URLResolver, include, path
 
 from .games import GAMES
 from .sockets import TableSocket
-from .views import accounts, discord, invites, journal, scheduling, seats, site
+from .views import accounts, discord, invites, journal, recovery, scheduling, seats, site
 
 CAMPAIGN = "c/<int:campaign_id>/"
 NOTE = f"{CAMPAIGN}journal/<int:note_id>/"
@@ -23,11 +22,14 @@ urlpatterns = [
     path("healthz", site.health, name="health"),
     path("claim/<slug:token>/", accounts.claim, name="claim"),
     path("link/<slug:token>/", accounts.sign_in_link, name="sign-in-link"),
+    path("recover/<slug:token>/", recovery.recover, name="recover"),
     path("join/<slug:token>/", invites.join, name="join"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
     path("account/device/", accounts.device_link, name="device-link"),
+    path("people/", recovery.people, name="people"),
+    path("people/<int:user_id>/recovery/", recovery.recovery_link, name="recovery-link"),
     path(f"{CAMPAIGN}invite/", invites.invite, name="invite"),
     path(f"{CAMPAIGN}invite/replace/", invites.replace_invite, name="replace-invite"),
     path(f"{CAMPAIGN}seats/", seats.seats, name="seats"),

@@ -5,11 +5,17 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import django
+from django.conf import settings
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from campaigns.outages import is_storage_failure
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
 django.setup()
 
 BODY_LIMIT_MB = 25
+# Where a proxy can be: on this machine, or across a container's or another private network.
+PROXY_NETWORKS = ["127.0.0.0/8", "::1", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -33,18 +39,25 @@ def _with_body_limit(inner: Application) -> Application:
 
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
         if declared <= limit:
-            await inner(scope, counted, send)
+            try:
+                await inner(scope, counted, send)
+            except OSError as error:
+                if not is_storage_failure(error):
+                    raise
+                await _refuse(send, 507, "The server's disk is full, so nothing was recorded.")
         if max(declared, received) > limit:
-            await _refuse_body(send)
+            await _refuse(
+                send, 413, f"That is too large to send: the limit is {BODY_LIMIT_MB} MB. Nothing changed."
+            )
 
     return limited
 
 
-async def _refuse_body(send: Send) -> None:
+async def _refuse(send: Send, status: int, sentence: str) -> None:
     # The connection stays open while uvicorn discards the rest. Closed, a browser would show only a reset.
-    text = f"That is too large to send: the limit is {BODY_LIMIT_MB} MB. Nothing changed.".encode()
+    text = sentence.encode()
     headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"content-length", b"%d" % len(text))]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": text})
 
 
@@ -59,12 +72,13 @@ def _application() -> object:
     from .assets import collect_if_changed
 
     collect_if_changed()
-    return ProtocolTypeRouter(
+    site: Any = ProtocolTypeRouter(
         {
             "http": _with_body_limit(get_asgi_application()),
             "websocket": CookieMiddleware(URLRouter(socket_urlpatterns)),
         }
     )
+    return ProxyHeadersMiddleware(site, PROXY_NETWORKS) if settings.BEHIND_PROXY else site
 
 
 application = _application()

@@ -1,13 +1,13 @@
 """Settings. With no environment variables the site runs from the user's data folder; see docs/hosting.md."""
 
+import logging
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
 
+from .public_url import host_and_origin
 from .secret import secret_key
 
 env = environ.Env()
@@ -22,17 +22,24 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 DEBUG = env.bool("GEOZA_DEBUG", False)
 SECRET_KEY = secret_key(DATA_DIR)
 
-GEOZA_URL: str = env.str("GEOZA_URL", "").rstrip("/")
+GEOZA_URL: str = env.str("GEOZA_URL", "")
 if GEOZA_URL:
-    _url = urlsplit(GEOZA_URL)
-    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
-        raise ImproperlyConfigured("GEOZA_URL must look like https://table.example.org, with no path.")
-    ALLOWED_HOSTS = [_url.hostname, "localhost", "127.0.0.1"]
+    _host, GEOZA_URL = host_and_origin(GEOZA_URL)
+    ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1"]
     CSRF_TRUSTED_ORIGINS = [GEOZA_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
 else:
     # A laptop answers to whatever name or address its network gives it.
     ALLOWED_HOSTS = ["*"]
+
+# The site does no TLS, so an https:// address means that a proxy does.
+BEHIND_PROXY = GEOZA_URL.startswith("https:")
+if BEHIND_PROXY:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = GEOZA_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These ask to bind every subdomain to HTTPS too. That is for the domain's owner to choose, at the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": environ.Env.db_url_config(env.str("DATABASE_URL"))
@@ -46,8 +53,16 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["ENGINE"] = "geoza_site.postgresql"
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 2,
+        "max_size": 16,
+        # A page waits 10 seconds for its answer, and should hear before then that nothing was recorded.
+        "timeout": 5,
+        # Retries grow further apart until then, so a long outage would be slow to end.
+        "reconnect_timeout": 3,
+    }
+    DATABASES["default"]["OPTIONS"].setdefault("connect_timeout", 10)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL: str = env.str("REDIS_URL", "")
@@ -92,11 +107,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "campaigns.middleware.WatchWritesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaigns.middleware.RateLimitMiddleware",
     "campaigns.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -125,7 +142,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
+LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 # Browsers share cookies between the ports of a host, so ours have names of their own.
 SESSION_COOKIE_NAME = "geoza_session"
@@ -138,6 +155,8 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_FORM_FIELD = "username"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = 0.25
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_CLIENT_IP_CALLABLE = "campaigns.throttles.client_address"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_CALLABLE = "campaigns.views.site.locked_out"
@@ -146,13 +165,14 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
     }
 }
 # Browsers reject this header, noisily, over the plain HTTP of a home network.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if GEOZA_URL.startswith("https") else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_PROXY else None
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -160,12 +180,17 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"outages": {"()": "campaigns.outages.OutageFilter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is part of play, and a 4xx line would also print the token of a link.
         "django.request": {"level": "ERROR"},
+        # Any stranger can send a wrong Host or too large a form, and each would log a traceback.
+        "django.security": {"level": "CRITICAL"},
+        # With Redis down it calls for a restart, which is not needed: each request has a backend of its own.
+        "celery.backends.asynchronous": {"level": logging.CRITICAL + 1},
         "axes": {"level": "ERROR"},
     },
 }

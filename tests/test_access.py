@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 
 import pytest
 from django.conf import settings
@@ -13,7 +14,7 @@ from django.urls import get_resolver, reverse
 from campaigns.acts import fresh_key
 from campaigns.digests import digest_of
 from campaigns.games import GAMES
-from campaigns.models import Entry
+from campaigns.models import Entry, SignInLink
 from personas.differences import difference_for
 from personas.founding import found_campaign
 from personas.library import set_house_rules
@@ -77,6 +78,10 @@ def npc(scene):
 
 def ben(scene):
     return [Id(scene.ben.seat.pk)]
+
+
+def bens_recovery_token(scene):
+    return [SignInLink.objects.issue_recovery(scene.ben.user, timedelta(hours=1)).split("/")[2]]
 
 
 def open_roll(scene):
@@ -150,7 +155,7 @@ ROUTES = {
     # The site
     "health": page(ANYONE),
     "sign-in": page(ANYONE),
-    "sign-out": Route(post=SIGNED_IN),
+    "sign-out": Route(post=ANYONE),
     "claim": page(ANYONE, args=lambda scene: [scene.link_token(None)]),
     "sign-in-link": Route(ANYONE, ANYONE, args=lambda scene: [scene.link_token(scene.ben.user)]),
     "join": Route(
@@ -163,6 +168,9 @@ ROUTES = {
     "account": page(SIGNED_IN),
     "device-link": Route(post=SIGNED_IN),
     "add-demo": Route(),
+    "people": Route(),
+    "recovery-link": Route(args=lambda scene: [scene.ben.user.pk]),
+    "recover": Route(ANYONE, ANYONE, args=bens_recovery_token, data=sends(password="a long phrase")),
     # Seats
     "seats": page(SEATED),
     "invite": page(GUIDE),

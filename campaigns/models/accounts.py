@@ -13,6 +13,9 @@ from ..formats import folded
 if TYPE_CHECKING:
     from .campaigns import Campaign
 
+# Hashed along with the token. No token has a colon, so a link of one kind cannot be used as the other.
+_RECOVERY = "recovery:"
+
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -47,13 +50,26 @@ class User(AbstractBaseUser):
 class SignInLinks(models.Manager["SignInLink"]):
     def issue(self, user: User | None, lasts: timedelta, campaign: "Campaign | None" = None) -> str:
         """Make a one-use link and return its path. With no user, it creates the site's owner."""
-        self.filter(expires_at__lt=timezone.now()).delete()
-        token = secrets.token_urlsafe(24)
-        self.create(digest=digest_of(token), user=user, campaign=campaign, expires_at=timezone.now() + lasts)
-        return reverse("sign-in-link" if user else "claim", args=[token])
+        return reverse("sign-in-link" if user else "claim", args=[self._new_token(user, lasts, campaign)])
+
+    def issue_recovery(self, user: User, lasts: timedelta) -> str:
+        """A link that sets a new password. It replaces the person's other links."""
+        self.filter(user=user).delete()
+        return reverse("recover", args=[self._new_token(user, lasts, purpose=_RECOVERY)])
 
     def valid(self, token: str) -> models.QuerySet["SignInLink"]:
         return self.filter(digest=digest_of(token), expires_at__gt=timezone.now())
+
+    def valid_for_recovery(self, token: str) -> models.QuerySet["SignInLink"]:
+        return self.valid(_RECOVERY + token)
+
+    def _new_token(
+        self, user: User | None, lasts: timedelta, campaign: "Campaign | None" = None, purpose: str = ""
+    ) -> str:
+        self.filter(expires_at__lt=timezone.now()).delete()
+        token, expires_at = secrets.token_urlsafe(24), timezone.now() + lasts
+        self.create(digest=digest_of(purpose + token), user=user, campaign=campaign, expires_at=expires_at)
+        return token
 
 
 class SignInLink(models.Model):

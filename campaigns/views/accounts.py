@@ -3,20 +3,22 @@
 from datetime import timedelta
 
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView
+from django.core.validators import MaxLengthValidator
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from .. import feed, throttles
 from ..access import seats_of, user_of
 from ..acts import writing
 from ..addresses import shareable_urls
-from ..forms import NewAccountForm, SignInForm
+from ..forms import PASSWORD_LIMIT, NewAccountForm, SignInForm
 from ..models import SignInLink, User
 from ..responses import notice
 
@@ -31,7 +33,21 @@ sign_in = LoginView.as_view(
 
 
 def sign_in_as(request: HttpRequest, user: User) -> None:
+    replaced_id = request.user.pk
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    if replaced_id:
+        feed.check_sockets_of(replaced_id)
+
+
+@login_not_required
+@require_POST
+@never_cache
+def sign_out(request: HttpRequest) -> HttpResponse:
+    user_id = request.user.pk
+    logout(request)
+    if user_id:
+        feed.check_sockets_of(user_id)
+    return redirect("sign-in")
 
 
 def create_account(form: NewAccountForm, *, is_owner: bool = False) -> User | None:
@@ -84,8 +100,19 @@ def account(request: HttpRequest) -> HttpResponse:
     form = PasswordChangeForm(user_of(request), request.POST or None)
     form.fields["old_password"].widget.attrs.pop("autofocus")
     form.fields["new_password1"].help_text = "At least 8 characters."
+    form.fields["new_password1"].validators.append(MaxLengthValidator(PASSWORD_LIMIT))
+    if form.is_bound and not throttles.PASSWORD_CHANGES.allows(throttles.person_of(request.session)):
+        return notice(
+            request, "Too many tries", "Your password is unchanged. Wait 2 minutes and try again.", 429
+        )
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
+        user = form.save(commit=False)
+        with writing():
+            user.save(update_fields=["password"])
+            # Whoever knew the old password could have made themselves a link.
+            SignInLink.objects.filter(user=user).delete()
+        feed.check_sockets_of(user.pk)
+        update_session_auth_hash(request, user)
         messages.success(request, "Your password is changed, and your other devices are signed out.")
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form}, status=422 if form.errors else 200)

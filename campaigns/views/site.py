@@ -1,10 +1,17 @@
 """The health check, and what is shown when something goes wrong."""
 
+import sys
+
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 
 from ..models import Campaign
+from ..outages import is_storage_failure
 from ..responses import notice
 
 
@@ -18,7 +25,16 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return notice(request, "Not understood", "That request was too large or malformed. Nothing changed.", 400)
+    if isinstance(exception, DisallowedHost):
+        text = f"This site is at {settings.GEOZA_URL}. A proxy in front of it must pass the Host header on."
+    elif isinstance(exception, RequestDataTooBig):
+        megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20
+        text = f"That is too much text to send: the limit is {megabytes} MB. Nothing changed."
+    elif isinstance(exception, SessionInterrupted):
+        text = "Your sign-in could not be saved. Reload the page to see where things stand."
+    else:
+        text = "That request was too large or malformed. Nothing changed."
+    return notice(request, "Not understood", text, 400)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -26,7 +42,22 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return notice(request, "Something broke", "The server could not finish that. Try again.", 500)
+    # The page must not need the database, even for the name in its menu.
+    request.user = AnonymousUser()
+    error, writes = sys.exception(), getattr(request, "writes", None)
+    if not (error and writes and is_storage_failure(error)):
+        return notice(request, "Something broke", "The server could not finish that. Try again.", 500)
+    if not writes.surely_stored_nothing(error):
+        text = (
+            "The database failed midway, so that may have been recorded. Try again: it cannot happen twice."
+        )
+        return notice(request, "The database failed", text, 503)
+    text = (
+        "Nothing was recorded: the server's database is not answering, or its disk is full. Try again soon."
+    )
+    response = notice(request, "The database failed", text, 503)
+    response["Geoza-Recorded"] = "nothing"
+    return response
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
