@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from .. import seating
+from .. import seating, throttles
 from ..access import guide_only, seats_of, user_of
 from ..addresses import shareable_urls
 from ..forms import NewAccountForm
@@ -45,8 +45,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return notice(request, "This campaign is archived", "Nobody can join it now.", 410)
     form = NewAccountForm(request.POST or None)
     if request.method == "POST":
-        if not request.user.is_authenticated and form.is_valid() and (newcomer := create_account(form)):
-            sign_in_as(request, newcomer)
+        if not request.user.is_authenticated and form.is_valid():
+            if not throttles.NEW_ACCOUNTS.allows((token, throttles.client_address(request))):
+                text = (
+                    f"Wait 2 minutes and try again, or ask your {campaign.game.guide} to replace the invite."
+                )
+                return notice(request, "Too many new accounts from here", text, 429)
+            if newcomer := create_account(form):
+                sign_in_as(request, newcomer)
         if request.user.is_authenticated:
             seating.take_seat(campaign, user_of(request))
             return redirect(campaign.url("table"))
