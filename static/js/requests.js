@@ -5,6 +5,8 @@
 
   // A request's key is kept until the server answers, so that trying again repeats it exactly.
   const unanswered = new Map();
+  // The keys of tries that may have been recorded. A later try's failure says nothing about those.
+  const inDoubt = new Set();
   const underway = new Set();
   let lastTap = { time: -Infinity, x: 0, y: 0 };
   let isSecondTap = false;
@@ -63,6 +65,7 @@
 
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     const { elt, verb, signature } = requestConfig;
+    const key = unanswered.get(signature);
     if (verb === "post") underway.add(elt);
     clearRefusal();
     let aborted = false;
@@ -70,10 +73,12 @@
     // On the request itself, because the answer may remove its control from the page.
     xhr.addEventListener("loadend", () => {
       underway.delete(elt);
-      const answered = xhr.status > 0 && xhr.status < 500;
+      const didNothing = xhr.status === 429 || xhr.getResponseHeader("Geoza-Recorded") === "nothing";
+      const answered = xhr.status > 0 && xhr.status < 500 && !didNothing;
       if (answered) unanswered.delete(signature);
+      else if (key && !didNothing) inDoubt.add(key);
       if (answered && xhr.status < 400) succeeded(elt, xhr);
-      else if (!aborted) failed(elt, xhr);
+      else if (!aborted) failed(elt, xhr, didNothing && inDoubt.has(key));
     });
   });
 
@@ -90,10 +95,10 @@
     if (heldLink && !underway.size) location.assign(heldLink);
   }
 
-  function failed(control, xhr) {
+  function failed(control, xhr, mayMislead) {
     heldLink = null;
     const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    showRefusal(control, isSentence ? xhr.responseText : NO_ANSWER);
+    showRefusal(control, isSentence && !mayMislead ? xhr.responseText : NO_ANSWER);
   }
 
   // Redrawing never takes away what someone has typed or opened, or a refusal that they are reading.
