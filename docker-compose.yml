@@ -13,17 +13,26 @@ x-geoza: &geoza
   volumes:
     - data:/data
   depends_on:
-    postgres:
-      condition: service_healthy
+    migrate:
+      condition: service_completed_successfully
     redis:
       condition: service_healthy
 
 services:
+  migrate:
+    <<: *geoza
+    command: geoza migrate
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
   web:
     <<: *geoza
     command: geoza serve --workers 3
     ports:
-      - "${GEOZA_PORT:-8000}:8000"
+      # Only this machine's proxy can reach it, unless GEOZA_PORT says otherwise.
+      - "${GEOZA_PORT:-127.0.0.1:8000}:8000"
     healthcheck:
       test:
         - CMD

@@ -11,4 +11,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
 
 app = Celery("geoza", broker=settings.REDIS_URL, backend=settings.REDIS_URL)
 app.conf.update(result_expires=300, worker_prefetch_multiplier=1, task_time_limit=LIMIT_SECONDS)
+# With Redis down, a request would otherwise retry for 20 seconds before it offered the page to print.
+app.conf.result_backend_transport_options = {"retry_policy": {"max_retries": 1}}
 app.task(name=TASKS)(perform)

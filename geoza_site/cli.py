@@ -47,6 +47,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=_port, default=8000, help="(default: 8000)")
     serve.add_argument("--workers", type=_workers, default=1, help="web processes; above 1 needs REDIS_URL")
     commands.add_parser("demo", help="add the sample campaigns, and print sign-in links to them")
+    commands.add_parser("migrate", help="bring the database up to date, and stop")
+    recover = commands.add_parser("recover", help="print a link that sets a new password")
+    recover.add_argument("name", nargs="?", help="whose password (default: the site's owner)")
     return parser
 
 

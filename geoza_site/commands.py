@@ -15,6 +15,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from campaigns import addresses, jobs
+from campaigns.formats import folded
 from campaigns.models import SignInLink, User
 
 from .assets import collect_if_changed
@@ -44,7 +45,10 @@ def serve(host: str, port: int, workers: int) -> None:
         log_level="warning",
         ws_max_size=1024,
         ws_per_message_deflate=False,
-        timeout_keep_alive=75,
+        # Uvicorn would believe anything on this machine. asgi.py decides by GEOZA_URL.
+        proxy_headers=False,
+        # Longer than a proxy keeps an idle connection, or it could send a request down one that is closing.
+        timeout_keep_alive=130,
         timeout_graceful_shutdown=3,
     )
 
@@ -58,6 +62,25 @@ def demo() -> None:
     for seat in sample[0].seats.filter(user__is_sample=True).select_related("user").order_by("pk"):
         link = SignInLink.objects.issue(seat.user, lasts=timedelta(days=7), campaign=seat.campaign)
         print(f"{seat.title}: {site}{link}")
+
+
+def migrate() -> None:
+    _migrate()
+    print("The database is up to date.")
+
+
+def recover(name: str | None) -> None:
+    _migrate()
+    people = User.objects.filter(folded_name=folded(name)) if name else User.objects.filter(is_owner=True)
+    if not (person := people.order_by("pk").first()):
+        sys.exit(
+            f"geoza: nobody is named {name}."
+            if name
+            else "geoza: the site has no owner yet. Start it for a link."
+        )
+    link = SignInLink.objects.issue_recovery(person, lasts=timedelta(hours=1))
+    print(f"Open this one-use link within an hour to set a new password for {person}:")
+    print(f"  {addresses.site_url()}{link}")
 
 
 def _migrate() -> None:
