@@ -22,7 +22,8 @@ def free_port() -> int:
 
 def answers(url: str) -> bool:
     try:
-        return httpx.get(f"{url}/healthz", trust_env=False).is_success
+        # It is plain HTTP, and loading certificates for each poll would slow the start that it waits for.
+        return httpx.get(f"{url}/healthz", trust_env=False, verify=False).is_success
     except httpx.TransportError:
         return False
 
@@ -33,7 +34,8 @@ class Process:
     def __init__(self, command: Sequence[object], environment: Mapping[str, str], log: Path) -> None:
         self.command, self.log = [str(word) for word in command], log
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
-        self.environment = inherited | dict(environment)
+        # Without cached bytecode, each start would compile Django afresh.
+        self.environment = inherited | {"PYTHONDONTWRITEBYTECODE": ""} | dict(environment)
 
     def __enter__(self) -> "Process":
         self.start()
@@ -59,6 +61,11 @@ class Process:
         except subprocess.TimeoutExpired:
             self.running.kill()
             raise
+
+    def kill(self) -> None:
+        """As `kill -9` does."""
+        self.running.kill()
+        self.running.wait()
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
         deadline = time.monotonic() + START_SECONDS

@@ -18,12 +18,13 @@ PASSWORD = "salt road lanterns"
 class Device:
     """One browser's cookies."""
 
-    def __init__(self, url):
+    def __init__(self, url, **transport):
         self.url = url
         # No connection is kept, so there is none to close, and any web worker may answer.
         limits = httpx.Limits(max_keepalive_connections=0)
+        transport = httpx.HTTPTransport(limits=limits, **transport)
         self.http = httpx.Client(
-            base_url=url, follow_redirects=True, timeout=60, trust_env=False, limits=limits
+            base_url=url, follow_redirects=True, timeout=60, trust_env=False, transport=transport
         )
 
     def get(self, path):
@@ -50,21 +51,23 @@ class Device:
         assert response.is_success, response.text
         return response
 
-    def socket(self, table):
+    def socket(self, table, **options):
         cookie = {"Cookie": f"geoza_session={self.http.cookies['geoza_session']}"}
         address = f"ws{self.url.removeprefix('http')}{table}socket/"
-        return connect(address, additional_headers=cookie, proxy=None, open_timeout=60)
+        return connect(
+            address, additional_headers=cookie, proxy=None, open_timeout=60, max_queue=None, **options
+        )
 
 
 class Evening:
     """A site that Marta has claimed, with a campaign in which Ana plays Ilse."""
 
-    def __init__(self, server):
-        self.guide, self.player = Device(server.url), Device(server.url)
+    def __init__(self, server, device=Device):
+        self.guide, self.player = device(server.url), device(server.url)
         self.guide.submit(claim_path(server), name="Marta", password=PASSWORD)
         invite = self.guide.submit("/", name="The Salt Road", game="geoza")
-        join = re.search(r"/join/[\w-]+/", invite.text)[0]
-        self.table = self.player.submit(join, name="Ana", password=PASSWORD).url.path
+        self.invite = re.search(r'id="shared-link" readonly value="([^"]+)"', invite.text)[1]
+        self.table = self.player.submit(urlsplit(self.invite).path, name="Ana", password=PASSWORD).url.path
 
         builder = self.player.do(f"{self.table}personas/new/", name="Ilse").headers["HX-Redirect"]
         self.sheet = urlsplit(builder).path.removesuffix("build/")

@@ -2,18 +2,19 @@
 
 import os
 import shlex
+import sys
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-import psutil
 import psycopg
 import pytest
 import yaml
 
 from benchmarks.servers import BIN, Process, answers, free_port
 from tests.site.evening import Evening
-from tests.site.running import ROOT, ImportSpy, embedded, eventually, run
+from tests.site.running import ROOT, ImportSpy, embedded, run
+from tests.site.workers import children_of, sockets_on_two_workers
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
@@ -43,39 +44,28 @@ def health_check_of(service, port):
     return [BIN / program, *(argument.replace(":8000", f":{port}") for argument in arguments)]
 
 
-def children_of(process):
-    return psutil.Process(process.running.pid).children()
-
-
-def sockets_on_two_workers(web, evening, stack):
-    """The kernel chooses the worker, so this opens sockets until two workers hold one."""
-    held = {}
-
-    def open_another():
-        socket = stack.enter_context(evening.guide.socket(evening.table))
-        socket.recv(60)
-        for worker in children_of(web):
-            if socket.local_address in [connection.raddr for connection in worker.net_connections("tcp")]:
-                if held.setdefault(worker.pid, socket) is not socket:
-                    socket.close()
-                break
-        return len(held) == 2
-
-    eventually(open_another)
-    return held.values()
+def test_the_site_waits_for_one_migration_and_is_published_only_to_this_machine():
+    for service in ("web", "worker"):
+        assert SERVICES[service]["depends_on"]["migrate"] == {"condition": "service_completed_successfully"}
+    assert SERVICES["migrate"]["restart"] == "no"
+    assert [name for name, service in SERVICES.items() if "healthcheck" not in service] == ["migrate"]
+    published = [port for service in SERVICES.values() for port in service.get("ports", ())]
+    assert published == ["${GEOZA_PORT:-127.0.0.1:8000}:8000"]
 
 
 def test_the_web_and_worker_commands_run_an_evening(services, tmp_path):
     port, spy = free_port(), ImportSpy(tmp_path / "spy")
     url = f"http://127.0.0.1:{port}"
     settings = services | {"GEOZA_URL": url}
-    for service in ("web", "worker"):
+    for service in ("migrate", "web", "worker"):
         assert set(SERVICES[service]["environment"]) == {*settings, "PGPASSWORD"}
     environment = embedded(tmp_path, PYTHONPATH=str(spy.folder), **settings)
     web = Process([*command_of("web"), "--host", "127.0.0.1", "--port", port], environment, tmp_path / "web")
     web.url = url
     worker = Process(command_of("worker"), environment, tmp_path / "worker")
 
+    assert "up to date" in run(*command_of("migrate"), cwd=tmp_path, env=environment)
+    run(sys.executable, ROOT / "manage.py", "migrate", "--check", cwd=tmp_path, env=environment)
     with web, worker, ExitStack() as stack:
         web.wait_until(lambda: answers(url))
         evening = Evening(web)
