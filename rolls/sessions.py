@@ -12,6 +12,7 @@ from personas import ledger
 from personas.games import hooks_of, house_rules_of
 from personas.models import Persona
 
+from .memory.index import keep_up
 from .mistakes import strike_out
 
 
@@ -53,6 +54,7 @@ def end_session(turn: Turn, session_id: int) -> None:
     session.attendees.set(attendees_of(session))
     session.ended_at = timezone.now()
     session.save(update_fields=["ended_at"])
+    keep_up(campaign)
     campaign.open_session = None
     campaign.save(update_fields=["open_session"])
     turn.redraw = True

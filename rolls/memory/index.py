@@ -7,16 +7,19 @@ on disk for the next process. It answers alike on SQLite and PostgreSQL, and for
 
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
 from importlib.metadata import version
+from operator import or_
 from typing import Any
 
 from django.core.cache import caches
+from django.db import transaction
 
+from campaigns import jobs
 from campaigns.cards import assemble, entries_on
 from campaigns.models import Campaign, Entry, Seat
 from personas.models import LedgerLine
@@ -48,14 +51,14 @@ class Index:
     def having(self, facet: Facet, value: object) -> int:
         return sum(volume[facet].get(value, 0) << start for start, volume in self.volumes.items())
 
-    def matching(self, facet: Facet, fits: Callable[[Any], bool]) -> int:
+    def containing(self, word: str, among: int) -> int:
+        """Those that have the word, whole or inside a longer one."""
         found = 0
         for start, volume in self.volumes.items():
-            within = 0
-            for value in filter(fits, volume[facet]):
-                within |= volume[facet][value]
-            found |= within << start
-        return found
+            if (among >> start) & ((1 << VOLUME) - 1):
+                holders = [bits for held, bits in volume[Facet.WORD].items() if word in held]
+                found |= reduce(or_, holders, 0) << start
+        return found & among
 
     def counts(self, facet: Facet, among: int) -> Counter[Any]:
         counts: Counter[Any] = Counter()
@@ -74,11 +77,12 @@ class Index:
         return found
 
     def visible_to(self, seat: Seat) -> int:
-        @lru_cache
-        def is_seen(audience: tuple[str, int]) -> bool:
-            return Entry(audience=audience[0], owner_id=audience[1]).is_visible_to(seat)
-
-        return self.matching(Facet.AUDIENCE, is_seen)
+        audiences = {audience for volume in self.volumes.values() for audience in volume[Facet.AUDIENCE]}
+        return sum(
+            self.having(Facet.AUDIENCE, (audience, owner_id))
+            for audience, owner_id in audiences
+            if Entry(audience=audience, owner_id=owner_id).is_visible_to(seat)
+        )
 
     def describes(self, campaign: Campaign) -> bool:
         return campaign.entries.filter(number=self.through, at=self.through_at).exists()
@@ -156,3 +160,15 @@ def index_of(campaign: Campaign) -> Iterator[Index]:
             with suppress(OSError):
                 caches["disk"].set(_key(campaign.pk), index, KEPT_SECONDS)
         yield index
+
+
+def keep_up(campaign: Campaign) -> None:
+    """So that a group's first search does not wait for years of play to be read. A short log needs none."""
+    if campaign.revision >= SAVE_EVERY:
+        transaction.on_commit(partial(jobs.start, _read_through, campaign.pk), robust=True)
+
+
+@jobs.task
+def _read_through(campaign_id: int) -> None:
+    with index_of(Campaign.objects.get(pk=campaign_id)):
+        pass

@@ -48,13 +48,11 @@ class Results:
 
 
 def find(index: Index, seat: Seat, query: Query) -> Hits:
-    """Every word must be found, whole or inside a longer one."""
     found = index.visible_to(seat)
     for facet, value in query.filters.items():
         found &= index.having(facet, value)
     for word in set(words_in(query.words)):
-        if found:
-            found &= index.matching(Facet.WORD, lambda held, word=word: word in held)  # type: ignore[misc]
+        found = index.containing(word, found)
     return Hits(found, index.roots)
 
 

@@ -2,10 +2,10 @@ import html
 import re
 
 import pytest
-from django.core.cache import caches
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from campaigns import jobs
 from rolls.memory import index, search, spreadsheet
 from rulebook.geoza import Degree
 from tests.memory.reading import csv_rows, found
@@ -119,14 +119,18 @@ def test_a_search_asks_no_more_of_a_longer_log(table):
     assert queries() == queries()
 
 
-def test_a_new_process_starts_from_the_copy_on_disk(table, monkeypatch):
+def test_a_new_process_starts_from_the_copy_that_ending_a_session_left(
+    table, monkeypatch, django_capture_on_commit_callbacks
+):
     monkeypatch.setattr(index, "SAVE_EVERY", 1)
+    monkeypatch.setattr(jobs, "start", lambda task, *args: task(*args))
+    table.open_session()
     clue = note(table, "A clue")
-    found(table, table.ben)
+    with django_capture_on_commit_callbacks(execute=True):
+        table.end_session()
     index._shelved.cache_clear()
     monkeypatch.setattr(index.Index, "read_on", None)
     assert found(table, table.ben, q="clue") == [clue]
-    caches["disk"].clear()
 
 
 def test_an_index_of_a_log_that_was_replaced_is_not_believed(table, monkeypatch):
