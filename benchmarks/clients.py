@@ -14,12 +14,16 @@ _CSRF = "x" * 32
 
 
 class Browser:
+    last_queries = 0
+    """How many the server made for the latest request of any browser."""
+
     def __init__(self, port: int, seat: Seat) -> None:
         signer = Client()
         signer.force_login(seat.user, "django.contrib.auth.backends.ModelBackend")
         session = signer.cookies[settings.SESSION_COOKIE_NAME].value
         self.cookie = f"{settings.SESSION_COOKIE_NAME}={session}; {settings.CSRF_COOKIE_NAME}={_CSRF}"
         self.port, self.seat, self.connection = port, seat, HTTPConnection("127.0.0.1", port, timeout=60)
+        self.socket_url = f"ws://127.0.0.1:{port}{seat.campaign.url('table')}socket/"
 
     def get(self, path: str) -> bytes:
         return self._send("GET", path, None, {})
@@ -33,8 +37,7 @@ class Browser:
         return self._send("POST", path, urlencode({"key": fresh_key(), **data}, doseq=True).encode(), headers)
 
     def listen(self) -> ClientConnection:
-        address = f"ws://127.0.0.1:{self.port}{self.seat.campaign.url('table')}socket/"
-        socket = connect(address, additional_headers={"Cookie": self.cookie}, proxy=None)
+        socket = connect(self.socket_url, additional_headers={"Cookie": self.cookie}, proxy=None)
         socket.recv(10)
         return socket
 
@@ -44,6 +47,7 @@ class Browser:
         )
         response = self.connection.getresponse()
         content = response.read()
+        Browser.last_queries = int(response.getheader("Queries", 0))
         if response.status != 200:
             raise RuntimeError(f"{method} {path} answered {response.status}: {content[:200]!r}")
         return content

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from statistics import median
+from statistics import median, quantiles
 from time import perf_counter
 
 WARM_UP = 3
@@ -16,6 +16,8 @@ class Measure:
     run: Callable[[], object]
     prepare: Callable[[], object] = lambda: None
     """Runs before each sample, untimed."""
+    tail_target: float | None = None
+    """For the 99th percentile, which takes more samples."""
 
 
 @dataclass(frozen=True)
@@ -24,13 +26,17 @@ class Timing:
 
     unit: float
     median: float
-    slowest: float
+    p99: float
 
 
 def seconds(run: Callable[[], object]) -> float:
     start = perf_counter()
     run()
     return perf_counter() - start
+
+
+def p99(times: list[float]) -> float:
+    return quantiles(times, n=100, method="inclusive")[-1]
 
 
 def time_against(unit: Callable[[], object], measure: Measure, samples: int) -> Timing:
@@ -41,4 +47,4 @@ def time_against(unit: Callable[[], object], measure: Measure, samples: int) -> 
         unit()
         units.append(seconds(unit))
         times.append(seconds(measure.run))
-    return Timing(median(units[WARM_UP:]), median(times[WARM_UP:]), max(times[WARM_UP:]))
+    return Timing(median(units[WARM_UP:]), median(times[WARM_UP:]), p99(times[WARM_UP:]))

@@ -1,7 +1,10 @@
 """Generated campaigns: six seats, eight personas, fifty NPCs, 500 skills and a log of any length."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
+from typing import Any
+from uuid import uuid4
 
 from django.db import connection
 from django.utils import timezone
@@ -13,18 +16,25 @@ from campaigns.refusals import cleaned
 from campaigns.seating import take_seat
 from personas import lifecycle, npcs
 from personas.founding import found_campaign
+from personas.games import Edit
 from personas.geoza.models import Skill
 from personas.geoza.npcs import NpcRatings
+from personas.gieden.stat_blocks import StatBlockForm
 from personas.models import LedgerLine, Persona
 from rolls import awards, casual, sessions
 from rolls.dice import Manner, Secrecy
-from rolls.geoza import acts, demo_party
+from rolls.fights import rounds
+from rolls.geoza import acts
 from rolls.geoza.plans import Choice
+from rolls.gieden import acts as gieden_acts
+from rolls.gieden.plans import Choice as GiedenChoice
 from rolls.models import Roll
-from rulebook import geoza
+from rulebook import geoza, gieden
 
 SKILLS = 500
 EVENING = 150
+
+Rolling = Callable[[Persona, Secrecy], None]
 
 
 @dataclass(frozen=True)
@@ -42,22 +52,52 @@ def seat_six(game_key: str) -> tuple[Seat, list[Seat]]:
 
 
 def geoza_world(entries: int, random: Random) -> World:
+    def roll(persona: Persona, secrecy: Secrecy) -> None:
+        row = random.choice([row for row in persona.sheet.skills if row.usable and row.pool > 0])
+        manner = Manner(secrecy, _faces(row.pool, random))
+        acts.roll(persona.seat, fresh_key(), persona.pk, Choice(str(row.rated.trait)), manner)
+
+    soldier = NpcRatings({"heritage": "telrakan", "vocation": "soldier"})
+    world = _world("geoza", soldier, roll, entries, random)
+    _stock_skills(world.guide.campaign, random)
+    return world
+
+
+def gieden_world(entries: int, random: Random) -> World:
+    """With a fight of twenty under way."""
+
+    def roll(persona: Persona, secrecy: Secrecy) -> None:
+        stat = random.choice([name for name in gieden.GROUP_OF if persona.sheet.stat(name)])
+        manner = Manner(secrecy, _faces(persona.sheet.stat(stat), random))
+        gieden_acts.roll(persona.seat, fresh_key(), persona.pk, GiedenChoice(f"stat|{stat}"), manner)
+
+    thug = StatBlockForm({"physicality": 2, "attacks": "Club 4", "ratings": "Dexterity 2"})
+    world = _world("gieden", thug, roll, entries, random)
+    thugs = world.guide.campaign.personas.filter(is_npc=True)[:12]
+    rounds.start(world.guide, fresh_key(), "fight", [persona.pk for persona in (*world.party, *thugs)])
+    return world
+
+
+def _faces(pool: int, random: Random) -> str:
+    return " ".join(str(random.randrange(10)) for _ in range(pool))
+
+
+def _world(game_key: str, npc: Edit[Any], roll: Rolling, entries: int, random: Random) -> World:
+    samples = GAMES[game_key].module("rolls", "demo_party")
+    cleaned(npc)
     with writing():
-        guide, players = seat_six("geoza")
-        _stock_skills(guide.campaign, random)
-        ids = [demo_party.build(players[place % 5], demo_party.PARTY[place % 4]) for place in range(8)]
+        guide, players = seat_six(game_key)
+        ids = [samples.build(players[place % 5], samples.PARTY[place % 4]) for place in range(8)]
         party = list(
             Persona.objects.filter(pk__in=ids).select_related("seat__user", "campaign").order_by("pk")
         )
         draft = lifecycle.copy(players[0], fresh_key(), party[0].pk).entry.data["persona"]
         for name in ("Bandit", "Guard"):
-            ratings = NpcRatings({"heritage": "telrakan", "vocation": "soldier"})
-            cleaned(ratings)
-            npcs.create(guide, fresh_key(), name, ratings, count=25)
-        _play_evening(guide, party, random)
+            npcs.create(guide, fresh_key(), name, npc, count=25)
+        _play_evening(guide, party, roll, random)
         sessions.end_session(guide, fresh_key(), guide.campaign.sessions.get().pk)
         _repeat_evening(guide.campaign_id, entries - EVENING)
-        _play_evening(guide, party, random)
+        _play_evening(guide, party, roll, random)
     if connection.vendor == "postgresql":
         # Autovacuum would have done this while a real campaign grew.
         connection.cursor().execute("ANALYZE")
@@ -71,9 +111,10 @@ def _stock_skills(campaign: Campaign, random: Random) -> None:
         Skill(campaign=campaign, key=f"art {each}", name=f"Art {each}", rolls_on=[random.choice(names)])
         for each in range(SKILLS - Skill.objects.filter(campaign=campaign).count())
     )
+    Campaign.objects.filter(pk=campaign.pk).update(library_stamp=uuid4())
 
 
-def _play_evening(guide: Seat, party: list[Persona], random: Random) -> None:
+def _play_evening(guide: Seat, party: list[Persona], roll: Rolling, random: Random) -> None:
     sessions.open_session(guide, fresh_key(), "")
     for _ in range(EVENING):
         persona, luck = random.choice(party), random.random()
@@ -82,10 +123,7 @@ def _play_evening(guide: Seat, party: list[Persona], random: Random) -> None:
         elif luck < 0.2:
             casual.add_note(persona.seat, fresh_key(), "We take the north road, and keep to the trees.")
         else:
-            row = random.choice([row for row in persona.sheet.skills if row.usable and row.pool > 0])
-            faces = " ".join(str(random.randrange(10)) for _ in range(row.pool))
-            manner = Manner(Secrecy.PRIVATE if luck > 0.95 else Secrecy.OPEN, faces)
-            acts.roll(persona.seat, fresh_key(), persona.pk, Choice(str(row.rated.trait)), manner)
+            roll(persona, Secrecy.PRIVATE if luck > 0.95 else Secrecy.OPEN)
 
 
 def _repeat_evening(campaign_id: int, until: int) -> None:
@@ -112,7 +150,7 @@ def _repeat_evening(campaign_id: int, until: int) -> None:
         copied_lines = []
         for line in lines:
             held = points[line["persona_id"]]
-            held = points[line["persona_id"]] = held | {"xp": held["xp"] + line["changes"]["xp"]}
+            held = points[line["persona_id"]] = held | {"xp": held.get("xp", 0) + line["changes"]["xp"]}
             copied_lines.append(LedgerLine(**{**line, "entry_id": copies[line["entry_id"]]}, balances=held))
         LedgerLine.objects.bulk_create(copied_lines)
     campaign.save(update_fields=["revision"])

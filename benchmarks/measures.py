@@ -1,0 +1,120 @@
+"""What is timed in a campaign: every page and fragment, and the acts that the table waits for."""
+
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import cycle
+
+from websockets.sync.client import ClientConnection
+
+from campaigns.models import Campaign
+
+from .clients import Browser
+from .timing import Measure
+from .worlds import World
+
+ACT, ACT_TAIL, PAGE, ROUND = 3, 10, 5, 10
+
+Pages = dict[str, tuple[Browser, str]]
+
+
+def wait_at_every_seat(sockets: list[ClientConnection], words: str) -> str:
+    """Returns what the last seat heard."""
+    for socket in sockets:
+        while words not in (heard := str(socket.recv(10))):
+            pass
+    return heard
+
+
+@contextmanager
+def listening(browsers: list[Browser]) -> Iterator[list[ClientConnection]]:
+    with ExitStack() as stack:
+        yield [stack.enter_context(browser.listen()) for browser in browsers]
+
+
+def _timed(pages: Pages) -> Iterator[Measure]:
+    for name, (browser, path) in pages.items():
+        yield Measure(name, PAGE, partial(browser.get, path))
+
+
+def _shared_pages(world: World, guide: Browser, player: Browser) -> Pages:
+    campaign, persona = Campaign.objects.get(pk=world.guide.campaign_id), world.party[0]
+    url = campaign.url
+    return {
+        "table, player": (player, url("table")),
+        "table, guide with 50 NPCs": (guide, f"{url('table')}?compare=skill%7Cdodge&persona={persona.pk}"),
+        "catch-up of 10 entries": (player, f"{url('catch-up')}?after={campaign.revision - 10}"),
+        "earlier cards": (player, f"{url('earlier')}?before={campaign.revision // 2}"),
+        "opposed test dialog": (guide, url("oppose")),
+        "end session dialog": (guide, url("end-session")),
+        "sheet": (player, persona.url("sheet")),
+        "history": (player, persona.url("history")),
+        "advancement": (player, persona.url("advancement")),
+        "builder, skills step": (player, world.draft.url("step", "skills")),
+        "list of 59 sheets": (guide, url("personas")),
+        "library of skills": (guide, url("shelf", "skills")),
+        "rules": (player, url("rules")),
+        "sessions": (player, url("sessions")),
+        "a session's log": (player, url("session-log", 1)),
+    }
+
+
+def geoza(world: World, browsers: list[Browser]) -> Iterator[Measure]:
+    guide, player, *_ = browsers
+    persona, url = world.party[0], world.guide.campaign.url
+    yield from _timed(_shared_pages(world, guide, player))
+    yield from _timed({"roll options with odds": (player, f"{persona.url('geoza-roll')}?test=skill%7Cdodge")})
+
+    # Every purchase makes a sheet that the server has not seen, as real building does.
+    purchases = (
+        (skill, rank) for skill in cycle(("dodge", "guile", "stealth", "locks")) for rank in range(5, 12)
+    )
+
+    def buy() -> None:
+        skill, rank = next(purchases)
+        player.post(world.draft.url("edit", "skills", "buy"), trait=f"skill|{skill}", to=rank)
+
+    yield Measure("builder, a purchase among 500 skills", PAGE, buy)
+
+    with listening(browsers) as sockets:
+        roll_number = 0
+
+        def roll(**options: object) -> str:
+            player.post(persona.url("geoza-roll"), test="skill|dodge", **options)
+            return wait_at_every_seat(sockets, "<article")
+
+        def fail_with_a_point_in_hand() -> None:
+            nonlocal roll_number
+            guide.post(url("award"), persona_ids=persona.pk, kind="myth", amount=1)
+            wait_at_every_seat(sockets, "<article")
+            (roll_number,) = map(int, re.findall(r'id="card-(\d+)"', roll(faces="2 3 4 5")))
+
+        def spend() -> None:
+            player.post(url("geoza-spend", roll_number), points=1, already_spent=0)
+            wait_at_every_seat(sockets, "raised it")
+
+        yield Measure("roll, to six seats", ACT, roll, tail_target=ACT_TAIL)
+        yield Measure("Myth spend, to six seats", ACT, spend, fail_with_a_point_in_hand, ACT_TAIL)
+
+
+def gieden(world: World, browsers: list[Browser]) -> Iterator[Measure]:
+    guide, player, *_ = browsers
+    url = world.guide.campaign.url
+    yield from _timed(_shared_pages(world, guide, player))
+
+    with listening(browsers) as sockets:
+
+        def roll() -> None:
+            player.post(world.party[0].url("gieden-roll"), test="skill|dodge")
+            wait_at_every_seat(sockets, "<article")
+
+        yield Measure("roll, to six seats", ACT, roll, tail_target=ACT_TAIL)
+
+    # From the fifth round on, all twelve NPCs roll a check as it ends.
+    rounds = iter(range(1, 10_000))
+
+    def end_round() -> None:
+        guide.post(url("fight-end-round"), shown_round=next(rounds))
+
+    yield Measure("end a round of 20", ROUND, end_round, partial(guide.post, url("gieden-check-all")))
