@@ -4,24 +4,27 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from . import measures, worlds
+from . import measures, memory_measures, worlds
 from .clients import Browser
 from .sites import Bench, verdict
 from .timing import Measure, Timing, time_against
 
 MOST_QUERIES = 12
-GAMES = {"Geoza": (worlds.geoza_world, measures.geoza), "Gieden": (worlds.gieden_world, measures.gieden)}
+GAMES = {
+    "Geoza": (worlds.geoza_world, (measures.geoza, memory_measures.pages)),
+    "Gieden": (worlds.gieden_world, (measures.gieden,)),
+}
 
 
 def run(bench: Bench) -> None:
     rows: dict[str, list[tuple[Measure, Timing, int]]] = {}
     with bench.server() as server:
         for size in bench.entries:
-            for game, (make_world, measures_in) in GAMES.items():
+            for game, (make_world, groups) in GAMES.items():
                 world = make_world(size, Random(bench.seed))
                 browsers = [Browser(server.port, seat) for seat in (world.guide, *world.players)]
                 unit = partial(browsers[2].get, "/empty")
-                for measure in measures_in(world, browsers):
+                for measure in (measure for group in groups for measure in group(world, browsers)):
                     if bench.only.lower() in (name := f"{game}: {measure.name}").lower():
                         timing = time_against(
                             unit, measure, bench.samples * (5 if measure.tail_target else 1)

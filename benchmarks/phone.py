@@ -48,7 +48,8 @@ def run(bench: Bench) -> None:
             weight = sum(sizes) / 1000
             print(
                 f"A first visit to the table took {weight:.0f} kB in {len(sizes)} requests,"
-                f" from {len(origins)} origin (target {TARGET_KB} kB{verdict(weight <= TARGET_KB and len(origins) == 1)})."
+                f" from {len(origins)} origin"
+                f" (target {TARGET_KB} kB{verdict(weight <= TARGET_KB and len(origins) == 1)})."
             )
 
             for cards, when in ((0, "on a fresh page"), (LONG_SITTING, f"after {LONG_SITTING:,} cards")):

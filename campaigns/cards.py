@@ -12,12 +12,13 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from markupsafe import Markup
 
+from .fragments import remembered
 from .games import Game
 from .models import Entry, Seat
 from .models.log import EntryQuerySet
 from .prepared import prepared
 
-PAGE = 30
+PAGE = 20
 
 
 @dataclass
@@ -117,8 +118,14 @@ def cards_changed_since(seat: Seat, revision: int) -> list[Card]:
 
 
 def render_card(card: Card, seat: Seat) -> Markup:
-    """What it draws may depend on the seat only as far as `viewpoint` does."""
-    return Markup(_drawing(seat.campaign.game, card.entry.kind)(card, seat))
+    """A card's template may read its entries, the seat's `viewpoint`, and this much of the campaign."""
+    campaign, entries = seat.campaign, [part.entry for part in card.walk()]
+    return remembered(
+        *((entry.pk, entry.at, entry.audience) for entry in entries),
+        viewpoint(seat, entries),
+        (campaign.pk, campaign.open_session_id, campaign.archived, campaign.path_prefix),
+        caller=lambda: _drawing(campaign.game, card.entry.kind)(card, seat),
+    )
 
 
 def viewpoint(seat: Seat, entries: list[Entry]) -> tuple[object, ...]:

@@ -12,6 +12,7 @@ from campaigns.acts import fresh_key
 from campaigns.addresses import qr_code
 from campaigns.cards import render_card
 from campaigns.digests import digest_of
+from campaigns.fragments import remembered
 from campaigns.games import GAMES
 from campaigns.paths import path_to
 from rolls.calls import standing_of
@@ -27,6 +28,7 @@ def environment(**options: Any) -> jinja2.Environment:
         fresh_key=fresh_key,
         digest_of=digest_of,
         qr_code=qr_code,
+        remembered=remembered,
         render_card=render_card,
         standing_of=standing_of,
         rulebook={key: game.module("rulebook") for key, game in GAMES.items()},

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from django import forms
 from pydantic import BaseModel, ConfigDict, Field
@@ -70,6 +70,7 @@ class BaseSheet(Protocol):
 
 
 B = TypeVar("B", bound=BaseBuild)
+R = TypeVar("R", bound=BaseHouseRules)
 S = TypeVar("S", bound=BaseSheet)
 
 
@@ -126,4 +127,13 @@ def hooks_of(game: Game) -> PersonaHooks[Any, Any]:
 
 
 def house_rules_of(campaign: Campaign) -> BaseHouseRules:
-    return hooks_of(campaign.game).house_rules.model_validate(campaign.house_rules)
+    return read_rules(hooks_of(campaign.game).house_rules, campaign)
+
+
+def read_rules(kind: type[R], campaign: Campaign) -> R:
+    return cast(R, _validated(kind, tuple(campaign.house_rules.items())))
+
+
+@lru_cache(maxsize=512)
+def _validated(kind: type[BaseHouseRules], values: tuple[tuple[str, Any], ...]) -> BaseHouseRules:
+    return kind.model_validate(dict(values))

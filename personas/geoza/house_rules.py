@@ -1,4 +1,5 @@
 import re
+from functools import lru_cache
 
 from pydantic import Field, field_validator
 
@@ -59,6 +60,7 @@ class HouseRules(Prices, BaseHouseRules):
         return Prices.model_validate({name: getattr(self, name) for name in Prices.model_fields})
 
 
+@lru_cache
 def _read_steps(text: str) -> dict[int, str]:
     steps: dict[int, str] = {}
     for part in filter(None, map(str.strip, re.split("[,;]", text))):

@@ -1,10 +1,10 @@
 """A campaign's Geoza library, in memory."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from campaigns.models import Campaign
 
+from ..games import read_rules
 from ..models.library import LibraryItem
 from ..shelves import Stock, stock_of
 from .copies import AspectCopy, HeritageCopy, Option, SkillCopy, TemplateCopy, VocationCopy
@@ -16,9 +16,9 @@ from .models import Aspect, HeritageTemplate, Skill, VocationalTemplate
 class Library:
     campaign: Campaign
 
-    @cached_property
+    @property
     def rules(self) -> HouseRules:
-        return HouseRules.model_validate(self.campaign.house_rules)
+        return read_rules(HouseRules, self.campaign)
 
     @property
     def heritages(self) -> Stock[HeritageCopy]:

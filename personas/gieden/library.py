@@ -2,6 +2,7 @@
 
 from campaigns.models import Campaign
 
+from ..games import read_rules
 from ..shelves import Stock, stock_of
 from .copies import AdvantageCopy, SkillCopy
 from .house_rules import HouseRules
@@ -9,7 +10,7 @@ from .models import Advantage, GiedenSkill
 
 
 def rules_of(campaign: Campaign) -> HouseRules:
-    return HouseRules.model_validate(campaign.house_rules)
+    return read_rules(HouseRules, campaign)
 
 
 def skills_of(campaign: Campaign) -> Stock[SkillCopy]:

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.cards import PAGE
 from tests.browser.driving import key_in, live, roll_cards, tap
 from tests.support.people import fresh
 
@@ -240,10 +241,10 @@ def test_a_refusal_appears_beside_its_control_and_keeps_what_was_typed(sit, tabl
 
 
 def test_earlier_cards_load_on_request(sit, table):
-    for _ in range(35):
+    for _ in range(PAGE + 5):
         table.roll(table.ana, table.ilse, test="skill|dodge")
     ana = sit(table.ana)
-    expect(roll_cards(ana)).to_have_count(30)
+    expect(roll_cards(ana)).to_have_count(PAGE)
     tap(ana, "Show earlier")
-    expect(roll_cards(ana)).to_have_count(35)
+    expect(roll_cards(ana)).to_have_count(PAGE + 5)
     expect(ana.get_by_role("button", name="Show earlier")).to_be_hidden()

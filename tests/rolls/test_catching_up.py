@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.cards import PAGE
 from rolls.views.table import LONGEST_CATCH_UP
 from tests.support.geoza import ROLL_A
 from tests.support.people import text_of
@@ -36,7 +37,7 @@ def test_a_table_far_behind_or_ahead_starts_afresh(table):
         table.ana.do(table.url("table-note"), text="Word")
     for after in (1, table.campaign.revision + 5):
         response = table.ben.get(table.url("catch-up"), after=after)
-        assert (b"data-afresh" in response.content, len(card_numbers(response))) == (True, 30)
+        assert (b"data-afresh" in response.content, len(card_numbers(response))) == (True, PAGE)
 
 
 def test_an_act_stands_when_the_live_feed_is_down(table, monkeypatch):
