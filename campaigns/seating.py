@@ -1,10 +1,25 @@
 """Who sits at the table, and in what role."""
 
+from uuid import uuid4
+
+from django.contrib.auth.hashers import make_password
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from .acts import Turn, act, fresh_key, seating_act, writing
 from .models import Campaign, Seat, User
 from .refusals import Refusal
+
+
+def guides_of(campaign: Campaign) -> QuerySet[Seat]:
+    """Without those whose imported seats still wait for them."""
+    return campaign.seats.present().filter(role=Seat.Role.GUIDE, reclaim_token="")
+
+
+def stand_in(name: str) -> User:
+    """No typed name folds to capitals, so nobody can sign in as it, and its name stays free."""
+    unique = f"STAND-IN {uuid4().hex}"
+    return User.objects.create(name=name, folded_name=unique, password=make_password(None), is_stand_in=True)
 
 
 def take_seat(campaign: Campaign, user: User, role: Seat.Role = Seat.Role.PLAYER) -> Seat:
@@ -98,7 +113,7 @@ def _other(turn: Turn, seat_id: int) -> Seat:
 
 def _save(turn: Turn, seat: Seat, text: str) -> None:
     seat.save(update_fields=["role", "left_at"])
-    if not turn.campaign.seats.present().filter(role=Seat.Role.GUIDE).exists():
+    if not guides_of(turn.campaign).exists():
         raise Refusal(f"A campaign needs a {turn.campaign.game.guide}. Hand it over to someone first.")
     _log(turn, text)
 

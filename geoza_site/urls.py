@@ -4,9 +4,15 @@ from django.urls import include, path
 
 import campaigns.urls
 import personas.urls
+import rolls.transfer.urls
 import rolls.urls
 
-_routes: list[Any] = [*rolls.urls.urlpatterns, *personas.urls.urlpatterns, *campaigns.urls.urlpatterns]
+_routes: list[Any] = [
+    *rolls.transfer.urls.urlpatterns,
+    *rolls.urls.urlpatterns,
+    *personas.urls.urlpatterns,
+    *campaigns.urls.urlpatterns,
+]
 _of_a_campaign = [route for route in _routes if str(route.pattern).startswith(campaigns.urls.CAMPAIGN)]
 
 urlpatterns = [

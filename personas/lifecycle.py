@@ -10,6 +10,7 @@ from .games import hooks_of, house_rules_of
 from .models import Persona, Portrait
 
 PERSONA_LIMIT = 1000
+IMPORTED = "imported"
 
 Status = Persona.Status
 
@@ -32,7 +33,8 @@ def copy(turn: Turn, persona_id: int) -> None:
     )
     if original.portrait_digest:
         Portrait.objects.create(persona=persona, jpeg=original.portrait.jpeg)
-    ledger.record(turn, persona, "begun", f"{turn.seat} copied {original}.", on_table=False)
+    kind = IMPORTED if _came_from_a_file(original) else "begun"
+    ledger.record(turn, persona, kind, f"{turn.seat} copied {original}.", on_table=False)
 
 
 def add_persona(turn: Turn, **fields: object) -> Persona:
@@ -54,7 +56,13 @@ def finish(turn: Turn, persona_id: int) -> None:
 
 
 def needs_approval(persona: Persona) -> bool:
-    return bool(persona.sheet.problems) or house_rules_of(persona.campaign).needs_approval
+    rules = house_rules_of(persona.campaign)
+    return bool(persona.sheet.problems) or rules.needs_approval or _came_from_a_file(persona)
+
+
+def _came_from_a_file(persona: Persona) -> bool:
+    """Such a build brings its own prices, so breaking no rule proves nothing."""
+    return persona.ledger.order_by("pk").values_list("entry__kind", flat=True).first() == IMPORTED
 
 
 @act

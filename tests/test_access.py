@@ -15,9 +15,11 @@ from campaigns.acts import fresh_key
 from campaigns.digests import digest_of
 from campaigns.games import GAMES
 from campaigns.models import Entry, SignInLink
+from campaigns.seating import stand_in
 from personas.differences import difference_for
 from personas.founding import found_campaign
 from personas.library import set_house_rules
+from tests.data.files import downloaded, upload
 from tests.support.geoza import ROLL_A
 from tests.support.gieden_scene import GiedenScene
 from tests.support.memory_scene import DRAFT, NEXT_TIME, MemoryScene
@@ -104,6 +106,23 @@ def session(scene):
     return {"session": Id(scene.campaign.sessions.get().pk)}
 
 
+def file_from(scene, path):
+    return {"file": upload(downloaded(scene.guide, path))}
+
+
+def add_waiting_seat(scene):
+    seats = scene.campaign.seats
+    scene.waiting_seat = seats.create(user=stand_in("Wanda"), role="player", reclaim_token=fresh_key())
+
+
+def waiting_seat(scene):
+    return [Id(scene.waiting_seat.pk)]
+
+
+def delete_campaign(scene):
+    scene.guide.do(scene.url("delete-campaign"), name="The Salt Road")
+
+
 def second_campaign(scene):
     scene.second = found_campaign(scene.guide.user, "Second", GAMES["geoza"]).campaign
 
@@ -181,6 +200,29 @@ ROUTES = {
     "leave": Route(post=SEATED - GUIDE),
     "archive": Route(post=GUIDE, prepare=end_session),
     "rename-campaign": Route(post=GUIDE, data=sends(name="Renamed")),
+    # Files, and deleting
+    "export-campaign": page(GUIDE),
+    "import-campaign": Route(
+        post=SIGNED_IN, data=lambda scene: file_from(scene, scene.url("export-campaign"))
+    ),
+    "export-persona": page(RUNNERS, args=ilse),
+    "import-persona": Route(
+        post=PLAYERS, data=lambda scene: file_from(scene, scene.bran.url("export-persona"))
+    ),
+    "seat-link": page(GUIDE, prepare=add_waiting_seat, args=waiting_seat),
+    "replace-seat-link": Route(post=GUIDE, prepare=add_waiting_seat, args=waiting_seat),
+    "reclaim": Route(
+        ANYONE,
+        ANYONE - GUIDE,
+        prepare=add_waiting_seat,
+        args=lambda scene: [scene.waiting_seat.reclaim_token],
+        data=sends(name="Newcomer", password="a long phrase"),
+    ),
+    "delete-campaign": Route(post=GUIDE, data=sends(name="The Salt Road")),
+    "undelete-campaign": Route(
+        post=GUIDE, prepare=delete_campaign, args=lambda scene: [Id(scene.campaign.pk)]
+    ),
+    "delete-account": page(SIGNED_IN),
     # The log
     "table": page(SEATED),
     "catch-up": page(SEATED, data=sends(after=1), query=True),

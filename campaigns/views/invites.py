@@ -13,6 +13,7 @@ from ..access import guide_only, seats_of, user_of
 from ..addresses import shareable_urls
 from ..forms import NewAccountForm
 from ..models import Invite, Seat
+from ..reclaiming import waiting_seats
 from ..responses import go_to, key_of, notice, page
 from .accounts import create_account, sign_in_as
 
@@ -39,6 +40,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if invite.replaced:
         text = f"This invite was replaced. Ask your {campaign.game.guide} for the new link."
         return notice(request, "This invite was replaced", text, 410)
+    if campaign.deleted_at:
+        return notice(request, "This campaign was deleted", "Nobody can join it now.", 410)
     if seats_of(request.user).filter(campaign=campaign).exists():
         return redirect(campaign.url("table"))
     if campaign.archived:
@@ -56,5 +59,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         if request.user.is_authenticated:
             seating.take_seat(campaign, user_of(request))
             return redirect(campaign.url("table"))
-    context = {"form": form, "invited_to": campaign}
+    waiting = waiting_seats().filter(campaign=campaign).exists()
+    context = {"form": form, "invited_to": campaign, "has_waiting_seats": waiting}
     return render(request, "campaigns/join.html", context, status=422 if form.is_bound else 200)

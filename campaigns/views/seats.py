@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from .. import seating
 from ..access import guide_only, seated
+from ..deleting import UNDO_TIME
 from ..forms import LineField
 from ..models import Seat
 from ..paths import path_to
@@ -25,7 +26,7 @@ class NameForm(forms.Form):
 @seated
 def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
     present = seat.campaign.seats.present().select_related("user").order_by("pk")
-    return page(request, seat, "campaigns/seats.html", seats=present)
+    return page(request, seat, "campaigns/seats.html", seats=present, undo_days=UNDO_TIME.days)
 
 
 @require_POST

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from campaigns.access import seats_of, user_of
+from campaigns.deleting import UNDO_TIME, seats_that_can_undelete
 from campaigns.forms import LineField
 from campaigns.games import GAMES
 from campaigns.responses import key_of
@@ -30,6 +31,6 @@ def home(request: HttpRequest) -> HttpResponse:
         seat = found_campaign(user_of(request), name, game, key=key_of(request)[:64])
         return redirect(seat.campaign.url("invite"))
     seats = list(seats_of(request.user).select_related("campaign").order_by("campaign__archived", "-pk"))
-    return render(
-        request, "campaigns/home.html", {"seats": seats, "form": form}, status=422 if form.errors else 200
-    )
+    deleted = seats_that_can_undelete(user_of(request)).order_by("campaign__deleted_at")
+    context = {"seats": seats, "form": form, "deleted": deleted, "undo_time": UNDO_TIME}
+    return render(request, "campaigns/home.html", context, status=422 if form.errors else 200)

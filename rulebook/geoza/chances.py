@@ -8,11 +8,16 @@ from math import comb
 from .degrees import Degree
 from .dice import shift
 
+# Far past any sheet that can be built. An imported one can claim thousands, which would take hours.
+LARGEST_POOL = 200
+
 
 def odds(pool: int, skill: int, difficulty: int, *, no_die: int = 0) -> dict[Degree, Fraction]:
     """The chance of each of the ten degrees, worst first, before any Myth Point."""
     if pool < 1:
         raise ValueError("A test needs at least one die.")
+    if pool > LARGEST_POOL:
+        raise ValueError(f"Odds are counted for up to {LARGEST_POOL} dice.")
     if skill < 0:
         raise ValueError("A skill cannot be negative.")
     best = len(Degree) - 1

@@ -1,0 +1,1 @@
+"""A campaign as a file, which another site can import. docs/formats.md describes it."""

@@ -1,0 +1,125 @@
+"""Whether an imported campaign hangs together: its numbers, its sums, and every page that shows it."""
+
+import re
+from collections import Counter
+from itertools import islice
+
+from django.db.models import F, Q
+
+from campaigns import cards
+from campaigns.files.formats import CAMPAIGN
+from campaigns.files.untrusted import draw_page, trying
+from campaigns.games import GAMES
+from campaigns.models import Campaign, Seat
+from personas import sheet_files
+from personas.games import hooks_of, house_rules_of
+from personas.library import require_room
+from personas.lifecycle import PERSONA_LIMIT
+from personas.models import Persona
+
+from ..models import Roll
+
+# It becomes part of a template's name.
+_KIND = re.compile(r"[a-z0-9_-]+")
+
+
+def check_campaign(guide: Seat) -> None:
+    campaign = guide.campaign
+    _check_settings(guide)
+    _check_log(campaign)
+    _check_pictures(campaign)
+    _check_library(guide)
+    for persona in campaign.personas.iterator(20):
+        with trying(CAMPAIGN, f"the sheet of {persona}"):
+            sheet_files.check_build(persona)
+            sheet_files.check_points(persona, persona.points)
+        _check_ledger(persona)
+        with trying(CAMPAIGN, f"the sheet of {persona}"):
+            sheet_files.draw_sheet(guide, persona)
+    seats = {seat.pk: seat for seat in campaign.seats.select_related("user")}
+    _check_cards(guide, seats)
+    for seat in seats.values():
+        with trying(CAMPAIGN, f"the table of {seat}"):
+            draw_page(seat, campaign.url("table"))
+    for name in ("campaign-home", "sessions", "journal", "dice"):
+        with trying(CAMPAIGN, f"the {name.removeprefix('campaign-')} page"):
+            draw_page(guide, campaign.url(name))
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise CAMPAIGN.inconsistent(fault)
+
+
+def _check_settings(guide: Seat) -> None:
+    campaign = guide.campaign
+    _require(campaign.game_key in GAMES, f"this site has no game called “{campaign.game_key}”")
+    _require(campaign.name.strip(), "the campaign has no name")
+    _require(guide.is_guide and not guide.left_at, f"it was not exported by a {campaign.game.guide}")
+    with trying(CAMPAIGN, "the house rules"):
+        low, high = house_rules_of(campaign).difficulty_limits
+    _require(low <= campaign.difficulty <= high, f"its Difficulty is not from {low} to {high}")
+    unended = set(campaign.sessions.filter(ended_at=None).values_list("pk", flat=True))
+    _require(unended == {campaign.open_session_id} - {None}, "a session is neither open nor ended")
+    in_use = campaign.personas.exclude(status__in=Persona.PUT_AWAY).count()
+    _require(in_use <= PERSONA_LIMIT, f"it has more than {PERSONA_LIMIT} sheets that are not retired")
+
+
+def _check_log(campaign: Campaign) -> None:
+    entries = campaign.entries.order_by("pk").values_list("pk", "number", "kind", "amends", "root")
+    tops: dict[int | None, int] = {}
+    for place, (pk, number, kind, amends, root) in enumerate(entries.iterator(), 1):
+        _require(number == place, f"log entry {place} is missing or out of order")
+        _require(_KIND.fullmatch(kind), f"log entry {number} is of no known kind")
+        _require(not amends or amends in tops, f"log entry {number} amends one that is not before it")
+        _require(root == tops.get(amends), f"log entry {number} is not on the card of the one that it amends")
+        tops[pk] = root or pk
+    _require(campaign.revision == len(tops), f"its log should have {campaign.revision} entries")
+
+
+def _check_library(guide: Seat) -> None:
+    """All are loaded before any is drawn, because one shelf's page names the items of others."""
+    campaign, shelves = guide.campaign, hooks_of(guide.campaign.game).shelves
+    for shelf in shelves:
+        with trying(CAMPAIGN, f"the shelf of {shelf.plural}"):
+            require_room(shelf, len(shelf.stock(campaign).all))
+    for shelf in shelves:
+        with trying(CAMPAIGN, f"the shelf of {shelf.plural}"):
+            draw_page(guide, campaign.url("shelf", shelf.slug))
+
+
+def _check_pictures(campaign: Campaign) -> None:
+    for owners, picture in ((campaign.personas, "portrait"), (campaign.notes, "picture")):
+        named, stored = Q((f"{picture}_digest__regex", "^[0-9a-f]{16}$")), Q((f"{picture}__isnull", False))
+        neither = Q((f"{picture}_digest", "")) & ~stored
+        odd = owners.exclude((named & stored) | neither).first()
+        _require(not odd, f"the {picture} of {odd} is missing or misnamed")
+
+
+def _check_ledger(persona: Persona) -> None:
+    kinds, total = hooks_of(persona.campaign.game).point_names, Counter[str]()
+    lines = persona.ledger.order_by("pk").values_list("changes", "balances", F("entry__number"))
+    for changes, balances, number in lines.iterator():
+        fault = f"the ledger of {persona} does not add up at log entry {number}"
+        _require(all(kind in kinds and type(amount) is int for kind, amount in changes.items()), fault)
+        total.update(changes)
+        _require(balances == dict(total) and all(type(held) is int for held in balances.values()), fault)
+
+
+def _check_cards(guide: Seat, seats: dict[int, Seat]) -> None:
+    """Each is drawn for a guide and for its owner, who between them are shown every part of it."""
+    campaign = guide.campaign
+    roots = iter(list(campaign.entries.filter(root=None).order_by("pk").values_list("pk", flat=True)))
+    while batch := list(islice(roots, 500)):
+        entries = cards.entries_on(batch)
+        rolled = dict(Roll.objects.filter(entry__in=entries).values_list("entry", "persona"))
+        for entry in entries:
+            marked = {entry.pk: entry.data.get("persona")} if entry.is_roll else {}
+            found = {entry.pk: rolled[entry.pk]} if entry.pk in rolled else {}
+            _require(marked == found, f"log entry {entry.number} and the list of rolls disagree")
+        for card in cards.assemble(entries):
+            parts = sorted((part.entry for part in card.walk()), key=lambda entry: entry.number)
+            with trying(CAMPAIGN, f"log entry {card.entry.number}"):
+                for seat in {guide, *(seats[part.owner_id] for part in parts)}:
+                    for seen in cards.seen_cards(parts, seat):
+                        cards.render_card(seen, seat)

@@ -1,0 +1,40 @@
+"""Writing a campaign's file, from a guide's seat."""
+
+from typing import IO, Any
+
+from django.db.models import QuerySet
+
+from campaigns.files.archives import ArchiveWriter
+from campaigns.files.formats import CAMPAIGN
+from campaigns.files.ownership import rows_of
+from campaigns.files.tables import Table, snapshot
+from campaigns.models import Note, NotePicture, Seat
+
+from .contents import CampaignManifest, exported_tables
+from .renumbering import renumbered
+
+
+def export_campaign(guide: Seat, file: IO[bytes]) -> None:
+    guide.require_guide()
+    with snapshot(), ArchiveWriter(file) as archive:
+        tables = {table: _rows(table, guide) for table in exported_tables()}
+        ids = {table.model: _numbers(rows) for table, rows in tables.items() if table.is_numbered}
+        for table, rows in tables.items():
+            archive.add(table, (renumbered(table, row, ids) for row in table.read(rows)))
+        names = list(guide.campaign.seats.order_by("pk").values_list("user__name", flat=True))
+        about = {"rows": archive.rows, "seat_names": names, "exported_by": ids[Seat][guide.pk]}
+        archive.add_manifest(CampaignManifest(**CAMPAIGN.stamp(), **about))
+
+
+def _rows(table: Table, guide: Seat) -> QuerySet[Any]:
+    """A guide can read everything, from their own seat or a borrowed one, but others' private notes."""
+    if table.model is Note:
+        return Note.objects.visible_to(guide)
+    if table.model is NotePicture:
+        return NotePicture.objects.filter(note__in=Note.objects.visible_to(guide))
+    return rows_of(table.model, guide.campaign)
+
+
+def _numbers(rows: QuerySet[Any]) -> dict[int, int]:
+    ids = rows.order_by("pk").values_list("pk", flat=True).iterator()
+    return {pk: number for number, pk in enumerate(ids, 1)}

@@ -1,0 +1,126 @@
+"""Making a new campaign from a file. Nobody can open it until it has passed every check."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import IO
+
+from django.db import DataError, IntegrityError, connection
+
+from campaigns import deleting
+from campaigns.acts import Turn, fresh_key, seating_act, writing
+from campaigns.files.archives import Archive
+from campaigns.files.formats import CAMPAIGN
+from campaigns.files.tables import Row, Table
+from campaigns.models import Campaign, Seat, User
+from campaigns.models.campaigns import invite_token
+from campaigns.reclaiming import occupy
+from campaigns.refusals import Refusal
+from campaigns.seating import stand_in
+
+from .checks import check_campaign
+from .contents import CampaignManifest, CampaignTable, exported_tables
+from .renumbering import Ids, renumbered
+
+MEGABYTES = 24
+UNPACKED_MEGABYTES = 200
+MOST_ROWS = 200_000
+MOST_SEATS = 500
+IF_LARGER = "The site's owner can import a larger one with “geoza import”."
+
+CampaignArchive = Archive[CampaignManifest]
+
+
+def import_campaign(file: IO[bytes], user: User, *, key: str = "", any_size: bool = False) -> Seat:
+    """Returns the importer's seat. A second call with one key returns the first campaign."""
+    if key and (seat := user.seats.filter(campaign__request_key=key).first()):
+        return seat
+    archive = Archive(file, CAMPAIGN, CampaignManifest)
+    if not any_size:
+        _check_size(archive)
+    _check_manifest(archive.manifest)
+    archive.check_whole()
+    # Checked outside the transaction, during which no table on an SQLite site can roll.
+    seat = _stage(archive)
+    try:
+        check_campaign(seat)
+        _open(seat, user, key)
+    except BaseException:
+        deleting.erase(seat.campaign)
+        raise
+    return seat
+
+
+def _check_size(archive: CampaignArchive) -> None:
+    if archive.unpacked_bytes > UNPACKED_MEGABYTES * 2**20 or sum(archive.manifest.rows.values()) > MOST_ROWS:
+        limits = f"{MOST_ROWS:,} rows and {UNPACKED_MEGABYTES} MB"
+        raise Refusal(f"A campaign file can unpack to {limits}. {IF_LARGER}")
+
+
+def _check_manifest(manifest: CampaignManifest) -> None:
+    if unknown := set(manifest.rows) - {table.name for table in exported_tables()}:
+        raise CAMPAIGN.inconsistent(f"this release has no table {min(unknown)[:60]}. A newer one may")
+    if manifest.rows.get("campaigns.campaign") != 1:
+        raise CAMPAIGN.inconsistent("it does not hold exactly one campaign")
+    seats = manifest.rows.get("campaigns.seat", 0)
+    if seats > MOST_SEATS:
+        raise CAMPAIGN.inconsistent(f"it has more than {MOST_SEATS} seats")
+    if len(manifest.seat_names) != seats or not 1 <= manifest.exported_by <= seats:
+        raise CAMPAIGN.inconsistent("its manifest does not match its seats")
+
+
+def _stage(archive: CampaignArchive) -> Seat:
+    try:
+        with writing():
+            ids = {
+                table.model: dict(enumerate(_fresh_ids(table, archive.manifest.rows.get(table.name, 0)), 1))
+                for table in exported_tables()
+                if table.is_numbered
+            }
+            for table in exported_tables():
+                table.insert(_rows(archive, table, ids))
+    except (DataError, IntegrityError) as error:
+        raise CAMPAIGN.inconsistent(f"its rows clash ({str(error).splitlines()[0]})") from None
+    return Seat.objects.select_related("campaign").get(pk=ids[Seat][archive.manifest.exported_by])
+
+
+def _fresh_ids(table: Table, count: int) -> list[int]:
+    """Known beforehand, so that rows can refer to later ones. References are tested at the commit."""
+    name = table.model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = %s", [name])
+            (last,) = cursor.fetchone()
+            return list(range(last + 1, last + count + 1))
+        cursor.execute(
+            "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)", [name, count]
+        )
+        return sorted(fresh for (fresh,) in cursor.fetchall())
+
+
+def _rows(archive: CampaignArchive, table: CampaignTable, ids: Ids) -> Iterator[Row]:
+    for number, row in enumerate(archive.rows(table), 1):
+        if table.is_numbered and row["id"] != number:
+            raise CAMPAIGN.inconsistent(f"row {number} of {table.name} is not numbered {number}")
+        stored = renumbered(table, row, ids)
+        if table.model is Campaign:
+            # As if deleted long ago. Were this process to die, the site would erase it tomorrow.
+            stored["deleted_at"] = deleting.earliest_undoable() + timedelta(days=1)
+        elif table.model is Seat:
+            stored["user"] = stand_in(archive.manifest.seat_names[number - 1]).pk
+            stored["reclaim_token"] = "" if row["left_at"] else invite_token()
+        yield stored
+
+
+def _open(seat: Seat, user: User, key: str) -> None:
+    with writing():
+        campaign = seat.campaign
+        campaign.deleted_at, campaign.request_key = None, key
+        campaign.save(update_fields=["deleted_at", "request_key"])
+        campaign.invites.create()
+        occupy(seat, user)
+        _note_arrival(seat, fresh_key())
+
+
+@seating_act
+def _note_arrival(turn: Turn) -> None:
+    turn.log("import", f"{turn.seat} imported the campaign from a file.", on_table=False)
