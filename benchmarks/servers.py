@@ -5,10 +5,14 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
 
 import httpx
+import psycopg
 
 BIN = Path(sys.executable).parent
 START_SECONDS = 90
@@ -97,3 +101,15 @@ class Server(Process):
 def celery_worker(environment: Mapping[str, str], log: Path) -> Process:
     command = [BIN / "celery", "--app", "geoza_site.celery", "worker", "--concurrency", "1"]
     return Process(command, environment, log)
+
+
+@contextmanager
+def scratch_database() -> Iterator[str]:
+    """The address of an empty database, on the server that DATABASE_URL names."""
+    server, name = os.environ["DATABASE_URL"], f"scratch_{uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -4,10 +4,13 @@ import argparse
 import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.db import OperationalError
+from django.db import DatabaseError
+
+from campaigns.refusals import Refusal
 
 
 def main() -> None:
@@ -19,9 +22,9 @@ def main() -> None:
 
         options = vars(arguments)
         getattr(commands, options.pop("command"))(**options)
-    except (ImproperlyConfigured, OSError) as error:
+    except (ImproperlyConfigured, OSError, Refusal) as error:
         sys.exit(f"geoza: {error}")
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(f"geoza: the database cannot be used: {' '.join(str(error).split())}")
     except KeyboardInterrupt:
         sys.exit(130)
@@ -50,7 +53,21 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("migrate", help="bring the database up to date, and stop")
     recover = commands.add_parser("recover", help="print a link that sets a new password")
     recover.add_argument("name", nargs="?", help="whose password (default: the site's owner)")
+    _add_data_commands(commands)
     return parser
+
+
+def _add_data_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    backup = commands.add_parser("backup", help="save the whole site in one file, even while people play")
+    backup.add_argument("file", type=Path)
+    restore = commands.add_parser("restore", help="make this site the one in a backup")
+    restore.add_argument("file", type=Path)
+    restore.add_argument("--replace", action="store_true", help="even if this site already has data")
+    campaign = commands.add_parser("import", help="import a campaign file of any size")
+    campaign.add_argument("file", type=Path)
+    campaign.add_argument("name", help="the account that will run it")
+    campaign.set_defaults(command="import_campaign")
+    commands.add_parser("chores", help="do now what a running site does by itself each day")
 
 
 def _port(text: str) -> int:

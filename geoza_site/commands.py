@@ -5,11 +5,11 @@ import signal
 import socket
 import sys
 from datetime import timedelta
+from pathlib import Path
 
 import uvicorn
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -17,10 +17,15 @@ from django.db.migrations.executor import MigrationExecutor
 from campaigns import addresses, jobs
 from campaigns.formats import folded
 from campaigns.models import SignInLink, User
+from campaigns.refusals import Refusal
 
+from . import upkeep
 from .assets import collect_if_changed
+from .backups import automatic, restoring, saving
+from .locks import changing_the_schema, serving
 
 
+@serving()
 def serve(host: str, port: int, workers: int) -> None:
     if workers > 1 and not settings.REDIS_URL:
         raise ImproperlyConfigured(
@@ -34,6 +39,7 @@ def serve(host: str, port: int, workers: int) -> None:
     # Uvicorn raises the signal again once it has stopped. Dying of it would skip the job worker's clean-up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     jobs.warm_up("weasyprint")
+    upkeep.start()
     # This process keeps its database connection. Were SQLite's last one to close,
     # it would fold its write-ahead log back into the database after every request.
     uvicorn.run(
@@ -83,12 +89,41 @@ def recover(name: str | None) -> None:
     print(f"  {addresses.site_url()}{link}")
 
 
+def backup(file: Path) -> None:
+    print(f"Saved {saving.back_up(file).summary} in {file}.")
+
+
+def restore(file: Path, replace: bool) -> None:
+    manifest, replaced = restoring.restore(file, replace=replace)
+    made = f"{manifest.made_at:%d %b %Y, %H:%M} UTC"
+    print(f"Restored {manifest.summary}, as of {made}. Everyone signs in again.")
+    if replaced:
+        print(f"What was here before is in {replaced}.")
+
+
+def import_campaign(file: Path, name: str) -> None:
+    from rolls.transfer import importing
+
+    _migrate()
+    collect_if_changed()
+    if not (user := User.objects.filter(folded_name=folded(name)).first()):
+        raise Refusal(f"Nobody is named {name}.")
+    with file.open("rb") as opened:
+        campaign = importing.import_campaign(opened, user, any_size=True).campaign
+    print(f"Imported {campaign}. Its players' links are at {addresses.site_url()}{campaign.url('seats')}")
+
+
+def chores() -> None:
+    _migrate()
+    upkeep.do_chores()
+
+
 def _migrate() -> None:
-    # `geoza demo` may be run while `geoza serve` is still starting.
-    with (settings.DATA_DIR / "migrate.lock").open("w") as lock:
-        locks.lock(lock, locks.LOCK_EX)
+    with changing_the_schema():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if automatic.backs_itself_up():
+                print(f"Backed up to {automatic.BEFORE_UPGRADE.add()} before upgrading.", file=sys.stderr)
             call_command("migrate", interactive=False, verbosity=0)
 
 

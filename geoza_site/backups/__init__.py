@@ -1,0 +1,1 @@
+"""The whole site in one file, whichever database holds it. See docs/backups.md."""

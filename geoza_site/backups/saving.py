@@ -1,0 +1,52 @@
+"""Writing a backup."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+from zipfile import is_zipfile
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from campaigns.files.archives import ArchiveWriter
+from campaigns.files.formats import BACKUP
+from campaigns.files.tables import snapshot
+from campaigns.refusals import Refusal
+
+from .contents import BackupManifest, applied_migrations, tables_after
+
+DRAFT_PREFIX = ".geoza-draft-"
+
+
+def back_up(path: Path) -> BackupManifest:
+    """The file appears only once it is whole, so a failure leaves an earlier one as it was."""
+    if not path.parent.is_dir():
+        raise Refusal(f"There is no folder {path.parent}.")
+    if path.exists() and not (path.is_file() and (is_zipfile(path) or not path.stat().st_size)):
+        raise Refusal(f"{path} exists and is not a backup. Choose another name.")
+    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            manifest = _write(file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    return manifest
+
+
+def _write(file: IO[bytes]) -> BackupManifest:
+    with snapshot(), ArchiveWriter(file) as archive:
+        loader = MigrationLoader(connection)
+        if not (migrations := applied_migrations(loader)):
+            raise Refusal(
+                f"There is no site to back up. Its data folder would be {settings.DATA_DIR}: "
+                "set GEOZA_DATA_DIR and DATABASE_URL as they are for the server."
+            )
+        for table in tables_after(migrations, loader, "The database"):
+            archive.add(table, table.read(table.model._base_manager.all()))
+        manifest = BackupManifest(**BACKUP.stamp(), rows=archive.rows, migrations=migrations)
+        archive.add_manifest(manifest)
+    return manifest
