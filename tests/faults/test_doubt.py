@@ -1,8 +1,10 @@
 """The player is told that nothing was recorded only when that is certain. The moments are staged."""
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.test import AsyncClient
 
 from campaigns import feed
 from campaigns.acts import fresh_key
@@ -60,6 +62,14 @@ def test_the_answer_promises_no_more_than_is_known(table, fault, stored, sentenc
 
     table.ana.do(path, key=key, **ROLL_A)
     assert rolls.count() == 1
+
+
+def test_the_commit_is_seen_under_asgi_too_where_threads_change(table, monkeypatch):
+    path, client = table.ilse.url("geoza-roll"), AsyncClient(raise_request_exception=False)
+    client.cookies = table.ana.client.cookies
+    while_drawing_the_card(monkeypatch)
+    answer = async_to_sync(client.post)(path, {"key": fresh_key(), **ROLL_A})
+    assert "may have been recorded" in text_of(answer)
 
 
 def test_a_write_outside_any_act_counts_too(table, monkeypatch):
