@@ -1,5 +1,7 @@
 """The journal's pages."""
 
+import re
+
 from django import forms
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -44,8 +46,9 @@ def _writing(request: HttpRequest) -> journal.Writing:
 def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
     asked = cleaned(FindForm(request.GET))
     found = Note.objects.visible_to(seat).select_related("author__user").defer("text").order_by("-pk")
-    for word in asked["search"].split():
-        found = found.filter(Q(title__icontains=word) | Q(text__icontains=word))
+    # Not `icontains`, which on SQLite ignores case in ASCII alone.
+    for word in map(re.escape, asked["search"].split()):
+        found = found.filter(Q(title__iregex=word) | Q(text__iregex=word))
     if asked["before"]:
         found = found.filter(pk__lt=asked["before"])
     listed = list(found[: NOTES_A_PAGE + 1])

@@ -46,7 +46,7 @@ def _drama(card: Card) -> Drama:
     degree, (pool, needed, no_die) = degree_of(card), _stakes(card)
     chance = geoza.chance(pool, 0, needed, no_die=no_die)
     is_upset = (chance if degree.succeeds else 1 - chance) <= LONG_ODDS
-    why = f"with a {percent(chance)} chance of success" if is_upset else ""
+    why = f"though {percent(chance)} likely to succeed" if is_upset else ""
     return Drama(_WEIGHTS.get(degree, 0) + is_upset, why)
 
 

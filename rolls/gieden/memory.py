@@ -45,11 +45,11 @@ def _drama(card: Card) -> Drama:
         return Drama()
     odds, roll = _odds(throw.stakes), card.facts
     if roll.get("risky"):
-        return Drama(3, "past the last circle")
+        return Drama(3, "casting past the last circle")
     if roll.get("boxes", 0) >= HEAVY_BLOW:
         return Drama(2, f"and lost {roll['boxes']} health boxes")
     chance = sum(odds[throw.result :], Fraction()) if throw.result else odds[0]
-    why = f"with a {percent(chance)} chance of doing so {'well' if throw.result else 'badly'}"
+    why = f"only {percent(chance)} likely"
     return Drama((chance <= LONG_ODDS) + (chance <= VERY_LONG_ODDS), why)
 
 

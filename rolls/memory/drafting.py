@@ -89,8 +89,8 @@ def _turning_points(session: GameSession, cards: list[Card]) -> list[str]:
             scene = f"*{literal(entry.text)}* "
         elif entry.number in chosen and drama[entry.number].weight:
             who, test = literal(entry.data["who"]), literal(entry.data["test"])
-            what = ", ".join(filter(None, (test, drama[entry.number].why)))
-            lines.append(f"{scene}**{who}** rolled {what}: {table_hooks(game).verdict(card).words}.")
+            result = filter(None, (table_hooks(game).verdict(card).words, drama[entry.number].why))
+            lines.append(f"{scene}**{who}** rolled {test}: {', '.join(result)}.")
             scene = ""
     return lines
 

@@ -29,7 +29,7 @@ class Drama:
 
     weight: int = 0
     why: str = ""
-    """A phrase to follow its name, if its result does not say why."""
+    """A phrase to follow its result, if that does not say why."""
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ def terms_of(
         for persona_id in (entry.data.get("persona"), *personas.get(entry.pk, ())):
             yield Facet.PERSONA, persona_id
         changed = (label for label, *_ in entry.data.get("changes", ()))
-        for text in (entry.text, entry.data.get("who", ""), *changed):
+        for text in (entry.text, entry.data.get("who", ""), hooks.kinds.get(entry.kind, ""), *changed):
             for word in words_in(text):
                 yield Facet.WORD, word
     if head.is_roll:

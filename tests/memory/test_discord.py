@@ -1,12 +1,16 @@
 """Against a mock on 127.0.0.1. Most tests run the background task by hand, to see each step."""
 
+import os
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from benchmarks.clients import Browser
+from benchmarks.servers import Server, celery_worker
 from campaigns import jobs
 from campaigns.discord import client, delivery
 from campaigns.models import DiscordPost, Entry, Webhook
@@ -217,3 +221,18 @@ def test_rolls_go_on_while_discord_hangs_and_then_arrive_once(transactional_db, 
     discord.answering.set()
     eventually(lambda: not DiscordPost.objects.exists())
     assert "\n".join(discord.posts[1:]).splitlines() == [ROLL_A_POST] * 3
+
+
+def test_a_celery_worker_posts(transactional_db, discord, settings, tmp_path):
+    if not settings.REDIS_URL or connection.vendor != "postgresql":
+        pytest.skip("Needs PostgreSQL and Redis.")
+    # A queue of its own, which the worker that other tests share does not read.
+    redis = urlsplit(settings.REDIS_URL)._replace(path="/9").geturl()
+    database = urlsplit(os.environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"]).geturl()
+    environment = {"REDIS_URL": redis, "DATABASE_URL": database, "GEOZA_DISCORD_URL": discord.url}
+    table = GeozaTable()
+    discord.answers.append((429, {"Retry-After": "1"}))
+    with celery_worker(environment, tmp_path / "worker"), Server(environment, tmp_path / "server") as server:
+        Browser(server.port, table.guide.seat).post(table.url("discord"), address=ADDRESS, **BOTH)
+        eventually(lambda: not DiscordPost.objects.exists())
+    assert discord.posts == ["**The Salt Road** posts here from Geoza Table."] * 2

@@ -85,9 +85,7 @@ def test_only_its_keepers_choose_a_notes_readers_or_delete_it(table):
 def test_a_revealed_handout_reaches_the_table_and_players_cannot_edit_it(table):
     note = write(table, table.guide, "guides", text="Turn back")
     table.guide.do(note.url("reveal-note"))
-    assert "A handout from Marta Qwillow" in table.ben.read(
-        table.url("catch-up"), after=table.campaign.revision - 1
-    )
+    assert "From Marta Qwillow" in table.ben.read(table.url("catch-up"), after=table.campaign.revision - 1)
     assert "Turn back" in table.ben.read(note.url("journal-note"))
     assert "not edit" in table.ben.refused(
         note.url("edit-note"), title="Mine", opened_digest=fresh(note).digest
@@ -130,6 +128,8 @@ def test_the_list_is_searched_and_paged(table, monkeypatch):
     )
     assert f"search=SALT&amp;before={newer.pk}" in table.ben.get(table.url("journal"), search="SALT").text
     assert "Alpha" in table.ben.read(table.url("journal"), search="SALT", before=newer.pk)
+    write(table, table.ana, title="Élan (100%)")
+    assert "Élan" in table.ben.read(table.url("journal"), search="éLAN (1")
 
 
 @pytest.mark.parametrize(

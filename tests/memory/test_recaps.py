@@ -66,7 +66,7 @@ def test_a_gieden_draft_tells_of_each_taint_once(gieden_table):
     table.guide.do(mage.url("gieden-verdict"), verdict="tainted", taint="Glass eyes")
     table.guide.do(mage.url("gieden-mark"), field="taints", text="No shadow")
     draft = draft_of(table)
-    assert "**Mira** rolled Healing, past the last circle: 1 success." in draft
+    assert "**Mira** rolled Healing: 1 success, casting past the last circle." in draft
     assert draft.endswith("- Mira is Tainted: Glass eyes\n- Mira gains a Taint: No shadow")
 
 
