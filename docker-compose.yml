@@ -10,6 +10,7 @@ x-geoza: &geoza
     # Kept out of the URL, where its punctuation would need escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
     REDIS_URL: redis://redis:6379/0
+    GEOZA_DISCORD_URL: ${GEOZA_DISCORD_URL-https://discord.com}
   volumes:
     - data:/data
   depends_on:

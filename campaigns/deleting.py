@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from . import seating
+from . import disk_cache, seating
 from .access import seats_of
 from .acts import Turn, fresh_key, seating_act, writing
 from .files.ownership import rows_of, tables_of_a_campaign
@@ -63,6 +63,7 @@ def erase(campaign: Campaign) -> None:
             cursor.execute(f"DELETE FROM {table} WHERE {key} IN ({ids})", values)
         SignInLink.objects.filter(campaign=campaign).delete()
         User.objects.filter(pk__in=stand_ins, seats=None).delete()
+    disk_cache.erase(campaign)
 
 
 def obstacle_to_deleting(user: User) -> str:

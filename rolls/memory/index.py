@@ -8,18 +8,16 @@ on disk for the next process. It answers alike on SQLite and PostgreSQL, and for
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache, partial, reduce
-from importlib.metadata import version
 from operator import or_
 from typing import Any
 
-from django.core.cache import caches
 from django.db import transaction
 
-from campaigns import jobs
+from campaigns import disk_cache, jobs
 from campaigns.cards import assemble, entries_on
 from campaigns.models import Campaign, Entry, Seat
 from personas.models import LedgerLine
@@ -30,7 +28,6 @@ from .terms import Facet, parts_of, terms_of
 # A word that is used once then costs the bits of one volume, not of the whole log.
 VOLUME = 4096
 SAVE_EVERY = 500
-KEPT_SECONDS = 90 * 24 * 3600
 CAMPAIGNS_IN_MEMORY = 16
 
 _NEVER = datetime.fromtimestamp(0, UTC)
@@ -137,28 +134,20 @@ def _shelved(campaign_id: int) -> _Shelved:
     return _Shelved()
 
 
-@lru_cache
-def _key(campaign_id: int) -> str:
-    """Another release may index differently."""
-    return f"log-index-{version('geoza-table')}-{campaign_id}"
-
-
 @contextmanager
 def index_of(campaign: Campaign) -> Iterator[Index]:
     """Up to the campaign's revision, and no other thread's until the block ends."""
     shelved = _shelved(campaign.pk)
     with shelved.lock:
         if not shelved.index.describes(campaign):
-            saved = caches["disk"].get(_key(campaign.pk))
+            saved = disk_cache.load(campaign)
             shelved.index = saved if saved and saved.describes(campaign) else Index()
         index = shelved.index
         while index.through < campaign.revision:
             index.read_on(campaign)
         if index.unsaved >= SAVE_EVERY:
             index.unsaved = 0
-            # A full disk must not stop a search.
-            with suppress(OSError):
-                caches["disk"].set(_key(campaign.pk), index, KEPT_SECONDS)
+            disk_cache.save(campaign, index)
         yield index
 
 

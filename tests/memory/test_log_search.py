@@ -5,7 +5,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import jobs
+from campaigns import deleting, disk_cache, jobs
 from rolls.memory import index, search, spreadsheet
 from rulebook.geoza import Degree
 from tests.memory.reading import csv_rows, found
@@ -131,6 +131,15 @@ def test_a_new_process_starts_from_the_copy_that_ending_a_session_left(
     index._shelved.cache_clear()
     monkeypatch.setattr(index.Index, "read_on", None)
     assert found(table, table.ben, q="clue") == [clue]
+
+
+def test_an_erased_campaign_leaves_no_words_on_disk(table, monkeypatch):
+    monkeypatch.setattr(index, "SAVE_EVERY", 1)
+    campaign = table.campaign
+    found(table, table.ben)
+    assert disk_cache.load(campaign).through == campaign.revision
+    deleting.erase(campaign)
+    assert disk_cache.load(campaign) is None
 
 
 def test_an_index_of_a_log_that_was_replaced_is_not_believed(table, monkeypatch):
