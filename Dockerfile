@@ -1,9 +1,9 @@
 FROM python:3.11-slim-bookworm
 
-# Pango sets the type in PDFs. DejaVu covers letters that the site's own fonts lack.
+# Pango sets the type in PDFs. Noto covers scripts that the site's own fonts lack.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
-        libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core \
+        libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core fonts-noto-core fonts-noto-cjk \
     && rm -rf /var/lib/apt/lists/*
 
 COPY requirements.txt /src/

@@ -3,7 +3,8 @@
 # With --once, it neither repeats an install that failed nor checks again after a success.
 set -eu
 
-packages="libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
+# Noto draws names in the scripts that the site's own fonts lack.
+packages="libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-noto-core fonts-noto-cjk"
 once=${1:-}
 
 if [ -d /opt/homebrew/lib ]; then
@@ -21,9 +22,9 @@ fi
 if command -v apt-get >/dev/null; then
     install="sh scripts/apt.sh $packages" advice="sudo apt-get install $packages"
 elif command -v dnf >/dev/null; then
-    install=false advice="sudo dnf install pango"
+    install=false advice="sudo dnf install pango default-fonts"
 elif command -v pacman >/dev/null; then
-    install=false advice="sudo pacman -S pango"
+    install=false advice="sudo pacman -S pango noto-fonts noto-fonts-cjk"
 else
     install="brew install pango" advice="brew install pango"
 fi
