@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from fractions import Fraction
 
 from markupsafe import Markup
@@ -40,6 +40,16 @@ def counted(count: int, one: str, many: str = "") -> str:
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *first, last = items
     return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%B %Y}"
+
+
+def direction(text: object) -> str:
+    """What dir="auto" would choose, which WeasyPrint cannot: the way that the first letter runs."""
+    ways = (unicodedata.bidirectional(letter) for letter in str(text))
+    return "ltr" if next((way for way in ways if way in ("L", "R", "AL")), "L") == "L" else "rtl"
 
 
 def moment(when: datetime, style: str = "time") -> Markup:

@@ -12,8 +12,10 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout, suppress
+from functools import partial
 from typing import Any, TypeVar
 
+import django
 from django.conf import settings
 from django.db import connections
 from django.utils.module_loading import import_string
@@ -25,11 +27,13 @@ T = TypeVar("T")
 TASKS = "geoza.perform"
 WAIT_SECONDS = 30
 LIMIT_SECONDS = 120
+LONG_LIMIT_SECONDS = 600
 WARM_UP_AFTER_SECONDS = 1
 
 _tasks: set[str] = set()
 _pool: ProcessPoolExecutor | None = None
 _pool_lock = threading.Lock()
+_one_long_task = threading.Lock()
 
 
 class JobFailed(Exception):
@@ -66,11 +70,42 @@ def start(function: Callable[..., None], *args: Any, after: float = 0) -> None:
     timer.start()
 
 
-def _start(name: str, args: tuple[Any, ...], after: float) -> None:
+def start_long(function: Callable[..., None], *args: Any) -> None:
+    """Run a task that computes for minutes and may use the database, and wait for nothing.
+
+    Embedded, it gets a process of its own, which holds up no short task and gives its memory back.
+    """
+    name = _name_of(function)
+    if settings.REDIS_URL:
+        begin = partial(_start, name, args, 0, LONG_LIMIT_SECONDS)
+    else:
+        begin = partial(_in_own_process, name, *args)
+    threading.Thread(target=begin, daemon=True).start()
+
+
+def _in_own_process(*args: Any) -> None:
+    with _one_long_task:
+        process = multiprocessing.get_context("spawn").Process(target=_perform_alone, args=args, daemon=True)
+        process.start()
+        process.join(LONG_LIMIT_SECONDS)
+        process.kill()
+        process.join()
+
+
+def _perform_alone(*args: Any) -> None:
+    _become_worker()
+    django.setup()
+    perform(*args)
+    connections.close_all()
+
+
+def _start(name: str, args: tuple[Any, ...], after: float, limit: int = LIMIT_SECONDS) -> None:
     try:
         if settings.REDIS_URL:
             app = import_string(settings.CELERY_APP)
-            app.send_task(TASKS, (name, *args), countdown=after, ignore_result=True, retry=False)
+            app.send_task(
+                TASKS, (name, *args), countdown=after, time_limit=limit, ignore_result=True, retry=False
+            )
         else:
             perform(name, *args)
     except Exception:

@@ -10,6 +10,8 @@ from campaigns.jobs import LIMIT_SECONDS, TASKS, perform
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
 
 app = Celery("geoza", broker=settings.REDIS_URL, backend=settings.REDIS_URL)
+# In kB. A process that has set a book is replaced, as Python would keep the memory.
+app.conf.worker_max_memory_per_child = 250_000
 app.conf.update(result_expires=300, worker_prefetch_multiplier=1, task_time_limit=LIMIT_SECONDS)
 # With Redis down, a request would otherwise retry for 20 seconds before it offered the page to print.
 app.conf.result_backend_transport_options = {"retry_policy": {"max_retries": 1}}

@@ -39,6 +39,8 @@ def environment(**options: Any) -> jinja2.Environment:
         percent=formats.percent,
         counted=formats.counted,
         markdown=markdown.as_html,
+        day=formats.day,
+        direction=formats.direction,
         moment=formats.moment,
     )
     return templates

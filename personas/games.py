@@ -37,6 +37,11 @@ class BaseHouseRules(Frozen):
         """The difficulties that the table offers as buttons, with their names."""
         raise NotImplementedError
 
+    @property
+    def changed(self) -> set[str]:
+        """The settings that differ from the usual."""
+        return {name for name, usual in type(self)() if getattr(self, name) != usual}
+
 
 class Advance(Frozen):
     trait: str

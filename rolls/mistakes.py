@@ -13,7 +13,7 @@ from personas.models import LedgerLine
 
 from .games import table_hooks
 
-SHARED_UNDOABLE = ("note", "award", "call")
+SHARED_UNDOABLE = ("note", "award", "call", "pencil")
 # How far back to look for someone's last act, so that asking stays quick in a long campaign.
 UNDO_REACH = 500
 

@@ -3,6 +3,7 @@ from django.urls import include, path
 from campaigns.urls import CAMPAIGN, game_routes
 
 from .memory.urls import urlpatterns as memory_routes
+from .printing.urls import urlpatterns as printing_routes
 from .views import calls, casual, demo, guide, mistakes, npcs, table
 
 CARD = f"{CAMPAIGN}cards/<int:number>/"
@@ -11,6 +12,7 @@ NPC = f"{CAMPAIGN}npcs/<int:persona_id>/"
 urlpatterns = [
     *game_routes("rolls"),
     *memory_routes,
+    *printing_routes,
     path(CAMPAIGN, table.table, name="table"),
     path(f"{CAMPAIGN}updates/", table.catch_up, name="catch-up"),
     path(f"{CAMPAIGN}earlier/", table.earlier, name="earlier"),

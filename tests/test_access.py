@@ -14,7 +14,7 @@ from django.urls import get_resolver, reverse
 from campaigns.acts import fresh_key
 from campaigns.digests import digest_of
 from campaigns.games import GAMES
-from campaigns.models import Entry, SignInLink
+from campaigns.models import Entry, PrintJob, SignInLink
 from campaigns.seating import stand_in
 from personas.differences import difference_for
 from personas.founding import found_campaign
@@ -166,6 +166,14 @@ def first_session(scene):
 
 def note(scene):
     return [Id(scene.note.pk)]
+
+
+def ask_for_booklet(scene):
+    scene.ana.do(scene.url("document", "party"))
+
+
+def print_job(scene):
+    return [Id(PrintJob.objects.get(pdf__seat=scene.ana.seat).pk)]
 
 
 CALL = {"difficulty": 7, "results": 0}
@@ -348,6 +356,13 @@ ROUTES = {
     "sheet": page(SEATED, args=ilse),
     "sheet-print": page(SEATED, args=ilse),
     "sheet-pdf": page(SEATED, args=ilse),
+    "sheet-options": page(SEATED, args=ilse),
+    "print": page(SEATED),
+    "document": Route(GUIDE, GUIDE, args=lambda scene: ["npcs"], data=lambda scene: {"with": "hidden"}),
+    "printable": page(SEATED, args=lambda scene: ["party"]),
+    "print-job": page(ANA, prepare=ask_for_booklet, args=print_job),
+    "print-job-pdf": page(ANA, prepare=ask_for_booklet, args=print_job),
+    "pencil": Route(RUNNERS, RUNNERS, args=lambda scene: [*ilse(scene), "20260101-1"], data=sends(spent=1)),
     "portrait": page(SEATED, args=lambda scene: [Id(scene.ilse.pk), scene.ilse.portrait_digest]),
     "history": page(RUNNERS, args=ilse),
     "builder": page(RUNNERS, args=unfinished),

@@ -81,7 +81,7 @@ def test_an_advance_is_paid_in_xp_and_settled_by_a_roll(table, hero):
 
 
 def test_the_pdf_holds_the_sheet(table, hero, worker):
-    (page,) = PdfReader(BytesIO(table.ana.get(hero.url("sheet-pdf")).content)).pages
+    page, _back = PdfReader(BytesIO(table.ana.get(hero.url("sheet-pdf")).content)).pages
     assert all(word in page.extract_text() for word in ("Hero", "Dodge"))
 
 

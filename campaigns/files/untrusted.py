@@ -70,5 +70,6 @@ def draw_page(seat: Seat, path: str) -> None:
     """Run a page's view from this seat, which need not be anyone's yet."""
     request, route = HttpRequest(), resolve(path)
     request.method, request.path, request.user = "GET", path, seat.user
+    request.META["HTTP_HOST"] = "localhost"
     arguments = {name: value for name, value in route.kwargs.items() if name not in ("campaign_id", "game")}
     inspect.unwrap(route.func)(request, seat, **arguments)

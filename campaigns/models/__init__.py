@@ -3,6 +3,7 @@ from .campaigns import Campaign, Invite, Seat
 from .discord import DiscordPost, Webhook
 from .journal import Note, NotePicture
 from .log import Audience, Entry
+from .printing import Pdf, PrintJob
 from .sessions import GameSession, NextSession, Reply
 
 __all__ = [
@@ -15,6 +16,8 @@ __all__ = [
     "NextSession",
     "Note",
     "NotePicture",
+    "Pdf",
+    "PrintJob",
     "Reply",
     "Seat",
     "SignInLink",

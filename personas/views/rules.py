@@ -55,8 +55,7 @@ def _field_for(info: FieldInfo) -> forms.Field:
 @seated
 def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
     rules = house_rules_of(seat.campaign)
-    changed = {name for name, usual in type(rules)() if getattr(rules, name) != usual}
-    return page(request, seat, "library/rules.html", rules=rules, changed=changed)
+    return page(request, seat, "library/rules.html", rules=rules, changed=rules.changed)
 
 
 @guide_only

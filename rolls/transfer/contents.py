@@ -39,6 +39,9 @@ LEFT_OUT = (
     "campaigns.invite",
     "campaigns.webhook",
     "campaigns.discordpost",
+    # These can be made again.
+    "campaigns.pdf",
+    "campaigns.printjob",
 )
 
 LONGEST_TEXT = 1_000_000

@@ -176,14 +176,14 @@ def test_pages_that_are_not_found_keep_no_database_connection(play):
 
 
 def test_play_goes_on_without_the_celery_worker_and_a_new_one_makes_pdfs(web, play, redis, tmp_path):
-    def is_pdf():
+    def is_pdf(paper="letter"):
         """When no worker answers in time, the sheet comes as a page to print."""
-        sheet = play.player.get(f"{play.sheet}sheet.pdf")
+        sheet = play.player.get(f"{play.sheet}sheet.pdf?paper={paper}")
         assert sheet.content.startswith(b"%PDF") or "Dodge" in sheet.text
         return sheet.content.startswith(b"%PDF")
 
     with celery_worker(web.environment, tmp_path / "worker") as worker, ThreadPoolExecutor(1) as thread:
-        assert any(is_pdf() for _ in range(4))
+        assert any(is_pdf("a4") for _ in range(4))
         for process in [*children_of(worker), worker]:
             process.kill()
 

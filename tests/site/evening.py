@@ -84,8 +84,8 @@ class Evening:
         card = self.player.do(path, test="skill|dodge", difficulty=9, faces="2 3 5").text
         return re.search(r'id="card-(\d+)"', card)[1]
 
-    def pdf_text(self):
-        response = self.player.get(f"{self.sheet}sheet.pdf")
+    def pdf_text(self, paper="a4"):
+        response = self.player.get(f"{self.sheet}sheet.pdf?paper={paper}")
         assert response.headers["Content-Type"] == "application/pdf", response.url
         return " ".join(page.extract_text() for page in PdfReader(BytesIO(response.content)).pages)
 

@@ -19,7 +19,7 @@ def test_the_worker_starts_early_is_replaced_once_and_exits_with_the_web_process
 
         os.kill(first, signal.SIGKILL)
         with ThreadPoolExecutor(3) as players:
-            sheets = [players.submit(evening.pdf_text) for _ in range(3)]
+            sheets = [players.submit(evening.pdf_text, "letter") for _ in range(3)]
         assert all("Dodge" in sheet.result() for sheet in sheets)
         [second] = spy.pids() - {first}
         assert second != server.running.pid

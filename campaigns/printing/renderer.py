@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from campaigns.jobs import task
+from ..jobs import task
 
 
 @task
@@ -14,19 +14,27 @@ def render_pdf(html: str, stylesheets: list[str]) -> bytes | None:
         import weasyprint
     except OSError:
         return None
-    fetcher, fonts, styles = _prepared(tuple(stylesheets))
+    fetcher, fonts = _tools(Path(stylesheets[0]).parent.parent)
+    styles = [_parsed(Path(path)) for path in stylesheets]
     document = weasyprint.HTML(string=html, url_fetcher=fetcher)
     pdf: bytes = document.write_pdf(stylesheets=styles, font_config=fonts, pdf_tags=True)
     return pdf
 
 
 @cache
-def _prepared(stylesheets: tuple[str, ...]) -> tuple[Any, Any, list[Any]]:
-    """Parsing the CSS and loading the fonts is a good part of a sheet's time, so it is done once."""
+def _parsed(stylesheet: Path) -> Any:
+    """Parsing the CSS and loading its fonts is a good part of a sheet's time, so it is done once."""
+    import weasyprint
+
+    fetcher, fonts = _tools(stylesheet.parent.parent)
+    return weasyprint.CSS(stylesheet, url_fetcher=fetcher, font_config=fonts)
+
+
+@cache
+def _tools(static: Path) -> tuple[Any, Any]:
     import weasyprint
     from weasyprint.text.fonts import FontConfiguration
 
-    static = Path(stylesheets[0]).parent.parent
     ours = {path.as_uri() for path in static.rglob("*") if path.is_file()}
 
     class OwnAssets(weasyprint.URLFetcher):  # type: ignore[misc]
@@ -35,9 +43,4 @@ def _prepared(stylesheets: tuple[str, ...]) -> tuple[Any, Any, list[Any]]:
                 raise ValueError(f"Not one of our own files: {url}")
             return super().fetch(url, headers)
 
-    fetcher, fonts = OwnAssets(), FontConfiguration()
-    return (
-        fetcher,
-        fonts,
-        [weasyprint.CSS(Path(path), url_fetcher=fetcher, font_config=fonts) for path in stylesheets],
-    )
+    return OwnAssets(), FontConfiguration()

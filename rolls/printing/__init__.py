@@ -1,0 +1,1 @@
+"""The Print page, the chronicle, and pencil marks that come back from paper."""

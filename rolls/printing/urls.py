@@ -1,0 +1,21 @@
+from django.urls import path
+
+from campaigns.printing import views as jobs
+from campaigns.urls import CAMPAIGN
+from personas.urls import PERSONA
+from personas.views import printing as sheets
+
+from .views import documents, pencil
+
+PRINT = f"{CAMPAIGN}print/"
+
+urlpatterns = [
+    path(PRINT, documents.print_page, name="print"),
+    path(f"{PRINT}<slug:slug>.pdf", documents.document_pdf, name="document"),
+    path(f"{PRINT}<slug:slug>/", documents.document_page, name="printable"),
+    path(f"{PRINT}jobs/<int:job_id>/", jobs.job, name="print-job"),
+    path(f"{PRINT}jobs/<int:job_id>.pdf", jobs.job_pdf, name="print-job-pdf"),
+    path(f"{PERSONA}print/options/", sheets.sheet_options, name="sheet-options"),
+    # Short, so that its QR code is coarse enough for any printer.
+    path(f"{CAMPAIGN}p/<int:persona_id>/<slug:printout>/", pencil.pencil, name="pencil"),
+]

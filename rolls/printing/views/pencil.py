@@ -1,0 +1,67 @@
+"""Where a sheet's QR code leads."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.access import seated
+from campaigns.forms import WholeNumberField
+from campaigns.models import Seat
+from campaigns.models.log import seen_by
+from campaigns.refusals import cleaned
+from campaigns.responses import go_to, key_of, page
+from personas.access import run_persona
+from personas.games import hooks_of
+from personas.printing.stamps import Stamp
+
+from ..pencil import Mark, already_taken, pencil_of, take_marks
+
+EVENTS_SHOWN = 30
+
+
+class MarksForm(forms.Form):
+    after = WholeNumberField(0, 999, required=False)
+
+    def __init__(self, data: Any, marks: tuple[Mark, ...]) -> None:
+        super().__init__(data)
+        for mark in marks:
+            self.fields[mark.name] = (
+                forms.BooleanField(label=mark.label, required=False)
+                if mark.is_tick
+                else WholeNumberField(0, 99, label=mark.label, required=False)
+            )
+
+
+@seated
+def pencil(request: HttpRequest, seat: Seat, persona_id: int, printout: str) -> HttpResponse:
+    persona, stamp = run_persona(seat, persona_id), Stamp.read(printout)
+    if stamp.number > seat.campaign.revision:
+        raise Http404
+    marks = pencil_of(seat.campaign.game).marks
+    if request.method == "POST":
+        counts = {name: int(count or 0) for name, count in cleaned(MarksForm(request.POST, marks)).items()}
+        after = counts.pop("after")
+        take_marks(seat, key_of(request), persona_id, stamp, counts, after)
+        messages.success(request, "The marks are in the ledger. Print a fresh sheet, or rub them out.")
+        return go_to(request, request.path)
+    since = persona.ledger.filter(seen_by(seat, "entry__"), entry__number__gt=stamp.number)
+    lines = list(since.select_related("entry__actor__user").order_by("-pk")[: EVENTS_SHOWN + 1])
+    printed = stamp.points_of(persona)
+    return page(
+        request,
+        seat,
+        "printing/pencil.html",
+        persona=persona,
+        stamp=stamp,
+        balances=[
+            (name, str(printed.get(kind, 0)), str(persona.points.get(kind, 0)))
+            for kind, (_, name) in hooks_of(seat.campaign.game).point_names.items()
+            if printed.get(kind, 0) != persona.points.get(kind, 0)
+        ],
+        lines=lines[:EVENTS_SHOWN],
+        more=len(lines) > EVENTS_SHOWN,
+        taken=already_taken(persona, stamp),
+        marks=marks,
+    )
