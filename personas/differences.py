@@ -52,7 +52,4 @@ def difference_for(persona: Persona) -> Difference | None:
         return None
     sheet = hooks.sheet_of(build)
     new_problems = [problem for problem in sheet.problems if problem not in persona.sheet.problems]
-    # An NPC has no budget to break.
-    return Difference(
-        persona, build, changes_between(persona.sheet, sheet), [] if persona.is_npc else new_problems
-    )
+    return Difference(persona, build, changes_between(persona.sheet, sheet), new_problems)

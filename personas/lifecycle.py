@@ -1,7 +1,7 @@
 """Acts that move a persona through its life: begun, finished, approved, copied, handed over, retired."""
 
 from campaigns.acts import Turn, act
-from campaigns.models import Seat
+from campaigns.models import Audience, Seat
 from campaigns.refusals import Refusal
 
 from . import ledger
@@ -50,7 +50,13 @@ def finish(turn: Turn, persona_id: int) -> None:
         raise Refusal(" ".join(persona.sheet.missing))
     persona.review_note = ""
     if needs_approval(persona) and not turn.seat.is_guide:
-        _move(turn, persona, Status.SUBMITTED, f"{turn.seat} sent {persona} for approval.", on_table=False)
+        _move(
+            turn,
+            persona,
+            Status.SUBMITTED,
+            f"{turn.seat} sent {persona} for approval.",
+            audience=Audience.PRIVATE,
+        )
     else:
         _bring_into_play(turn, persona, f"{persona} joined the party.")
 
@@ -89,7 +95,7 @@ def send_back(turn: Turn, persona_id: int, note: str) -> None:
     persona = _players_persona(turn, persona_id, *allowed)
     persona.review_note = note if turn.seat.is_guide else ""
     text = f"{turn.seat} sent {persona} back to the builder. {persona.review_note}".strip()
-    _move(turn, persona, Status.DRAFT, text, on_table=False)
+    _move(turn, persona, Status.DRAFT, text, audience=Audience.PRIVATE)
 
 
 @act
@@ -142,9 +148,10 @@ def _move(
     text: str,
     *,
     points: dict[str, int] | None = None,
+    audience: Audience | None = None,
     on_table: bool = True,
 ) -> None:
     persona.status = status
     persona.save(update_fields=["status", "seat", "review_note", "exceptions"])
-    ledger.record(turn, persona, "status", text, points=points, on_table=on_table)
+    ledger.record(turn, persona, "status", text, points=points, audience=audience, on_table=on_table)
     turn.redraw = True

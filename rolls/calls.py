@@ -34,9 +34,11 @@ def call(
             "seat": persona.seat_id,
             "hidden": persona.hidden,
             "choice": choice,
-            "test": hooks.prospect(persona, turn.seat, choice, difficulty).name,
+            "test": prospect.name,
+            "obstacle": prospect.obstacle,
         }
         for persona, choice in choices.items()
+        for prospect in [hooks.prospect(persona, turn.seat, choice, difficulty)]
     ]
     seen = [f"{side['who']}'s {side['test']}" for side in asked if not side["hidden"]]
     what = f"{'an opposed test' if opposed else 'a test'} against {number(difficulty)}"
@@ -84,6 +86,8 @@ class Side:
     """Void ones too."""
     verdict: Verdict | None
     blind_receipt: Entry | None
+    obstacle: str = ""
+    """Why they could not simply roll it, when it was called."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +112,16 @@ def _side(call: Card, asked: dict[str, Any], seat: Seat) -> Side:
     standing = [roll for roll in rolls if not roll.is_void]
     verdict = table_hooks(seat.campaign.game).verdict(standing[-1]) if standing else None
     receipt = next((child.entry for child in own if child.entry.kind == "blind" and not child.is_void), None)
-    return Side(asked["persona"], asked["seat"], asked["who"], asked["test"], rolls, verdict, receipt)
+    return Side(
+        asked["persona"],
+        asked["seat"],
+        asked["who"],
+        asked["test"],
+        rolls,
+        verdict,
+        receipt,
+        asked["obstacle"],
+    )
 
 
 def _tally(sides: list[Side]) -> str:
@@ -117,7 +130,7 @@ def _tally(sides: list[Side]) -> str:
         return ""
     succeeded = sum(verdict.succeeded for verdict in verdicts)
     so_far = f"{succeeded} of {len(verdicts)} succeeded"
-    return so_far if len(verdicts) == len(sides) else f"{so_far} so far"
+    return so_far if all(side.verdict or side.obstacle for side in sides) else f"{so_far} so far"
 
 
 def _winner(one: Side, other: Side) -> str:

@@ -38,7 +38,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return notice(request, "Not found", "There is nothing here, or it is not yours to see.", 404)
+    return notice(
+        request, "Not found", "There is nothing here, or you have no seat from which to see it.", 404
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

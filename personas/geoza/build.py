@@ -42,6 +42,8 @@ class Trait(NamedTuple):
 
 class Build(BaseBuild):
     prices: Prices
+    has_budget: bool = True
+    """An NPC has none, and breaks no rule."""
     concept: str = ""
     age: int | None = None
     heritage: HeritageCopy | None = None
@@ -95,7 +97,7 @@ def tidied(build: Build) -> Build:
 def refreshed(build: Build, campaign: Campaign) -> Build:
     library = Library(campaign)
     build = build.but(
-        prices=library.rules.prices,
+        prices=library.rules.prices if build.has_budget else build.prices,
         heritage=build.heritage and library.heritages.all.get(build.heritage.key, build.heritage),
         vocations=tuple(library.vocations.all.get(vocation.key, vocation) for vocation in build.vocations),
     )

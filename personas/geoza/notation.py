@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 
 from campaigns.formats import folded
 
@@ -45,7 +46,9 @@ class Reader:
             item = self.by_name.get(folded(name))
             if item and (item.takes_subject or not subject) and len(subject) <= 60:
                 return item.key, subject.replace("|", "/")
-        raise ValueError(f"“{text}” is not among the library's {self.noun}.")
+        near = get_close_matches(folded(text), self.by_name, n=1, cutoff=0.8)
+        hint = f" Did you mean {self.by_name[near[0]].name}?" if near else ""
+        raise ValueError(f"“{text}” is not among the library's {self.noun}.{hint}")
 
 
 def _readings(text: str) -> Iterator[tuple[str, str]]:

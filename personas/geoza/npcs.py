@@ -27,7 +27,7 @@ class NpcRatings(Edit[Build]):
         library, values = Library(seat.campaign), self.cleaned_data
         if values["heritage"]:
             build = build.but(heritage=library.heritages.take(values["heritage"], seat))
-        build = stocked(build, library)
+        build = stocked(build.but(has_budget=False), library)
         common = (name for name in geoza.EDGES if name not in geoza.OPTIONAL_ATTRIBUTES)
         if not build.heritage and not build.bought:
             build = with_values(build, seat, {rating_trait(name): AVERAGE for name in common})

@@ -99,7 +99,7 @@ def facts(sheet: "Sheet") -> dict[str, str]:
         "Weight": f"{figure.weight} lb",
         "Trauma Resistance": number(figure.trauma_resistance),
         "Myth Pool": sheet.myth_pool,
-        "DP left": number(sheet.bill.left),
+        "DP left": number(sheet.bill.left) if build.has_budget else "",
     }
     values |= {
         str(info.title): getattr(build.prices, name) for name, info in type(build.prices).model_fields.items()

@@ -135,7 +135,7 @@ class Sheet:
 
     @cached_property
     def problems(self) -> list[str]:
-        return list(review.problems(self, SKILL_CAP))
+        return list(review.problems(self, SKILL_CAP)) if self.build.has_budget else []
 
     @cached_property
     def facts(self) -> dict[str, str]:

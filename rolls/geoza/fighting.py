@@ -1,5 +1,16 @@
-"""Geoza publishes no initiative and no fatigue, so the Mythguide sets the order."""
+"""Geoza publishes no initiative and no fatigue. By our ruling the quickest go first, with no roll."""
 
+from campaigns.acts import Turn
+from personas.models import Persona
+
+from ..dice import Manner
 from ..fights.games import Fighting
 
-FIGHTING = Fighting()
+
+class GeozaFighting(Fighting):
+    def initiative(self, turn: Turn, persona: Persona, manner: Manner) -> int:
+        quickness: int = persona.sheet.pool("Quickness")
+        return quickness
+
+
+FIGHTING = GeozaFighting()

@@ -33,6 +33,7 @@
   function apply(update) {
     // Another role has other controls, and may not keep what this one saw.
     if (update.dataset.standing && update.dataset.standing !== page.dataset.standing) return location.reload();
+    if ("awaitsApproval" in page.dataset && update.dataset.standing) return location.reload();
     revision = Number(update.dataset.revision);
     for (const panel of update.querySelectorAll("[data-panel]")) {
       for (const node of document.querySelectorAll(`[data-panel="${panel.dataset.panel}"]`)) {

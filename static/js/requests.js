@@ -2,6 +2,7 @@
 (() => {
   const NO_ANSWER = "No answer from the server, so nothing is confirmed. Try again: it cannot happen twice.";
   const DOUBLE_TAP_MS = 350;
+  const READING_MS = 4000;
 
   // A request's key is kept until the server answers, so that trying again repeats it exactly.
   const unanswered = new Map();
@@ -11,6 +12,7 @@
   let lastTap = { time: -Infinity, x: 0, y: 0 };
   let isSecondTap = false;
   let heldLink = null;
+  let shownAt = 0;
 
   // crypto.randomUUID is missing over plain HTTP.
   const newKey = () =>
@@ -24,14 +26,20 @@
     if (foot) foot.prepend(note);
     else if (!control.isConnected) document.querySelector("main").prepend(note);
     else if (control.closest("li")) control.closest("li").after(Object.assign(document.createElement("li"), { id: "refusal-row" }));
-    else (control.closest("[data-refusals], .row, .field") ?? control).after(note);
+    else (control.closest("[data-refusals], .row, .field, .pane-head, .status") ?? control).after(note);
     document.getElementById("refusal-row")?.append(note);
     note.scrollIntoView({ block: "nearest" });
+    shownAt = Date.now();
   }
 
   function clearRefusal() {
     for (const id of ["refusal", "refusal-row"]) document.getElementById(id)?.remove();
   }
+
+  // Once it has been read and the table has moved on, it may no longer be true.
+  document.addEventListener("table:applied", () => {
+    if (Date.now() - shownAt > READING_MS && !document.querySelector("dialog #refusal")) clearRefusal();
+  });
 
   document.addEventListener("click", (event) => {
     // iPhones do not count taps, so there a second tap is known by its time and place.

@@ -103,6 +103,12 @@
     if (requestConfig.verb === "post" && !log.contains(requestConfig.elt)) pane.scrollTop = 0;
   });
 
+  document.getElementById("waiting-call").addEventListener("click", () => {
+    const answer = log.querySelector(".call .mine");
+    answer.scrollIntoView({ block: "center" });
+    answer.focus({ preventScroll: true });
+  });
+
   earlier.addEventListener("click", async () => {
     const response = await fetch(`${earlier.dataset.path}?before=${numberOf(log.lastElementChild)}`);
     if (!response.ok || response.redirected) return;
@@ -122,9 +128,15 @@
     }
   });
 
+  // Someone who throws real dice finds the keypad open the next time too.
   document.addEventListener("toggle", ({ target }) => {
-    if (target.matches(".keypad") && !target.open) target.querySelector("input").value = "";
+    if (!target.matches(".keypad")) return;
+    sessionStorage.setItem("keypad", target.open);
+    if (!target.open) target.querySelector("input").value = "";
   }, true);
+  document.addEventListener("htmx:afterSwap", () => {
+    if (sessionStorage.getItem("keypad") === "true") document.querySelector(".keypad")?.setAttribute("open", "");
+  });
 
   showOffers();
 })();

@@ -46,7 +46,8 @@ def roll_cards(page):
 
 def key_in(page, faces):
     """With the options open, enter physical dice."""
-    page.locator(".keypad summary").click()
+    if page.locator(".keypad").get_attribute("open") is None:
+        page.locator(".keypad summary").click()
     for face in faces:
         tap(page.locator(".keys"), face)
     tap(page, "Record these dice")

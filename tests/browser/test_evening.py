@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import flaws, key_in, live, roll_cards, tap
+from tests.support.gieden import GiedenTable
 from tests.support.people import Person
 
 
@@ -128,3 +129,46 @@ def test_the_guide_runs_a_scene_from_one_screen(visit, table, laptop, dark):
     guide.once("dialog", lambda confirmation: confirmation.accept())
     tap(guide, "Remove")
     expect(ana.get_by_role("heading", name="Not found")).to_be_visible()
+
+
+def test_a_call_that_has_scrolled_away_is_one_tap_from_its_player(visit, table):
+    table.open_session()
+    table.guide.do(table.url("call"), persona_ids=[table.ilse.pk], choice="Aura", difficulty=7, results=0)
+    for _ in range(4):
+        table.roll(table.ben, table.bran, test="skill|dodge")
+    ana = visit(table.ana, table.url("table"))
+    tap(ana, "A test is waiting for you ↓")
+    expect(ana.get_by_role("button", name="Roll Aura for Ilse")).to_be_in_viewport()
+    tap(ana, "Roll Aura for Ilse")
+    expect(ana.get_by_role("button", name="A test is waiting")).to_be_hidden()
+
+
+def test_a_pause_in_typing_saves_without_leaving_the_field(visit, table):
+    ana = visit(table.ana, table.ilse.url("notes"))
+    ana.get_by_label("Gear", exact=True).press_sequentially("Rope")
+    expect(ana.locator("#gear-form")).to_contain_text("Saved.")
+    ana.keyboard.type(" and a lamp")
+    with ana.expect_response("**/notes/"):
+        pass
+    ana.reload()
+    expect(ana.get_by_label("Gear", exact=True)).to_have_value("Rope and a lamp")
+
+
+def test_next_keeps_a_connection_that_was_typed_but_not_added(visit, transactional_db):
+    table = GiedenTable()
+    draft = table.draft(table.ana, dots={"Connections": 2})
+    ana = visit(table.ana, draft.url("step", "connections"))
+    ana.get_by_label("Name", exact=True).fill("Old Pell")
+    ana.get_by_label("Station").fill("Harbour master")
+    follow(ana, "Next")
+    expect(ana.get_by_role("heading", name="Gear and notes")).to_be_visible()
+    assert "Old Pell" in table.ana.read(draft.url("sheet"))
+
+
+def test_a_player_waiting_for_approval_sees_it_come(visit, table):
+    draft = table.edit(table.ana, table.draft(table.ana), "buy", trait="renown", to=99)
+    table.ana.do(draft.url("finish"))
+    assert "sent Ilse for approval" in table.guide.read(table.url("table"))
+    ana, guide = live(visit(table.ana, draft.url("sheet"))), visit(table.guide, draft.url("sheet"))
+    tap(guide, "Approve with these exceptions")
+    expect(ana.get_by_role("link", name="Play", exact=True)).to_be_visible()

@@ -1,6 +1,7 @@
 import pytest
 
 from personas.geoza.build import Trait
+from personas.library import set_house_rules
 from tests.support.people import fresh
 
 
@@ -33,7 +34,7 @@ def test_a_call_shows_who_has_answered_and_how_the_group_did(table, call):
     assert ("Roll Dodge for Ilse" in seen, "Roll Dodge for Bran" in seen) == (True, False)
     roll = answer(table, table.ana, call, table.ilse, faces="2 3 5")
     assert "0 of 1 succeeded so far" in table.ana.read(table.url("table"))
-    assert "No result to show for Bran" in table.ana.read(table.url("table"))
+    assert "No answer seen yet from Bran" in table.ana.read(table.url("table"))
     table.ana.do(table.spend_path(roll), points=1, already_spent=0)
     answer(table, table.guide, call, table.bran, faces="9 9 9")
     seen = table.ben.read(table.url("table"))
@@ -54,6 +55,25 @@ def test_an_answer_can_take_options_but_not_another_test_or_difficulty(table, ca
     for change in ({"difficulty": 4}, {"test": "skill|guile"}):
         assert table.ana.refused(path, **good | change) == "The call is for Dodge, against 9."
     assert table.roll(table.ana, table.ilse, **good, rolls_on="Aura", faces="4 4").amends == call
+
+
+def test_a_call_does_not_wait_for_someone_who_cannot_try(table):
+    rider = table.playing(table.ben, "Rider", skills="Riding 2")
+    both = [table.ilse.pk, rider.pk]
+    table.guide.do(table.url("call"), persona_ids=both, choice="skill|riding", difficulty=4, results=0)
+    answer(table, table.ben, table.newest("call"), rider, faces="9 9 9")
+    seen = table.ana.read(table.url("table"))
+    assert "1 of 1 succeeded Ilse cannot try: Riding is a trained skill" in seen
+    assert "Roll Riding for Ilse" not in seen
+
+
+def test_an_npc_has_no_budget_for_a_price_change_to_alter(table):
+    table.guide.do(table.url("new-npc"), name="Duke", count=1, ratings="Physique 7; Swords 9")
+    set_house_rules(table.guide.seat, "key", {"skill_price": 3})
+    duke = table.campaign.personas.get()
+    assert "Duke" not in table.guide.read(table.url("differences"))
+    assert (duke.sheet.problems, "DP left" in table.guide.read(duke.url("sheet"))) == ([], False)
+    assert "Did you mean Swords?" in table.guide.refused(duke.url("npc"), ratings="Sword 5")
 
 
 def test_only_those_asked_can_answer(table, call):

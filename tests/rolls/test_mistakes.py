@@ -41,7 +41,7 @@ def test_voiding_after_an_undone_spend_refunds_only_what_is_still_spent(table, r
     spend(table, roll, 2, already_spent=1)
     undo(table, table.ana)
     assert myth(table) == 2
-    assert "Marginal Success Die 5" in table.ben.read(table.url("table"))
+    assert re.search("Marginal Success Die 5.*Undone: spend", table.ben.read(table.url("table")))
     table.guide.do(table.url("void", roll.number))
     assert myth(table) == 3
 
