@@ -38,15 +38,10 @@ def enlist(turn: Turn, order: Order, personas: Sequence[Persona], manner: Manner
             if any(fighter.persona_id == persona.pk for fighter in fighters):
                 raise Refusal(f"{persona} is already in the {order.fight.kind}.")
             score = fighting.initiative(turn, persona, Manner(manner.secrecy))
-            if score is None:
-                _tell(
-                    turn, persona, f"{persona} joins the {order.fight.kind}.", on_table=bool(order.fighters)
-                )
-            slower = (
-                at
-                for at, other in enumerate(fighters)
-                if score is not None and (other.initiative or 0) < score
-            )
+            if not fighting.rolls_initiative:
+                text = f"{persona} joins the {order.fight.kind}."
+                _tell(turn, persona, text, on_table=bool(order.fighters))
+            slower = (at for at, other in enumerate(fighters) if other.initiative < score)
             newcomer = Fighter(fight=order.fight, persona=persona, initiative=score, made_for_it=made)
             fighters.insert(next(slower, len(fighters)), newcomer)
     _save_places(fighters)

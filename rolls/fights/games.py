@@ -12,14 +12,17 @@ from ..dice import Manner
 
 
 class Fighting:
-    """What `rolls/<game>/fighting.py` provides, as `FIGHTING`. As it stands, it is a plain turn order.
+    """What `rolls/<game>/fighting.py` provides, as `FIGHTING`.
 
     The pane includes the game's `fighter.html`, `fight_notices.html` and `fight_tools.html`, if it has them.
     """
 
-    def initiative(self, turn: Turn, persona: Persona, manner: Manner) -> int | None:
-        """The highest goes first. With none, a newcomer goes last. It is called within `turn.in_bulk`."""
-        return None
+    rolls_initiative = False
+    """If so, that roll's card tells the table who has joined."""
+
+    def initiative(self, turn: Turn, persona: Persona, manner: Manner) -> int:
+        """The highest goes first. It is called within `turn.in_bulk`."""
+        raise NotImplementedError
 
     def end_round(self, turn: Turn, ending: Entry, personas: Sequence[Persona], manner: Manner) -> None:
         """`personas` took part in it. Lines posted on `ending` are reversed if the round is undone."""

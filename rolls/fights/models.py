@@ -28,7 +28,7 @@ class Fighter(models.Model):
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="fighters", db_index=False)
     persona = models.ForeignKey(Persona, models.CASCADE, related_name="+")
     place = models.PositiveIntegerField()
-    initiative = models.IntegerField(null=True)
+    initiative = models.IntegerField()
     paused = models.BooleanField(default=False)
     acted_in = models.PositiveIntegerField(default=0)
     """The last round in which it took its turn. The turn is the first fighter's who has yet to."""

@@ -31,6 +31,8 @@ class Duty:
 
 
 class GiedenFighting(Fighting):
+    rolls_initiative = True
+
     def initiative(self, turn: Turn, persona: Persona, manner: Manner) -> int:
         base, penalty, (die,) = (
             persona.sheet.initiative,

@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("place", models.PositiveIntegerField()),
-                ("initiative", models.IntegerField(null=True)),
+                ("initiative", models.IntegerField()),
                 ("paused", models.BooleanField(default=False)),
                 ("acted_in", models.PositiveIntegerField(default=0)),
                 ("made_for_it", models.BooleanField(default=False)),
