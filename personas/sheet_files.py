@@ -3,12 +3,12 @@
 import json
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, Field
 
 from campaigns.acts import Turn, act
 from campaigns.digests import digest_of
 from campaigns.files.formats import PERSONA, Header
-from campaigns.files.untrusted import draw_page, storable, trying, whole_jpeg
+from campaigns.files.untrusted import draw_page, one_line, storable, trying, whole_jpeg
 from campaigns.games import GAMES
 from campaigns.models import Seat
 from campaigns.refusals import NotAllowed, Refusal
@@ -23,12 +23,11 @@ MEGABYTES = 2
 LARGEST_IN_A_BUILD = 9999
 
 _Note = Annotated[str, Field(max_length=NOTE_LIMIT), AfterValidator(storable)]
-_Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 
 
 class SheetFile(Header):
     game: Annotated[str, Field(max_length=20)]
-    name: Annotated[_Name, AfterValidator(storable)]
+    name: Annotated[str, AfterValidator(one_line), Field(min_length=1, max_length=80)]
     is_npc: bool
     is_finished: bool
     points: dict[str, Annotated[int, Field(ge=-(10**6), le=10**6)]]

@@ -44,8 +44,8 @@ class Format:
     def read(self, header_type: type[H], content: str | bytes) -> H:
         try:
             label = _Label.model_validate_json(content)
-        except ValidationError:
-            raise self.unreadable() from None
+        except ValidationError as error:
+            raise self.unreadable(f" ({first_fault(error)})") from None
         self.require(label.format)
         if label.version > self.version:
             raise Refusal(
@@ -64,8 +64,8 @@ class Format:
                 raise self.unreadable()
             raise Refusal(f"That is a {other.noun}, not a {self.noun}. {other.where_it_opens}")
 
-    def unreadable(self) -> Refusal:
-        return Refusal(f"That file is cut off or damaged, or is not a {self.noun} of Geoza Table's.")
+    def unreadable(self, detail: str = "") -> Refusal:
+        return Refusal(f"That file is cut off or damaged, or is not a {self.noun} of Geoza Table's{detail}.")
 
     def inconsistent(self, fault: str) -> Refusal:
         return Refusal(f"That {self.noun} cannot be used: {fault}.")

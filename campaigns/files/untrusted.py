@@ -38,6 +38,11 @@ def storable(value: Any, largest: int = LARGEST_INTEGER) -> Any:
     return value
 
 
+def one_line(text: str) -> str:
+    """A pydantic validator that tidies a name as a form would."""
+    return " ".join(storable(text).split())
+
+
 def whole_jpeg(content: bytes) -> bytes:
     """A pydantic validator."""
     try:

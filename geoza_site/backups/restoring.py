@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from django.apps import apps
+from django.core.cache import caches
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
@@ -30,6 +31,8 @@ def restore(path: Path, *, replace: bool) -> tuple[BackupManifest, Path | None]:
                 if not replace:
                     raise Refusal("This site already has data. Add --replace to put the backup in its place.")
                 saved = automatic.BEFORE_RESTORE.add()
+            # What was worked out from this site's log would not fit the backup's.
+            caches["disk"].clear()
             try:
                 _rebuild(archive, tables)
             except (DataError, IntegrityError, OverflowError) as error:

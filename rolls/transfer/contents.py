@@ -5,12 +5,12 @@ from functools import cache, cached_property
 from typing import Annotated, Any, Literal, NotRequired, cast
 
 from django.db import models
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, Field
 
 from campaigns.files import tables
 from campaigns.files.archives import Manifest
 from campaigns.files.ownership import tables_of_a_campaign
-from campaigns.files.untrusted import LARGEST_INTEGER, storable, whole_jpeg
+from campaigns.files.untrusted import LARGEST_INTEGER, one_line, storable, whole_jpeg
 from personas.models import LibraryItem
 
 # With the fields of each that stay behind. Every shelf of the library goes too.
@@ -47,7 +47,7 @@ LEFT_OUT = (
 LONGEST_TEXT = 1_000_000
 _EARLIEST, _LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 
-_Name = Annotated[str, StringConstraints(min_length=1, max_length=40), AfterValidator(storable)]
+_Name = Annotated[str, AfterValidator(one_line), Field(min_length=1, max_length=40)]
 
 
 class CampaignManifest(Manifest):

@@ -1,5 +1,6 @@
 """Exporting and importing through the pages, and taking a file apart to spoil it."""
 
+import copy
 import json
 import re
 from io import BytesIO
@@ -66,3 +67,20 @@ class Unpacked(dict):
                     f"{self.labels[name]}.jsonl", "".join(json.dumps(row) + "\n" for row in rows)
                 )
         return saved.getvalue()
+
+
+ODD_VALUES = [None, True, -1, 0, 2, 2**31, 1.5, "", "x", "\0", "<b>", [], [[]], [None], {}, {"persona": 1}]
+
+
+def mutate(value, choose):
+    """Replace or drop one value, at any depth."""
+    key = choose.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    if key == "build_json":
+        value[key] = json.dumps(mutate(json.loads(value[key]), choose))
+    elif isinstance(value[key], dict | list) and value[key] and choose.random() < 0.85:
+        mutate(value[key], choose)
+    elif choose.random() < 0.2:
+        del value[key]
+    else:
+        value[key] = copy.deepcopy(choose.choice(ODD_VALUES))
+    return value

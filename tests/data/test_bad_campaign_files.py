@@ -1,16 +1,13 @@
 """A file that is cut off, too new, too large or inconsistent is refused with why, and leaves nothing."""
 
-import copy
 import json
 import random
 from base64 import b64encode
 
-import pytest
-
 from campaigns import deleting
 from campaigns.models import Campaign
 from rolls.transfer import importing
-from tests.data.files import Unpacked, downloaded, jpeg, row_counts, upload
+from tests.data.files import Unpacked, downloaded, jpeg, mutate, row_counts, upload
 from tests.support.people import text_of
 
 
@@ -123,26 +120,8 @@ def test_an_import_whose_process_died_opens_for_nobody_and_is_erased(played, cam
     assert row_counts() == before
 
 
-ODD_VALUES = [None, True, -1, 0, 2, 2**31, 1.5, "", "x", "\0", "<b>", [], [[]], [None], {}, {"persona": 1}]
-
-
-def mutate(value, choose):
-    """Replace or drop one value, at any depth."""
-    key = choose.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    if key == "build_json":
-        value[key] = json.dumps(mutate(json.loads(value[key]), choose))
-    elif isinstance(value[key], dict | list) and value[key] and choose.random() < 0.85:
-        mutate(value[key], choose)
-    elif choose.random() < 0.2:
-        del value[key]
-    else:
-        value[key] = copy.deepcopy(choose.choice(ODD_VALUES))
-    return value
-
-
-@pytest.mark.parametrize("seed", [1])
-def test_a_randomly_spoiled_file_is_refused_or_works(played, campaign_file, seed):
-    choose, statuses = random.Random(seed), set()
+def test_a_randomly_spoiled_file_is_refused_or_works(played, campaign_file):
+    choose, statuses = random.Random(1), set()
     for _ in range(40):
         file, before = Unpacked(campaign_file), row_counts()
         mutate(choose.choice([file.manifest, file["entry"], *filter(None, file.values())]), choose)

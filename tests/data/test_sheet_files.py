@@ -10,8 +10,7 @@ from campaigns.seating import take_seat
 from personas import sheet_files
 from personas.founding import found_campaign
 from rolls.demo import add_sample_campaigns
-from tests.data.files import downloaded, import_persona, row_counts, upload
-from tests.data.test_bad_campaign_files import mutate
+from tests.data.files import downloaded, import_persona, mutate, row_counts, upload
 from tests.support.people import Person, fresh
 
 
@@ -85,6 +84,7 @@ def test_a_bad_file_is_refused_with_the_reason(played, sheet_file, campaign_file
 
     for content, reason in [
         (sheet_file[:-50], "cut off"),
+        (sheet_file.replace(b'"geoza",', b'"geoza",,'), "at line 6"),
         (campaign_file, "not a sheet file"),
         (sheet_file + b" " * 2**21, "up to 2 MB"),
         (but(version=2, novelty=1), "Upgrade Geoza Table"),
@@ -102,9 +102,8 @@ def test_a_bad_file_is_refused_with_the_reason(played, sheet_file, campaign_file
     assert row_counts() == before
 
 
-@pytest.mark.parametrize("seed", [1])
-def test_a_randomly_spoiled_file_is_refused_or_works(played, sheet_file, elsewhere, seed):
-    choose, statuses, guide = random.Random(seed), set(), played.outsider
+def test_a_randomly_spoiled_file_is_refused_or_works(played, sheet_file, elsewhere):
+    choose, statuses, guide = random.Random(1), set(), played.outsider
     for _ in range(60):
         sheet = json.loads(sheet_file)
         mutate(choose.choice([sheet, sheet["build"], sheet["build"]]), choose)
