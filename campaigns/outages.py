@@ -11,6 +11,8 @@ from django.db import InterfaceError, OperationalError, transaction
 from .jobs import JobFailed
 from .throttles import Throttle
 
+# Any other statement is taken for a write, so that a mistake here only makes the page less sure.
+_STORES_NOTHING = ("SELECT", "BEGIN", "SAVEPOINT", "RELEASE", "ROLLBACK", "PRAGMA", "SET")
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # After these, SQLite has not written its commit mark. After a failed sync, it may have.
 _SQLITE_WROTE_NOTHING = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_BUSY)
@@ -38,7 +40,7 @@ class Writes:
     def __call__(
         self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: dict[str, Any]
     ) -> Any:
-        writes = sql.startswith(("INSERT", "UPDATE", "DELETE"))
+        writes = not sql.startswith(_STORES_NOTHING)
         self._awaiting_commit |= writes
         try:
             result = execute(sql, params, many, context)
