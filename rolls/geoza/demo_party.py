@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-from campaigns.acts import fresh_key
-from campaigns.digests import digest_of
 from campaigns.models import Seat
-from campaigns.refusals import cleaned
-from personas import building, details, lifecycle
-from personas.geoza.edits import EDITS
 from personas.models import Persona
+
+from ..sample_sheets import Draft
 
 
 @dataclass(frozen=True)
@@ -83,22 +80,14 @@ PARTY = (
 
 def build(seat: Seat, sample: Sample) -> int:
     """Returns the finished persona's id."""
-    persona_id: int = lifecycle.begin(seat, fresh_key(), sample.name).entry.data["persona"]
-
-    def edit(name: str, **data: object) -> None:
-        change = EDITS[name](data)
-        cleaned(change)
-        building.edit(seat, fresh_key(), persona_id, change)
-
-    edit("heritage", heritage=sample.heritage)
-    edit("details", **sample.details)
-    edit("vocation", vocation=sample.vocation)
-    questions = Persona.objects.get(pk=persona_id).sheet.questions
+    draft = Draft(seat, sample.name)
+    draft.edit("heritage", heritage=sample.heritage)
+    draft.edit("details", **sample.details)
+    draft.edit("vocation", vocation=sample.vocation)
+    questions = Persona.objects.get(pk=draft.pk).sheet.questions
     for question, answer in zip(questions, sample.answers, strict=True):
-        edit("answer", slot=question.slot, answer=answer)
-    edit("type-in", attributes=sample.attributes, skills=sample.skills, aspects=sample.aspects)
+        draft.edit("answer", slot=question.slot, answer=answer)
+    draft.edit("type-in", attributes=sample.attributes, skills=sample.skills, aspects=sample.aspects)
     skill, specialty = sample.specialization
-    edit("buy", trait=f"specialization|{skill}", specialty=specialty, to=1)
-    details.write_note(seat, fresh_key(), persona_id, "gear", sample.gear, digest_of(""))
-    lifecycle.finish(seat, fresh_key(), persona_id)
-    return persona_id
+    draft.edit("buy", trait=f"specialization|{skill}", specialty=specialty, to=1)
+    return draft.finish(sample.gear)

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-from campaigns.acts import fresh_key
-from campaigns.digests import digest_of
 from campaigns.models import Seat
-from campaigns.refusals import cleaned
-from personas import building, details, lifecycle
-from personas.gieden.edits import EDITS
 from rulebook import gieden
+
+from ..sample_sheets import Draft
 
 
 @dataclass(frozen=True)
@@ -129,25 +126,17 @@ PARTY = (
 
 def build(seat: Seat, sample: Sample) -> int:
     """Returns the finished character's id."""
-    persona_id: int = lifecycle.begin(seat, fresh_key(), sample.name).entry.data["persona"]
-
-    def edit(name: str, **data: object) -> None:
-        change = EDITS[name](data)
-        cleaned(change)
-        building.edit(seat, fresh_key(), persona_id, change)
-
-    edit("header", **sample.header)
+    draft = Draft(seat, sample.name)
+    draft.edit("header", **sample.header)
     for place, group in enumerate(sample.ranking, 1):
-        edit("rank", ranking="stats", ranked=group, place=place)
+        draft.edit("rank", ranking="stats", ranked=group, place=place)
     stats = dict(zip(gieden.GROUP_OF, map(int, sample.stats.replace(" ", "")), strict=True))
     for kind, ratings in (("stat", stats), ("skill", sample.skills), ("discipline", sample.disciplines)):
         for key, dots in ratings.items():
-            edit("dots", trait=f"{kind}|{key}", to=dots)
+            draft.edit("dots", trait=f"{kind}|{key}", to=dots)
     for trait, dots in sample.bonus.items():
-        edit("bonus", trait=trait, to=dots)
+        draft.edit("bonus", trait=trait, to=dots)
     for advantage in sample.advantages:
-        edit("advantage", advantage=advantage)
-    edit("connection", who=sample.connection[0], station=sample.connection[1])
-    details.write_note(seat, fresh_key(), persona_id, "gear", sample.gear, digest_of(""))
-    lifecycle.finish(seat, fresh_key(), persona_id)
-    return persona_id
+        draft.edit("advantage", advantage=advantage)
+    draft.edit("connection", who=sample.connection[0], station=sample.connection[1])
+    return draft.finish(sample.gear)
