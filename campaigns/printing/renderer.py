@@ -1,5 +1,9 @@
 """HTML to PDF. This runs in a worker: in the web process it would hold up every roll."""
 
+import atexit
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,9 +20,21 @@ def render_pdf(html: str, stylesheets: list[str]) -> bytes | None:
         return None
     fetcher, fonts = _tools(Path(stylesheets[0]).parent.parent)
     styles = [_parsed(Path(path)) for path in stylesheets]
-    document = weasyprint.HTML(string=html, url_fetcher=fetcher)
-    pdf: bytes = document.write_pdf(stylesheets=styles, font_config=fonts, pdf_tags=True)
+    with _seldom_collecting():
+        document = weasyprint.HTML(string=html, url_fetcher=fetcher)
+        pdf: bytes = document.write_pdf(stylesheets=styles, font_config=fonts, pdf_tags=True)
     return pdf
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Layout keeps most of what it makes, so looking through it for garbage is mostly wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 @cache
@@ -44,3 +60,11 @@ def _tools(static: Path) -> tuple[Any, Any]:
             return super().fetch(url, headers)
 
     return OwnAssets(), FontConfiguration()
+
+
+@atexit.register
+def _let_go() -> None:
+    """WeasyPrint deletes its copies of the fonts in a finalizer, which fails if it is left until shutdown."""
+    _parsed.cache_clear()
+    _tools.cache_clear()
+    gc.collect()

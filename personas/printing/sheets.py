@@ -1,5 +1,6 @@
 """Sheets on paper: one persona's, a blank one, and the whole party's."""
 
+import re
 from base64 import b64encode
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -17,6 +18,8 @@ from campaigns.refusals import Refusal
 from ..games import hooks_of, house_rules_of
 from ..models import Persona
 from .stamps import Stamp
+
+_PAGE_MM, _ROW_MM, _RULED_MM, _LETTERS_A_ROW = 248, 5.4, 6.6, 95
 
 # Choosing a code's mask takes longer than all the rest of serving an unchanged sheet.
 _qr_code = lru_cache(maxsize=256)(qr_code)
@@ -41,6 +44,15 @@ class Leaf:
     @property
     def code(self) -> Markup:
         return _qr_code(self.return_url)
+
+    def spare_lines(self, back: str, problems: list[str]) -> int:
+        """How many to rule under each note. A cautious guess, as running over would cost a sheet of paper."""
+        rows = [Markup(row).striptags() for row in re.split("<(?=tr|p|h2)", back)]
+        rows += [*"\n".join(self.notes.values()).splitlines(), *problems]
+        headings = back.count("<h2") + len(self.notes) + bool(problems)
+        # In bytes, as the scripts with wider letters also take more of those.
+        used = sum(1 + len(row.encode()) // _LETTERS_A_ROW for row in rows) + 2 * headings
+        return int((_PAGE_MM - used * _ROW_MM) / _RULED_MM) // max(len(self.notes), 1)
 
 
 def party_of(seat: Seat, *statuses: Persona.Status) -> QuerySet[Persona]:

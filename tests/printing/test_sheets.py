@@ -75,6 +75,15 @@ def test_a_pdf_is_tagged_titled_bookmarked_and_carries_its_fonts(table):
     assert all("/FontFile2" in font for font in fonts)
 
 
+@pytest.mark.parametrize(
+    "notes", ["A line\n" * 20, "A long paragraph of notes. " * 90], ids=["list", "prose"]
+)
+def test_ruled_space_never_costs_a_third_page(table, notes):
+    table.ilse.notes = notes
+    table.ilse.save()
+    assert len(opened(table.ana.get(table.ilse.url("sheet-pdf"), paper="letter")).pages) == 2
+
+
 def test_giedens_front_has_its_dots_and_its_circle(db):
     table = GiedenTable()
     table.ben.do(table.mage.url("gieden-condition"), health=1, to=7)
