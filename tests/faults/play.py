@@ -105,7 +105,7 @@ class Play(Evening):
             database = psycopg.connect(url)
         else:
             database = sqlite3.connect(f"{self.environment['GEOZA_DATA_DIR']}/geoza.sqlite3")
-        with closing(database):
+        with closing(database), database:
             return database.execute(sql).fetchall()
 
     def audit(self):

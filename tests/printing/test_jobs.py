@@ -5,7 +5,11 @@ from django.utils import timezone
 
 from campaigns import jobs
 from campaigns.models import Pdf, PrintJob
-from campaigns.printing import queue, store
+from campaigns.printing import heartbeat, queue, store
+from campaigns.printing.documents import asset_paths
+from campaigns.printing.renderer import render_pdf
+from tests.site.running import eventually
+from tests.support.geoza import GeozaTable
 from tests.support.paper import made, ordered, text_in
 
 
@@ -84,3 +88,17 @@ def test_old_and_surplus_pdfs_are_pruned(table, job):
     kept = ordered(table.ben, "party")
     assert list(PrintJob.objects.all()) == [kept]
     assert Pdf.objects.count() == store.SHORT_ONES_KEPT + 1
+
+
+def test_a_heartbeat_tells_the_pages_set_and_vouches_for_the_queue(transactional_db, monkeypatch):
+    table = GeozaTable()
+    monkeypatch.setattr(jobs, "start_long", lambda *_: None)
+    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 0.01)
+    table.playing(table.ana, "Ilse")
+    running, _ = ordered(table.ana, "party"), ordered(table.ben, "party")
+    fall_silent()
+    PrintJob.objects.filter(pk=running.pk).update(state="running")
+    with heartbeat.heartbeat(running.pk):
+        render_pdf("<html lang=en>" + "<p class=back>Page</p>" * 3, asset_paths(["css/paper.css"]))
+        eventually(PrintJob.objects.filter(pages_set=3).exists)
+    assert [job.tries for job in queue.jobs_of(table.ben.seat)] == [1]
