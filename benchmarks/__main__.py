@@ -13,6 +13,7 @@ PARTS = {
     "features": "features:run",
     "odds": "odds:run",
     "phone": "phone:run",
+    "print": "printing:run",
     "start": "starting:run",
     "tables": "crowds:run_tables",
     "workers": "crowds:run_workers",

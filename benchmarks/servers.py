@@ -98,8 +98,8 @@ class Server(Process):
         self.wait_until(lambda: answers(self.url))
 
 
-def celery_worker(environment: Mapping[str, str], log: Path) -> Process:
-    command = [BIN / "celery", "--app", "geoza_site.celery", "worker", "--concurrency", "1"]
+def celery_worker(environment: Mapping[str, str], log: Path, concurrency: int = 1) -> Process:
+    command = [BIN / "celery", "--app", "geoza_site.celery", "worker", "--concurrency", concurrency]
     return Process(command, environment, log)
 
 
