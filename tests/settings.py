@@ -12,8 +12,11 @@ os.environ["GEOZA_DISCORD_URL"] = ""
 atexit.register(shutil.rmtree, os.environ["GEOZA_DATA_DIR"], ignore_errors=True)
 
 from geoza_site.settings import *  # noqa: E402, F403
-from geoza_site.settings import DATA_DIR, DATABASES  # noqa: E402
+from geoza_site.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads and server processes can share it.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+
+# It reads every static file for each new test client. The tests' real servers still use it.
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")

@@ -15,10 +15,10 @@ def sent(monkeypatch):
     """What the live feed is given for each seat, by its id."""
     by_seat, send = {}, feed._send
 
-    async def recording(campaign_id, updates):
-        for seat_id, html in updates.items():
-            by_seat.setdefault(seat_id, []).append(html)
-        await send(campaign_id, updates)
+    async def recording(group, message):
+        for seat_id, html in message["by_seat"].items():
+            by_seat.setdefault(int(seat_id), []).append(html)
+        await send(group, message)
 
     monkeypatch.setattr(feed, "_send", recording)
     return by_seat
@@ -30,7 +30,7 @@ def all_that_reaches(table, person, sent):
     pages += [table.url("catch-up") + f"?after={after}" for after in (0, 1, table.campaign.revision - 1)]
     pages += [table.url("session-log", session.number) for session in table.campaign.sessions.all()]
     pages += [persona.url(name) for persona in table.campaign.personas.all() for name in ("sheet", "history")]
-    return "".join([*sent.get(person.seat.pk, ()), *(person.get(path).content.decode() for path in pages)])
+    return "".join([*sent[person.seat.pk], *(person.get(path).content.decode() for path in pages)])
 
 
 def secret_routes(table, secrecy):
