@@ -11,7 +11,7 @@ from .access import seats_of
 from .acts import Turn, fresh_key, seating_act, writing
 from .files.ownership import rows_of, tables_of_a_campaign
 from .formats import folded, listed
-from .models import Campaign, Note, Seat, SignInLink, User
+from .models import Campaign, Note, Pdf, Seat, SignInLink, User
 from .refusals import Refusal
 
 UNDO_TIME = timedelta(days=30)
@@ -86,6 +86,7 @@ def delete_account(user: User) -> None:
         for seat in seats_of(user).order_by("campaign"):
             seating.leave(seat, fresh_key())
         Note.objects.filter(author__user=user, readers=Note.Readers.PRIVATE).delete()
+        Pdf.objects.filter(seat__user=user).delete()
         if user.seats.exists():
             user.seats.present().update(left_at=timezone.now())
             user.seats.update(user=seating.stand_in(user.name))
