@@ -36,6 +36,8 @@ def _measure(folder: Path, size: int) -> None:
     file = folder / "backup"
 
     def step(name: str, command: str, data: str, database: str = "") -> None:
+        if command == "backup":
+            file.unlink(missing_ok=True)
         figures = _run(command, file, {"GEOZA_DATA_DIR": str(folder / data), "DATABASE_URL": database})
         print(f"| {size:,} | {file.stat().st_size / 1e6:.0f} MB | {name} | {figures} |", flush=True)
 

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from .acts import Turn, act
+from .cards import whole_card
 from .digests import digest_of
 from .models import Audience, Note, NotePicture, Seat
 from .refusals import NotAllowed, NoteClash, Refusal
@@ -51,12 +52,14 @@ def add(turn: Turn, writing: Writing) -> None:
 @act
 def edit(turn: Turn, note_id: int, writing: Writing, opened_digest: str) -> None:
     note = editable_note(turn.seat, note_id)
-    stored_digest = note.digest
+    stored_digest, was_shared = note.digest, note.readers == Note.Readers.SHARED
     _write(turn, note, writing)
     if note.digest != stored_digest:
         if stored_digest != opened_digest:
             raise NoteClash
         _save(turn, note, writing)
+        if was_shared and note.readers != Note.Readers.SHARED:
+            _take_back(turn, note)
 
 
 def _write(turn: Turn, note: Note, writing: Writing) -> None:
@@ -97,7 +100,15 @@ def delete(turn: Turn, note_id: int) -> None:
     note = seen_note(turn.seat, note_id)
     _require_keeper(turn, note)
     _log(turn, note, "deleted a note")
+    _take_back(turn, note)
     note.delete()
+
+
+def _take_back(turn: Turn, note: Note) -> None:
+    """The cards that showed it would lead nowhere."""
+    for shown in map(whole_card, turn.campaign.entries.filter(kind="handout", data__note=note.pk)):
+        if not shown.is_void:
+            turn.log("void", f"{turn.seat} took a handout back.", {"label": "Taken back"}, amends=shown.entry)
 
 
 def _require_keeper(turn: Turn, note: Note) -> None:

@@ -60,6 +60,7 @@ def _parser() -> argparse.ArgumentParser:
 def _add_data_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     backup = commands.add_parser("backup", help="save the whole site in one file, even while people play")
     backup.add_argument("file", type=Path)
+    backup.add_argument("--replace", action="store_true", help="even if the file already exists")
     restore = commands.add_parser("restore", help="make this site the one in a backup")
     restore.add_argument("file", type=Path)
     restore.add_argument("--replace", action="store_true", help="even if this site already has data")

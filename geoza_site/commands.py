@@ -89,7 +89,9 @@ def recover(name: str | None) -> None:
     print(f"  {addresses.site_url()}{link}")
 
 
-def backup(file: Path) -> None:
+def backup(file: Path, replace: bool) -> None:
+    if file.is_file() and file.stat().st_size and not replace:
+        raise FileExistsError(f"{file} already exists. Choose another name, or add --replace.")
     print(f"Saved {saving.back_up(file).summary} in {file}.")
 
 

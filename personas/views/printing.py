@@ -27,5 +27,5 @@ def sheet_print(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
 @seated
 def sheet_options(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona = seen_persona(seat, persona_id)
-    order = Order(request, seat)
-    return page(request, seat, "printing/sheet.html", persona=persona, order=order)
+    order, stamp = Order(request, seat), Stamp.now(persona, seat)
+    return page(request, seat, "printing/sheet.html", persona=persona, order=order, stamp=stamp)

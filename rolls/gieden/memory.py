@@ -49,7 +49,7 @@ def _drama(card: Card) -> Drama:
     if roll.get("boxes", 0) >= HEAVY_BLOW:
         return Drama(2, f"and lost {roll['boxes']} health boxes")
     chance = sum(odds[throw.result :], Fraction()) if throw.result else odds[0]
-    why = f"only {percent(chance)} likely"
+    why = f"only {percent(chance)} likely".replace("only <", "less than ")
     return Drama((chance <= LONG_ODDS) + (chance <= VERY_LONG_ODDS), why)
 
 

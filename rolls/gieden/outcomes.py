@@ -49,7 +49,10 @@ def log_throw(
     turn: Turn, persona: Persona | None, kind: str, facts: Facts, manner: Manner, amends: Entry | None = None
 ) -> Entry:
     roller = persona or turn.seat
-    text = f"{roller} rolled {facts['test']}, needing {facts['needed']}: {worded(facts)}."
+    aim = f" at {facts['target_name']}" if facts.get("target_name") else ""
+    text = f"{roller} rolled {facts['test']}{aim}, needing {facts['needed']}: {worded(facts)}."
+    if facts.get("boxes"):
+        text += f" {roller} takes {counted(facts['boxes'], 'box', 'boxes')}."
     return log_roll(turn, persona, kind, text, facts, manner, amends)
 
 

@@ -14,7 +14,7 @@ from .search import Query, cards_numbered, find
 
 BATCH = 250
 HEADERS = (
-    *("Number", "Time (UTC)", "Session", "Kind", "By", "Who", "Test", "Difficulty", "Dice", "Result"),
+    *("Number", "Time (UTC)", "Session", "Kind", "By", "Who", "Test", "Difficulty", "Dice", "Final result"),
     *("Text", "Seen by", "Amends", "Void"),
 )
 

@@ -26,7 +26,7 @@
     if (foot) foot.prepend(note);
     else if (!control.isConnected) document.querySelector("main").prepend(note);
     else if (control.closest("li")) control.closest("li").after(Object.assign(document.createElement("li"), { id: "refusal-row" }));
-    else (control.closest("[data-refusals], .row, .field, .pane-head, .status") ?? control).after(note);
+    else (control.closest("[data-refusals], .row, .field, .pane-head, .status, .handout") ?? control).after(note);
     document.getElementById("refusal-row")?.append(note);
     note.scrollIntoView({ block: "nearest" });
     shownAt = Date.now();

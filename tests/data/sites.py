@@ -20,7 +20,7 @@ class Site:
         return output
 
     def contents(self):
-        self.geoza("backup", "now")
+        self.geoza("backup", "now", "--replace")
         return Unpacked((self.folder / "now").read_bytes())
 
     def query(self, sql):

@@ -134,7 +134,8 @@ def test_a_bad_file_is_refused_before_the_database_is_touched(backup, site):
 
 def test_backup_says_when_there_is_no_site_and_overwrites_only_a_backup(site):
     assert "There is no site to back up" in site.geoza("backup", "file", status=1)
-    assert "is not a backup" in site.geoza("backup", "data/secret-key", status=1)
+    assert "already exists" in site.geoza("backup", "data/secret-key", status=1)
+    assert "is not a backup" in site.geoza("backup", "data/secret-key", "--replace", status=1)
     assert [path.name for path in site.folder.iterdir()] == ["data"]
 
 

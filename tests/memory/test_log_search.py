@@ -171,8 +171,8 @@ def test_the_csv_has_each_entry_once_with_its_roll_as_it_stands(table, monkeypat
         "Difficulty": "9",
         "Dice": "[2 3 5]",
     }
-    assert rows[roll.number].items() >= (expected | {"Result": "Marginal Success", "Void": ""}).items()
-    assert rows[void.number].items() >= (expected | {"Result": "", "Void": "yes"}).items()
+    assert rows[roll.number].items() >= (expected | {"Final result": "Marginal Success", "Void": ""}).items()
+    assert rows[void.number].items() >= (expected | {"Final result": "", "Void": "yes"}).items()
     spends = [(row["Kind"], row["Void"]) for row in csv_rows(table, table.ben, kind="spend")]
     assert spends == [("test", ""), ("spend", ""), ("test", "yes"), ("spend", "yes"), ("void", "")]
 
@@ -190,5 +190,5 @@ def test_gieden_is_searched_by_its_own_results(gieden_table):
     table.roll(table.ana, table.terrence, test="skill|dodge", faces="1 2 3")
     table.start(table.terrence)
     assert found(table, table.ben, result=2) == found(table, table.ben, kind="attack") == [attack.number]
-    assert [row["Result"] for row in csv_rows(table, table.ben, kind="attack")] == ["2 successes"]
+    assert [row["Final result"] for row in csv_rows(table, table.ben, kind="attack")] == ["2 successes"]
     assert len(csv_rows(table, table.ben, kind="roll")) == 3

@@ -72,7 +72,7 @@ def test_a_revealed_roll_counts_and_a_voided_one_does_not(evening):
         return [
             found(table, table.ben, result=9) == [roll.number],
             "1 of 2 succeeded" in table.ben.read(table.url("dice")),
-            any(row["Result"] == "Mythic Success" for row in csv_rows(table, table.ben)),
+            any(row["Final result"] == "Mythic Success" for row in csv_rows(table, table.ben)),
             "Mythic Success" in draft_of(table),
         ]
 
