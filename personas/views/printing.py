@@ -10,6 +10,7 @@ from campaigns.responses import page
 
 from ..access import seen_persona
 from ..printing.sheets import sheet
+from ..printing.stamps import Stamp
 
 
 @seated
