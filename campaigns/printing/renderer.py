@@ -30,7 +30,7 @@ def render_pdf(html: str, stylesheets: list[str]) -> bytes | None:
 def _seldom_collecting() -> Iterator[None]:
     """Layout keeps most of what it makes, so looking through it for garbage is mostly wasted."""
     usual = gc.get_threshold()
-    gc.set_threshold(200_000)
+    gc.set_threshold(10_000)
     try:
         yield
     finally:

@@ -14,7 +14,7 @@ from ..models import Recap
 LETTERS_A_PAGE = 3000
 LINES_A_PAGE = 40
 # WeasyPrint holds every page in memory until the last is set.
-MOST_PAGES = 400
+MOST_PAGES = 250
 _LAST_SESSION = 99_999
 
 
