@@ -28,9 +28,9 @@ def rolls(table):
     return table.campaign.entries.filter(kind="test").count()
 
 
-def test_one_tap_rolls_for_everyone_and_one_tap_spends(sit, table):
+def test_one_tap_rolls_for_everyone_and_one_tap_spends(sit, visit, table):
     ana, guide = live(sit(table.ana)), live(sit(table.guide, laptop=True))
-    sheet = live(ana.context.new_page().goto(table.ilse.url("sheet")).frame.page)
+    sheet = live(visit(table.ana, table.ilse.url("sheet")))
     tap(ana, "Roll Dodge")
     expect(roll_cards(guide)).to_contain_text(["Ilse · Dodge"])
     roll_a(ana)

@@ -59,7 +59,7 @@ def test_only_opponents_made_for_the_fight_are_put_away(table):
     assert "Thug 2" in seen
     assert "Duke" not in seen
     table.guide.do(table.url("fight-end"), shown_round=1)
-    assert list(table.campaign.personas.filter(status="retired").values_list("name", flat=True)) == [
+    assert sorted(table.campaign.personas.filter(status="retired").values_list("name", flat=True)) == [
         "Thug 1",
         "Thug 2",
     ]

@@ -45,7 +45,7 @@ def test_above_ten_nothing_succeeds():
     assert gieden.successes([10, 10], 6, 5) == gieden.chance(9, 6, 5) == 0
 
 
-@pytest.mark.parametrize(("pool", "difficulty", "penalty"), product((1, 2, 3), (1, 6, 10), (0, 2)))
+@pytest.mark.parametrize(("pool", "difficulty", "penalty"), list(product((1, 2, 3), (1, 6, 10), (0, 2))))
 def test_odds_match_enumeration(pool, difficulty, penalty):
     counts = Counter(
         gieden.successes(dice, difficulty, penalty) for dice in product(range(1, 11), repeat=pool)
