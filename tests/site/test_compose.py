@@ -56,7 +56,7 @@ def test_the_site_waits_for_one_migration_and_is_published_only_to_this_machine(
 def test_the_web_and_worker_commands_run_an_evening(services, tmp_path):
     port, spy = free_port(), ImportSpy(tmp_path / "spy")
     url = f"http://127.0.0.1:{port}"
-    settings = services | {"GEOZA_URL": url}
+    settings = services | {"GEOZA_URL": url, "GEOZA_DISCORD_URL": ""}
     for service in ("migrate", "web", "worker"):
         assert set(SERVICES[service]["environment"]) == {*settings, "PGPASSWORD"}
     environment = embedded(tmp_path, PYTHONPATH=str(spy.folder), **settings)
