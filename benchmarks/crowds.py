@@ -12,6 +12,7 @@ from statistics import median
 import psutil
 from django.conf import settings
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 
 from campaigns.acts import fresh_key, writing
 from campaigns.models import Seat
@@ -87,7 +88,7 @@ async def _evening(
             async with asyncio.timeout(EVERY_SECONDS):
                 while "<article" not in str(await socket.recv()):
                     pass
-        except TimeoutError:
+        except (TimeoutError, ConnectionClosed):
             return False
         return True
 
@@ -105,7 +106,9 @@ async def _evening(
 
     sockets = [
         [
-            await connect(each.socket_url, additional_headers={"Cookie": each.cookie}, proxy=None)
+            await connect(
+                each.socket_url, additional_headers={"Cookie": each.cookie}, proxy=None, ping_interval=None
+            )
             for each in six
         ]
         for six in browsers

@@ -66,7 +66,7 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL: str = env.str("REDIS_URL", "")
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "campaigns.layers.LocalLayer"}}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         # The list-based Redis layer drops idle sockets with redis-py 8; pub/sub does not.

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 
 from campaigns.models import Campaign, Seat
+from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
 from personas.models import Persona
 from personas.models.personas import NOTE_FIELDS
 
 from .models import Fight, Fighter
+
+_fight_in = prepared(lambda campaign: Fight.objects.filter(campaign=campaign))
+_fighters_in = prepared(lambda fight: Fighter.objects.filter(fight=fight).order_by("place", "pk"))
 
 
 @dataclass(frozen=True)
@@ -33,17 +37,16 @@ def order_of(campaign: Campaign, known: list[Persona] | None = None) -> Order | 
 
     Any that have left play drop out.
     """
-    try:
-        fight = Fight.objects.get(campaign=campaign)
-    except Fight.DoesNotExist:
+    fight = next(iter(_fight_in(campaign.pk)), None)
+    if not fight:
         return None
-    fighters = list(fight.fighters.order_by("place", "pk"))
+    fighters = _fighters_in(fight.pk)
     personas = {persona.pk: persona for persona in known or ()}
     if others := [fighter.persona_id for fighter in fighters if fighter.persona_id not in personas]:
         rows = campaign.personas.with_points() if known is None else campaign.personas.defer("build_json")
         personas |= rows.defer(*NOTE_FIELDS).in_bulk(others)
     for fighter in fighters:
-        fighter.persona = personas[fighter.persona_id]
+        fighter.fight, fighter.persona = fight, personas[fighter.persona_id]
     return Order(fight, [fighter for fighter in fighters if fighter.persona.status == Persona.Status.READY])
 
 

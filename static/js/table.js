@@ -1,6 +1,6 @@
 // The table page: placing cards, the offers on them, the phone's tabs and the dice keypad.
 (() => {
-  const MOST_CARDS = 120;
+  const MOST_CARDS = 40;
   // A phone that has slowed its timers in the background beats once a minute.
   const HERE_MS = 75000;
 
@@ -24,12 +24,15 @@
     const session = document.querySelector("[data-open-session]").dataset.openSession;
     for (const offers of log.querySelectorAll("[data-purse]")) {
       const held = Number(document.querySelector(`[data-holds="${offers.dataset.purse}"]`)?.dataset.amount ?? 0);
-      for (const offer of offers.children) offer.hidden = Number(offer.dataset.cost) > held;
-      offers.hidden = offers.dataset.session !== session || !offers.querySelector(":not([hidden])[data-cost]");
+      for (const offer of offers.children) offer.toggleAttribute("hidden", Number(offer.dataset.cost) > held);
+      const offersNothing = !offers.querySelector(":not([hidden])[data-cost]");
+      offers.toggleAttribute("hidden", offers.dataset.session !== session || offersNothing);
     }
   }
 
   document.addEventListener("table:applied", ({ detail: update }) => {
+    // Read first: once a card is in, asking would lay the page out a second time.
+    const isAtTop = pane.scrollTop === 0;
     if ("afresh" in update.dataset) {
       log.replaceChildren();
       earlier.hidden = update.dataset.more === "0";
@@ -41,7 +44,7 @@
       card.classList.toggle("fresh", !document.getElementById(card.id));
       place(card);
     }
-    while (log.childElementCount > MOST_CARDS && pane.scrollTop === 0) {
+    while (isAtTop && log.childElementCount > MOST_CARDS) {
       log.lastElementChild.remove();
       earlier.hidden = false;
     }
