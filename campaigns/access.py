@@ -23,14 +23,14 @@ def user_of(request: HttpRequest) -> User:
 
 
 def seats_of(user: AbstractBaseUser | AnonymousUser) -> QuerySet[Seat]:
-    return _seats(user.pk) if user.pk else Seat.objects.none()
+    return held_seats().filter(user=user.pk) if user.pk else Seat.objects.none()
 
 
-def _seats(user_id: int) -> QuerySet[Seat]:
-    return Seat.objects.present().filter(user=user_id, campaign__deleted_at=None)
+def held_seats() -> QuerySet[Seat]:
+    return Seat.objects.present().filter(campaign__deleted_at=None)
 
 
-_seat_in = prepared(lambda user, campaign: _seats(user).filter(campaign=campaign))
+_seat_in = prepared(lambda user, campaign: held_seats().filter(user=user, campaign=campaign))
 _campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
 
 

@@ -1,121 +1,143 @@
 """The table's WebSocket. It carries updates down and heartbeats up, and changes nothing."""
 
+import asyncio
 import logging
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.db import database_sync_to_async
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest
+from uvicorn.protocols.utils import ClientDisconnected
 
-from . import feed, throttles
-from .access import seats_of
+from . import feed, throttles, tickets
 from .outages import is_outage
 
 logger = logging.getLogger(__name__)
 
 # Word of a sign-out can be lost, and a client can skip its heartbeats, so a check is good for only so long.
 TRUST_SECONDS = 15
+# A guide's page shows a seat as here for 75 seconds.
+ANNOUNCE_SECONDS = 25
 TRY_AGAIN_LATER = 1013
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    seat_id: int | None = None
-    announced_seat_id: int | None = None
-    """Outlasts `seat_id`, so that the guide hears of someone who was signed out."""
-    user_id: int | None = None
+    ticket: tickets.Ticket
+    is_open = False
     is_guide = False
     checked_at = 0.0
+    announced_at = 0.0
+    answering: asyncio.Task[None] | None = None
 
     @property
     def campaign_id(self) -> int:
         return int(self.scope["url_route"]["kwargs"]["campaign_id"])
 
-    @property
-    def group(self) -> str:
-        return feed.group_of(self.campaign_id)
-
-    @property
-    def own_groups(self) -> list[str]:
-        return [self.group, feed.group_of_person(self.user_id)] if self.user_id else []
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.joined: set[str] = set()
+        self.base_send = send
         try:
-            await super().__call__(scope, receive, send)
-        except Exception as error:
-            if not is_outage(error):
-                raise
-            # The page polls until it can connect again.
-            logger.warning("Sockets are closing until the database and Redis both answer (%r).", error)
-            with suppress(RuntimeError, OSError):  # It may be closed already.
-                await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
+            async with self._closing_in_an_outage():
+                await super().__call__(scope, receive, send)
         finally:
-            for group in self.own_groups:
+            if self.answering:
+                self.answering.cancel()
+            for group in self.joined:
                 with suppress(Exception):  # With Redis down, it is still forgotten in this process.
                     await self.channel_layer.group_discard(group, self.channel_name)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit the database thread, on every update to every seat.
-        if message["type"].startswith("websocket."):
-            await super().dispatch(message)
-        elif self.seat_id:
-            is_due = message["type"] == "check" or time.monotonic() - self.checked_at > TRUST_SECONDS
-            if is_due and await self._read_revision() is None:
-                await self.close()
-            elif message["type"] != "check":
-                await {"update": self._pass_on, "presence": self._notice}[message["type"]](message)
+        # Channels would first visit the database thread, for every heartbeat and every update to every seat.
+        if message["type"].startswith("websocket.") or await self._may_listen():
+            await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        if self._comes_from_our_page() and await self._read_revision() is not None:
-            await self.accept()
-            await self._beat(asks_who_is_here=self.is_guide)
-        else:
+        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        if not (
+            self._comes_from_our_page() and (ticket := await tickets.issue(session_key, self.campaign_id))
+        ):
             await self.close()
+            return
+        self.ticket, self.is_open = ticket, True
+        await self.accept()
+        # Joining first means that whatever the revision does not cover will be sent.
+        await self._join()
+        if standing := await self._check_now():
+            await self.send(feed.nudge(standing.revision))
+            await self._announce(here=True, asks=self.is_guide)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.seat_id:
-            await self._beat()
+        if self.is_open and not throttles.REQUESTS.allows(self.ticket.person):
+            await self._shut()
+        elif self.is_open and (not self.answering or self.answering.done()):
+            # In a task of its own, so that no update waits behind it.
+            self.answering = asyncio.create_task(self._answer_heartbeat())
 
     async def disconnect(self, code: int) -> None:
-        if self.announced_seat_id:
+        self.is_open = False
+        if self.announced_at:
             # The seat may have another device, so those who remain are asked to say so.
             await self._announce(here=False, asks=True)
 
-    async def _beat(self, asks_who_is_here: bool = False) -> None:
-        """Answer with the revision, for as long as the seat is held."""
-        # Joining again keeps the in-memory layer from forgetting us. Joining first means that
-        # whatever the revision does not cover will be sent.
-        for group in self.own_groups:
-            await self.channel_layer.group_add(group, self.channel_name)
-        revision = await self._read_revision()
-        if revision is None:
-            await self.close()
-        else:
-            await self.send(feed.nudge(revision))
-            await self._announce(here=True, asks=asks_who_is_here)
-
-    async def _pass_on(self, message: dict[str, Any]) -> None:
-        if update := message["by_seat"].get(str(self.seat_id)):
+    async def update(self, message: dict[str, Any]) -> None:
+        if update := message["by_seat"].get(str(self.ticket.seat_id)):
             await self.send(update)
         else:
-            self.seat_id = None
+            await self._shut()
+
+    async def check(self, message: dict[str, Any]) -> None:
+        await self._check_now()
+
+    async def presence(self, message: dict[str, Any]) -> None:
+        is_own_seat = message["seat"] == self.ticket.seat_id
+        if self.is_guide and not is_own_seat:
+            await self.send(f'<div data-presence="{message["seat"]}" data-here="{message["here"]:d}"></div>')
+        if message["asks"] and (message["here"] or is_own_seat):
+            await self._announce(here=True)
+
+    async def _answer_heartbeat(self) -> None:
+        async with self._closing_in_an_outage():
+            # Joining again keeps the in-memory layer from forgetting us.
+            await self._join()
+            if standing := await self._heed(await tickets.check_with_others(self.ticket)):
+                await self.send(feed.nudge(standing.revision))
+                if time.monotonic() - self.announced_at > ANNOUNCE_SECONDS:
+                    await self._announce(here=True)
+
+    async def _join(self) -> None:
+        self.joined = {feed.group_of(self.campaign_id), feed.group_of_person(self.ticket.user_id)}
+        for group in self.joined:
+            await self.channel_layer.group_add(group, self.channel_name)
+
+    async def _may_listen(self) -> bool:
+        if self.is_open and time.monotonic() - self.checked_at > TRUST_SECONDS:
+            await self._check_now()
+        return self.is_open
+
+    async def _check_now(self) -> tickets.Standing | None:
+        return await self._heed((await tickets.check([self.ticket])).get(self.ticket))
+
+    async def _heed(self, standing: tickets.Standing | None) -> tickets.Standing | None:
+        """Returns the standing, unless the socket is now closed."""
+        if standing:
+            self.is_guide, self.checked_at = standing.is_guide, time.monotonic()
+        else:
+            await self._shut()
+        return standing if self.is_open else None
+
+    async def _shut(self) -> None:
+        if self.is_open:
+            self.is_open = False
             await self.close()
 
     async def _announce(self, here: bool, asks: bool = False) -> None:
-        self.announced_seat_id = self.seat_id or self.announced_seat_id
-        message = {"type": "presence", "seat": self.announced_seat_id, "here": here, "asks": asks}
-        await self.channel_layer.group_send(self.group, message)
-
-    async def _notice(self, message: dict[str, Any]) -> None:
-        if self.is_guide and message["seat"] != self.seat_id:
-            await self.send(f'<div data-presence="{message["seat"]}" data-here="{message["here"]:d}"></div>')
-        if message["asks"] and (message["here"] or message["seat"] == self.seat_id):
-            await self._announce(here=True)
+        self.announced_at = time.monotonic()
+        message = {"type": "presence", "seat": self.ticket.seat_id, "here": here, "asks": asks}
+        await self.channel_layer.group_send(feed.group_of(self.campaign_id), message)
 
     def _comes_from_our_page(self) -> bool:
         """Browsers send cookies with any site's socket, and name that site in Origin."""
@@ -125,16 +147,18 @@ class TableSocket(AsyncWebsocketConsumer):
             return True
         return not settings.BEHIND_PROXY and urlsplit(origin).netloc == headers.get(b"host")
 
-    @database_sync_to_async
-    def _read_revision(self) -> int | None:
-        request = HttpRequest()
-        request.session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        user, seat = get_user(request), None
-        if user.is_authenticated and throttles.REQUESTS.allows(throttles.person_of(request.session)):
-            seat = seats_of(user).filter(campaign_id=self.campaign_id).select_related("campaign").first()
-        if not seat:
-            self.seat_id = None
-            return None
-        self.seat_id, self.user_id, self.is_guide = seat.pk, seat.user_id, seat.is_guide
-        self.checked_at = time.monotonic()
-        return seat.campaign.revision
+    @asynccontextmanager
+    async def _closing_in_an_outage(self) -> AsyncIterator[None]:
+        try:
+            yield
+        except ClientDisconnected:
+            # The phone went away just as it was being written to.
+            self.is_open = False
+        except Exception as error:
+            if not is_outage(error):
+                raise
+            # The page polls until it can connect again.
+            logger.warning("Sockets are closing until the database and Redis both answer (%r).", error)
+            self.is_open = False
+            with suppress(RuntimeError, OSError):  # It may be closed already.
+                await self.close(TRY_AGAIN_LATER)
