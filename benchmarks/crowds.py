@@ -1,6 +1,7 @@
 """Many tables at once: 300 on one process, and the most rolls that one and two workers can take."""
 
 import asyncio
+import gc
 import resource
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -58,6 +59,8 @@ def run_tables(bench: Bench) -> None:
     tables = _tables(TABLES)
     with bench.server() as server:
         browsers = [[Browser(server.port, seat) for seat in table.seats] for table in tables]
+        for table, six in zip(tables, browsers, strict=True):
+            six[0].get(table.seats[0].campaign.url("table"))
         unit = median(seconds(partial(browsers[0][1].get, "/empty")) for _ in range(bench.samples))
         process = psutil.Process(server.running.pid)
         times, lost, megabytes, busy = asyncio.run(_evening(tables, browsers, Random(bench.seed), process))
@@ -114,9 +117,12 @@ async def _evening(
         for six in browsers
     ]
     beats = [asyncio.create_task(beat(socket)) for six in sockets for socket in six]
+    # A pause to sweep this process's 1,800 sockets would be charged to the server.
+    gc.disable()
     server.cpu_percent()
     await asyncio.gather(*map(play, tables, (six[0] for six in browsers), sockets))
     busy, megabytes = server.cpu_percent(), server.memory_info().rss / 10**6
+    gc.enable()
     for task in beats:
         task.cancel()
     await asyncio.gather(*(socket.close() for six in sockets for socket in six))

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from .models import Campaign, Seat, User
+from .models import Seat, User
 from .prepared import prepared
 from .refusals import NotAllowed
 
@@ -30,13 +30,16 @@ def held_seats() -> QuerySet[Seat]:
     return Seat.objects.present().filter(campaign__deleted_at=None)
 
 
-_seat_in = prepared(lambda user, campaign: held_seats().filter(user=user, campaign=campaign))
-_campaign = prepared(lambda pk: Campaign.objects.filter(pk=pk))
+_seat_in = prepared(
+    lambda user, campaign: (
+        held_seats().filter(user=user, campaign=campaign).select_related("campaign__open_session")
+    )
+)
 
 
 def _seat_of(user: User, campaign_id: int, game: str) -> Seat:
     for seat in _seat_in(user.pk, campaign_id):
-        seat.user, (seat.campaign,) = user, _campaign(campaign_id)
+        seat.user = user
         if game in ("", seat.campaign.game_key):
             return seat
     raise Http404

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from operator import attrgetter
 from typing import Any, cast
 
 import jinja2
@@ -19,6 +20,7 @@ from .models.log import EntryQuerySet
 from .prepared import prepared
 
 PAGE = 20
+_PAST_THE_LAST = 2**31 - 1
 
 
 @dataclass
@@ -65,20 +67,23 @@ def assemble(entries: Iterable[Entry]) -> list[Card]:
     return [card for card in cards.values() if not card.entry.amends_id]
 
 
-def _entries_of(root_ids: list[int]) -> EntryQuerySet:
-    # Asked by id alone, so that the database cannot choose to scan the campaign's whole log.
-    return Entry.objects.filter(Q(pk__in=root_ids) | Q(root__in=root_ids))
-
-
-_one_card = prepared(lambda root: _entries_of([root]))
+# Asked by id alone, so that the database cannot choose to scan the campaign's whole log.
+_entries_of = prepared(lambda roots: Entry.objects.filter(Q(pk__in=roots) | Q(root__in=roots)))
+_amendments_of = prepared(lambda roots: Entry.objects.filter(root__in=roots))
+_newest_roots = prepared(
+    lambda seat, before: (
+        Entry.objects.visible_to(seat).filter(root=None, number__lt=before).order_by("-number")[: PAGE + 1]
+    )
+)
+_logged_since = prepared(
+    lambda seat, after: Entry.objects.visible_to(seat).filter(number__gt=after).only("root")
+)
 _numbered = prepared(lambda campaign, number: Entry.objects.filter(campaign=campaign, number=number))
 
 
 def entries_on(root_ids: Iterable[int]) -> list[Entry]:
     """Every entry of these cards, whoever may see it."""
-    ids = list(root_ids)
-    found = _one_card(*ids) if len(ids) == 1 else _entries_of(ids)
-    return sorted(found, key=lambda entry: entry.number)
+    return sorted(_entries_of(list(root_ids)), key=attrgetter("number"))
 
 
 def seen_cards(entries: Iterable[Entry], seat: Seat) -> list[Card]:
@@ -99,22 +104,21 @@ def seen_entry(seat: Seat, number: int) -> Entry:
 
 
 def page_of(entries: EntryQuerySet, seat: Seat, size: int = PAGE) -> Page:
-    roots = list(entries.filter(root=None)[: size + 1])
-    amendments = sorted(
-        Entry.objects.filter(root__in=[root.pk for root in roots[:size]]), key=lambda entry: entry.number
-    )
+    return _page(list(entries.filter(root=None)[: size + 1]), seat, size)
+
+
+def _page(roots: list[Entry], seat: Seat, size: int) -> Page:
+    amendments = sorted(_amendments_of([root.pk for root in roots[:size]]), key=attrgetter("number"))
     return Page(seen_cards([*roots[:size], *amendments], seat), more=len(roots) > size)
 
 
 def newest_cards(seat: Seat, before: int | None = None) -> Page:
-    entries = Entry.objects.visible_to(seat).order_by("-number")
-    return page_of(entries.filter(number__lt=before) if before else entries, seat)
+    return _page(_newest_roots(seat, before or _PAST_THE_LAST), seat, PAGE)
 
 
 def cards_changed_since(seat: Seat, revision: int) -> list[Card]:
     """New cards, and older ones that have been amended."""
-    changed = Entry.objects.visible_to(seat).filter(number__gt=revision).values_list("pk", "root")
-    return seen_cards(entries_on({root or pk for pk, root in changed}), seat)
+    return seen_cards(entries_on({each.root_id or each.pk for each in _logged_since(seat, revision)}), seat)
 
 
 def render_card(card: Card, seat: Seat) -> Markup:

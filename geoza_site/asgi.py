@@ -1,5 +1,6 @@
 """The site as uvicorn serves it: pages and sockets."""
 
+import gc
 import os
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -82,3 +83,6 @@ def _application() -> object:
 
 
 application = _application()
+# A full sweep walks every open socket, and stops all tables meanwhile: 250 ms at 1,800 sockets.
+# Python's own thresholds would start one every few seconds there. These make it minutes.
+gc.set_threshold(5000, 10, 30)

@@ -3,15 +3,38 @@
 from collections.abc import Iterable
 
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from campaigns.models import Seat
+from campaigns.prepared import prepared
 
 from .models import Persona
+from .models.personas import NOTE_FIELDS
+
+_seen = prepared(lambda seat, pk: Persona.objects.visible_to(seat).filter(pk=pk))
+_cast = prepared(
+    lambda seat: (
+        Persona.objects.visible_to(seat)
+        .exclude(status__in=Persona.PUT_AWAY)
+        .with_points()
+        .defer(*NOTE_FIELDS)
+        .order_by("pk")
+    )
+)
 
 
 def seen_persona(seat: Seat, persona_id: int) -> Persona:
-    return get_object_or_404(Persona.objects.visible_to(seat), pk=persona_id)
+    for persona in _seen(seat, persona_id):
+        persona.campaign = seat.campaign
+        return persona
+    raise Http404
+
+
+def cast_of(seat: Seat) -> list[Persona]:
+    """Every sheet that the seat may read and that has not been put away, with its points but no notes."""
+    cast = _cast(seat)
+    for persona in cast:
+        persona.campaign = seat.campaign
+    return cast
 
 
 def run_persona(seat: Seat, persona_id: int, *statuses: Persona.Status) -> Persona:

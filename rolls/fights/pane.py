@@ -7,15 +7,12 @@ from .games import fighting_of
 from .order import order_of
 
 
-def panel(seat: Seat, cast: list[Persona]) -> dict[str, Any]:
+def panel(seat: Seat, cast: list[Persona], playable: list[Persona]) -> dict[str, Any]:
     """The context of templates/fights/pane.html. `cast` has the sheets that the seat may read, NPCs too."""
-    run = [
-        each for each in cast if seat.plays and each.status == Persona.Status.READY and each.is_run_by(seat)
-    ]
     order = order_of(seat.campaign, cast)
     fighting = {fighter.persona_id for fighter in order.fighters} if order else set()
     return {
         "order": order,
-        "bystanders": [persona for persona in run if persona.pk not in fighting],
-        "duties": fighting_of(seat.campaign.game).duties(seat, run) if run else (),
+        "bystanders": [persona for persona in playable if persona.pk not in fighting],
+        "duties": fighting_of(seat.campaign.game).duties(seat, playable) if playable else (),
     }

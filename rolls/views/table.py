@@ -7,12 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from campaigns import cards, feed
 from campaigns.access import seated
 from campaigns.models import Seat
+from campaigns.prepared import prepared
 from campaigns.refusals import cleaned
 from campaigns.responses import page
 from campaigns.views.sessions import PlaceForm
+from personas.access import cast_of
 from personas.games import house_rules_of
 from personas.models import Persona
-from personas.models.personas import NOTE_FIELDS
 
 from ..comparison import Comparison, compare
 from ..fights import pane as fights
@@ -20,6 +21,10 @@ from ..forms import DifficultyForm
 
 # A table further behind than this starts again from the newest cards.
 LONGEST_CATCH_UP = 200
+
+_every_seat = prepared(
+    lambda campaign: Seat.objects.filter(campaign=campaign).select_related("user").order_by("pk")
+)
 
 
 def _comparison(request: HttpRequest, seat: Seat, party: list[Persona]) -> Comparison:
@@ -30,23 +35,25 @@ def _comparison(request: HttpRequest, seat: Seat, party: list[Persona]) -> Compa
 
 
 def _panels(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    visible = Persona.objects.visible_to(seat).exclude(status__in=Persona.PUT_AWAY)
-    cast = list(visible.with_points().defer(*NOTE_FIELDS).order_by("pk"))
+    cast = cast_of(seat)
     party = [persona for persona in cast if not persona.is_npc]
     playable = [
         each for each in cast if seat.plays and each.status == Persona.Status.READY and each.is_run_by(seat)
     ]
     asked = [persona for persona in playable if str(persona.pk) == request.GET.get("persona")]
     own = [persona for persona in playable if persona.seat_id == seat.pk and not persona.is_npc]
+    seats = _every_seat(seat.campaign_id)
+    for other in seats:
+        other.campaign = seat.campaign
     return {
         "party": party,
         "npcs": [persona for persona in cast if persona.is_npc],
         "own": own,
         "comparison": _comparison(request, seat, party) if seat.is_guide else None,
         "persona": next(iter(asked + own), None),
-        "seats": {other.pk: other for other in seat.campaign.seats.select_related("user").order_by("pk")},
+        "seats": {other.pk: other for other in seats},
         "rules": house_rules_of(seat.campaign),
-        **fights.panel(seat, cast),
+        **fights.panel(seat, cast, playable),
     }
 
 
