@@ -1,6 +1,6 @@
 """A seat's browser, with as little overhead of its own as can be: that would be added to the unit."""
 
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPResponse
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -28,6 +28,12 @@ class Browser:
     def get(self, path: str) -> bytes:
         return self._send("GET", path, None, {})
 
+    def html_of(self, path: str) -> str | None:
+        """None for a file, a redirect or a refusal."""
+        response, content = self._exchange("GET", path, None, {"Accept-Encoding": "identity"})
+        is_page = response.status == 200 and response.getheader("Content-Type", "").startswith("text/html")
+        return content.decode() if is_page else None
+
     def post(self, path: str, **data: object) -> bytes:
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
@@ -42,12 +48,18 @@ class Browser:
         return socket
 
     def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> bytes:
+        response, content = self._exchange(method, path, body, headers)
+        if response.status != 200:
+            raise RuntimeError(f"{method} {path} answered {response.status}: {content[:200]!r}")
+        return content
+
+    def _exchange(
+        self, method: str, path: str, body: bytes | None, headers: dict[str, str]
+    ) -> tuple[HTTPResponse, bytes]:
         self.connection.request(
             method, path, body, {"Cookie": self.cookie, "Accept-Encoding": "gzip", **headers}
         )
         response = self.connection.getresponse()
         content = response.read()
         Browser.last_queries = int(response.getheader("Queries", 0))
-        if response.status != 200:
-            raise RuntimeError(f"{method} {path} answered {response.status}: {content[:200]!r}")
-        return content
+        return response, content

@@ -11,6 +11,7 @@ from websockets.sync.client import ClientConnection
 from campaigns.models import Campaign
 
 from .clients import Browser
+from .crawling import crawl
 from .timing import Measure
 from .worlds import World
 
@@ -33,12 +34,12 @@ def listening(browsers: list[Browser]) -> Iterator[list[ClientConnection]]:
         yield [stack.enter_context(browser.listen()) for browser in browsers]
 
 
-def _timed(pages: Pages) -> Iterator[Measure]:
+def timed(pages: Pages) -> Iterator[Measure]:
     for name, (browser, path) in pages.items():
         yield Measure(name, PAGE, partial(browser.get, path))
 
 
-def _shared_pages(world: World, guide: Browser, player: Browser) -> Pages:
+def _table_pages(world: World, guide: Browser, player: Browser) -> Pages:
     campaign, persona = Campaign.objects.get(pk=world.guide.campaign_id), world.party[0]
     url = campaign.url
     return {
@@ -46,25 +47,19 @@ def _shared_pages(world: World, guide: Browser, player: Browser) -> Pages:
         "table, guide with 50 NPCs": (guide, f"{url('table')}?compare=skill%7Cdodge&persona={persona.pk}"),
         "catch-up of 10 entries": (player, f"{url('catch-up')}?after={campaign.revision - 10}"),
         "earlier cards": (player, f"{url('earlier')}?before={campaign.revision // 2}"),
-        "opposed test dialog": (guide, url("oppose")),
-        "end session dialog": (guide, url("end-session")),
-        "sheet": (player, persona.url("sheet")),
-        "history": (player, persona.url("history")),
-        "advancement": (player, persona.url("advancement")),
-        "builder, skills step": (player, world.draft.url("step", "skills")),
-        "list of 59 sheets": (guide, url("personas")),
-        "library of skills": (guide, url("shelf", "skills")),
-        "rules": (player, url("rules")),
-        "sessions": (player, url("sessions")),
-        "a session's log": (player, url("session-log", 1)),
     }
+
+
+def every_page(world: World, browsers: list[Browser]) -> Iterator[Measure]:
+    for who, browser in zip(("guide", "player"), browsers, strict=False):
+        for place in list(crawl(browser.html_of, world.guide.campaign.url("table"))):
+            yield Measure(f"{place.kind}, {who}", PAGE, partial(browser.get, place.path))
 
 
 def geoza(world: World, browsers: list[Browser]) -> Iterator[Measure]:
     guide, player, *_ = browsers
     persona, url = world.party[0], world.guide.campaign.url
-    yield from _timed(_shared_pages(world, guide, player))
-    yield from _timed({"roll options with odds": (player, f"{persona.url('geoza-roll')}?test=skill%7Cdodge")})
+    yield from timed(_table_pages(world, guide, player))
 
     # Every purchase makes a sheet that the server has not seen, as real building does.
     purchases = (
@@ -101,7 +96,7 @@ def geoza(world: World, browsers: list[Browser]) -> Iterator[Measure]:
 def gieden(world: World, browsers: list[Browser]) -> Iterator[Measure]:
     guide, player, *_ = browsers
     url = world.guide.campaign.url
-    yield from _timed(_shared_pages(world, guide, player))
+    yield from timed(_table_pages(world, guide, player))
 
     with listening(browsers) as sockets:
 

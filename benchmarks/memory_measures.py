@@ -13,25 +13,20 @@ from rolls.memory import recaps
 from rolls.memory.drafting import first_draft
 
 from .clients import Browser
+from .measures import PAGE, timed
 from .timing import Measure
 from .worlds import World
 
-PAGE, STATISTICS = 5, 20
 NOTES = 200
 
 
 def pages(world: World, browsers: list[Browser]) -> Iterator[Measure]:
     guide, player, *_ = browsers
-    campaign, persona = world.guide.campaign, world.party[0]
-    url, note_id = campaign.url, _remember(world)
+    persona, url = world.party[0], world.guide.campaign.url
     shown = {
-        "Campaign home": (guide, url("campaign-home")),
-        "A recap": (player, url("recap", 1)),
-        "Drafting a recap": (guide, url("edit-recap", 2)),
-        f"Journal of {NOTES} notes": (player, url("journal")),
-        "Journal search": (player, f"{url('journal')}?search=xyzzy"),
-        "A note": (player, url("journal-note", note_id)),
-        "Odds explorer, 30 dice": (player, f"{url('odds')}?pool=30"),
+        "drafting a recap": (guide, url("edit-recap", 2)),
+        f"search of {NOTES} journal notes": (player, f"{url('journal')}?search=xyzzy"),
+        "odds explorer, 30 dice": (player, f"{url('odds')}?pool=30"),
     }
     searches = {
         "no filter": "",
@@ -43,23 +38,21 @@ def pages(world: World, browsers: list[Browser]) -> Iterator[Measure]:
         "filters that never meet": f"persona={persona.pk}&kind=note&result=6",
         "the oldest page": "before=150",
     }
-    shown |= {f"Log search, {name}": (player, f"{url('log')}?{query}") for name, query in searches.items()}
-    for name, (browser, path) in shown.items():
-        yield Measure(name, PAGE, partial(browser.get, path))
-    roll = partial(player.post, persona.url("geoza-roll"), test="skill|dodge")
-    yield Measure("Log search, just after a roll", PAGE, partial(player.get, f"{url('log')}?q=dodge"), roll)
-    yield Measure("Statistics, the party", STATISTICS, partial(player.get, url("dice")))
+    shown |= {f"log search, {name}": (player, f"{url('log')}?{query}") for name, query in searches.items()}
+    yield from timed(shown)
+    roll = partial(player.post, persona.url(f"{world.guide.campaign.game_key}-roll"), test="skill|dodge")
+    yield Measure("log search, just after a roll", PAGE, partial(player.get, f"{url('log')}?q=dodge"), roll)
+    yield Measure("statistics, the party", PAGE, partial(player.get, url("dice")))
     one = f"{url('dice')}?persona={persona.pk}"
-    yield Measure("Statistics, one persona", STATISTICS, partial(player.get, one))
+    yield Measure("statistics, one persona", PAGE, partial(player.get, one))
 
 
-def _remember(world: World) -> int:
-    """Returns the id of a note."""
+def remember(world: World) -> None:
+    """Give the campaign a recap, a next date and a full journal."""
     guide = world.guide
     with writing():
         draft = first_draft(guide.campaign.sessions.get(number=1))
         recaps.write(guide, fresh_key(), 1, draft, digest_of(""), publish=True)
         scheduling.plan(guide, fresh_key(), timezone.now() + timedelta(days=7), 4)
         for number in range(NOTES):
-            receipt = journal.add(guide, fresh_key(), journal.Writing(f"Note {number}", draft, "shared"))
-    return int(receipt.entry.data["note"])
+            journal.add(guide, fresh_key(), journal.Writing(f"Note {number}", draft, "shared"))

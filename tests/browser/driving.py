@@ -8,6 +8,8 @@ from django.db import connections
 from playwright.sync_api import expect
 
 HOST = "table.test"
+# The laptop at 200% zoom.
+ZOOMED = {"width": 640, "height": 380}
 PHONE = {"width": 360, "height": 720}
 LAPTOP = {"width": 1280, "height": 760}
 
@@ -60,6 +62,13 @@ def flaws(page):
     found = [
         (rule["id"], [node["html"][:120] for node in rule["nodes"][:3]]) for rule in results["violations"]
     ]
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        found.append(("scrolls sideways", page.url))
-    return found
+    return found + sideways(page)
+
+
+def sideways(page):
+    """The page, or any pane or dialog in it, that is wider than its place. Strips of tabs may be."""
+    wide = page.evaluate("""() => [...document.querySelectorAll("html, body *:not(.steps, textarea)")]
+        .filter((each) => each.scrollWidth > each.clientWidth + 1)
+        .filter((each) => each.matches("html") || /auto|scroll/.test(getComputedStyle(each).overflowX))
+        .map((each) => each.cloneNode().outerHTML.slice(0, 120))""")
+    return [("scrolls sideways", wide)] if wide else []
