@@ -16,6 +16,7 @@ from .timing import Measure
 from .worlds import World
 
 ACT, ACT_TAIL, PAGE, ROUND = 3, 10, 5, 10
+REDRAW = ACT + 6 * PAGE
 
 Pages = dict[str, tuple[Browser, str]]
 
@@ -26,6 +27,11 @@ def wait_at_every_seat(sockets: list[ClientConnection], words: str) -> str:
         while words not in (heard := str(socket.recv(10))):
             pass
     return heard
+
+
+def _card_number(update: str) -> int:
+    (number,) = re.findall(r'id="card-(\d+)"', update)
+    return int(number)
 
 
 @contextmanager
@@ -83,7 +89,7 @@ def geoza(world: World, browsers: list[Browser]) -> Iterator[Measure]:
             nonlocal roll_number
             guide.post(url("award"), persona_ids=persona.pk, kind="myth", amount=1)
             wait_at_every_seat(sockets, "<article")
-            (roll_number,) = map(int, re.findall(r'id="card-(\d+)"', roll(faces="2 3 4 5")))
+            roll_number = _card_number(roll(faces="2 3 4 5"))
 
         def spend() -> None:
             player.post(url("geoza-spend", roll_number), points=1, already_spent=0)
@@ -99,12 +105,30 @@ def gieden(world: World, browsers: list[Browser]) -> Iterator[Measure]:
     yield from timed(_table_pages(world, guide, player))
 
     with listening(browsers) as sockets:
+        heard: list[str] = []
 
         def roll() -> None:
             player.post(world.party[0].url("gieden-roll"), test="skill|dodge")
             wait_at_every_seat(sockets, "<article")
 
+        def attack() -> None:
+            aim = {"test": "skill|dodge", "target": world.party[1].pk}
+            player.post(world.party[0].url("gieden-attack"), **aim)
+            heard.append(wait_at_every_seat(sockets, "<article"))
+
+        def attack_and_redraw() -> None:
+            attack()
+            (after,) = re.findall(r'data-cards-after="(\d+)"', heard[-1])
+            for browser in browsers:
+                browser.get(f"{url('catch-up')}?after={after}")
+
+        def clear_the_blow() -> None:
+            if heard:
+                guide.post(url("void", _card_number(heard.pop())))
+
         yield Measure("roll, to six seats", ACT, roll, tail_target=ACT_TAIL)
+        yield Measure("attack, to six seats", ACT, attack, clear_the_blow, ACT_TAIL)
+        yield Measure("attack, until six tables have their panes", REDRAW, attack_and_redraw, clear_the_blow)
 
     # From the fifth round on, all twelve NPCs roll a check as it ends.
     rounds = iter(range(1, 10_000))

@@ -45,10 +45,13 @@ def publish(
     campaign: Campaign, seats: Iterable[Seat], entries: list[Entry], panels: list[Panel], redraw: bool
 ) -> dict[int, str]:
     """Returns each seat's update, by the seat's id."""
-    if redraw:
-        updates = {seat.pk: nudge(campaign.revision) for seat in seats}
+    if not redraw:
+        updates = _draw(campaign, seats, entries, panels, is_whole=True)
+    elif any(entry.is_roll for entry in entries):
+        # Dice do not wait for six tables to fetch their panes.
+        updates = _draw(campaign, seats, entries, [], is_whole=False)
     else:
-        updates = _draw(campaign, seats, entries, panels)
+        updates = {seat.pk: nudge(campaign.revision) for seat in seats}
     by_seat = {str(seat_id): html for seat_id, html in updates.items()}
     _try_to_send(group_of(campaign.pk), {"type": "update", "by_seat": by_seat})
     return updates
@@ -60,7 +63,7 @@ def check_sockets_of(user_id: int) -> None:
 
 
 def _draw(
-    campaign: Campaign, seats: Iterable[Seat], entries: list[Entry], panels: list[Panel]
+    campaign: Campaign, seats: Iterable[Seat], entries: list[Entry], panels: list[Panel], is_whole: bool
 ) -> dict[int, str]:
     amended = {entry.root_id for entry in entries if entry.root_id}
     earlier = [entry for entry in entries_on(amended) if entry.number < entries[0].number] if amended else []
@@ -74,6 +77,7 @@ def _draw(
             changed = {entry.root_id or entry.pk for entry in entries if entry.is_visible_to(seat)}
             context = {
                 "seat": seat,
+                "is_whole": is_whole,
                 "after": entries[0].number - 1,
                 "revision": campaign.revision,
                 "cards": [card for card in seen_cards(earlier + entries, seat) if card.entry.pk in changed],

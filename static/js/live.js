@@ -40,6 +40,10 @@
         morph(node, panel.cloneNode(true));
       }
     }
+    announce(update);
+  }
+
+  function announce(update) {
     document.dispatchEvent(new CustomEvent("table:applied", { detail: update }));
   }
 
@@ -48,6 +52,8 @@
     if (update.dataset.presence) return document.dispatchEvent(new CustomEvent("table:presence", { detail: update.dataset }));
     newestHeardOf = Math.max(newestHeardOf, Number(update.dataset.revision));
     if (update.dataset.after === String(revision)) apply(update);
+    // Cards that are sent ahead leave the revision alone, so the rest is still fetched.
+    else if (update.dataset.cardsAfter === String(revision)) announce(update);
     if (newestHeardOf > revision) catchUp();
   }
 

@@ -41,7 +41,8 @@
     const oldest = earlier.hidden || !log.lastElementChild ? 0 : numberOf(log.lastElementChild);
     for (const card of update.querySelectorAll(":scope > article")) {
       if (numberOf(card) < oldest) continue;
-      card.classList.toggle("fresh", !document.getElementById(card.id));
+      // One that was sent ahead may still be arriving.
+      card.classList.toggle("fresh", document.getElementById(card.id)?.classList.contains("fresh") ?? true);
       place(card);
     }
     while (isAtTop && log.childElementCount > MOST_CARDS) {

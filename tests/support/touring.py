@@ -7,7 +7,7 @@ from django.test import Client
 
 from benchmarks.crawling import Place, crawl
 from campaigns.acts import fresh_key
-from campaigns.refusals import Refusal
+from campaigns.refusals import NotAllowed, Refusal
 from personas import lifecycle
 from rolls.demo import add_sample_campaigns
 
@@ -23,7 +23,7 @@ def signed_in(user):
 def html_of(person, path):
     """None for a file or a refusal. A link that leads nowhere fails."""
     response = (person.client if person else Client()).get(path)
-    assert response.status_code < 400 or response.status_code == Refusal.status, path
+    assert response.status_code < 400 or response.status_code in (Refusal.status, NotAllowed.status), path
     is_page = response.status_code == 200 and response["Content-Type"].startswith("text/html")
     return response.content.decode() if is_page else None
 
