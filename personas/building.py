@@ -1,15 +1,18 @@
-"""Acts that change what is on a sheet: building, advancing, and accepting library edits."""
+"""Acts that change a build: the builder's edits, and accepting the library's."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from django.shortcuts import get_object_or_404
+
 from campaigns.acts import Turn, act
+from campaigns.models import Seat
 from campaigns.refusals import Refusal
 
 from . import ledger
-from .access import playing_persona, run_persona
+from .access import run_persona
 from .differences import changes_between, difference_for
-from .games import BaseBuild, Edit, hooks_of
+from .games import BaseBuild, Edit
 from .models import Persona
 
 
@@ -24,50 +27,30 @@ def save_build(turn: Turn, persona: Persona, build: BaseBuild, *, xp: int = 0, d
     turn.redraw |= in_play
 
 
-@act
-def edit(turn: Turn, persona_id: int, change: Edit[Any]) -> None:
-    persona = run_persona(turn.seat, persona_id, Persona.Status.DRAFT)
-    build = change.apply(persona.build, turn.seat)
-    if build != persona.build:
-        save_build(turn, persona, build, doing=f"{turn.seat} worked on {persona}.")
+def act_on(
+    seat: Seat, key: str, persona_id: int, status: Persona.Status, perform: Callable[[Turn, Persona], None]
+) -> Persona:
+    """One act on one persona. Returns it as the act left it, so that its page need not fetch it again."""
+    acted_on = []
+
+    @act
+    def locked(turn: Turn) -> None:
+        persona = get_object_or_404(Persona.objects.visible_to(turn.seat).with_points(), pk=persona_id)
+        persona.require_run_by(turn.seat)
+        persona.require_status(status)
+        perform(turn, persona)
+        acted_on.append(persona)
+
+    return run_persona(seat, persona_id) if locked(seat, key).repeated else acted_on[0]
 
 
-@act
-def advance(turn: Turn, persona_id: int, choice: Mapping[str, Any]) -> None:
-    persona = playing_persona(turn.seat, persona_id)
-    hooks = hooks_of(turn.campaign.game)
-    build = hooks.advanced(persona.build, turn.seat, choice)
-    for problem in hooks.sheet_of(build).problems:
-        if problem not in persona.sheet.problems:
-            raise Refusal(f"That would break a rule. {problem}")
-    price, held = build.advances[-1].price, persona.points.get("xp", 0)
-    if price > held:
-        raise Refusal(f"That costs {price} XP, and {persona} has {held}.")
-    persona.undoable_advances += 1
-    save_build(turn, persona, build, xp=-price, doing=f"{persona} advanced, for {price} XP.")
+def edit(seat: Seat, key: str, persona_id: int, change: Edit[Any]) -> Persona:
+    def apply(turn: Turn, persona: Persona) -> None:
+        build = change.apply(persona.build, turn.seat)
+        if build != persona.build:
+            save_build(turn, persona, build, doing=f"{turn.seat} worked on {persona}.")
 
-
-@act
-def undo_advance(turn: Turn, persona_id: int) -> None:
-    persona = playing_persona(turn.seat, persona_id)
-    if not can_undo_advance(persona, turn.seat.is_guide):
-        raise Refusal(f"Nothing to undo. Once {persona} has rolled, only the {turn.campaign.game.guide} can.")
-    *earlier, last = persona.build.advances
-    persona.undoable_advances = max(persona.undoable_advances - 1, 0)
-    build = hooks_of(turn.campaign.game).tidied(persona.build.model_copy(update={"advances": tuple(earlier)}))
-    doing = f"{turn.seat} undid an advance of {persona}'s, for {last.price} XP back."
-    save_build(turn, persona, build, xp=last.price, doing=doing)
-
-
-def can_undo_advance(persona: Persona, as_guide: bool) -> bool:
-    return bool(persona.build.advances if as_guide else persona.undoable_advances)
-
-
-def settle_advances(persona: Persona) -> None:
-    """Called by every roll, so that a rank cannot be bought, used and handed back."""
-    if persona.undoable_advances:
-        persona.undoable_advances = 0
-        persona.save(update_fields=["undoable_advances"])
+    return act_on(seat, key, persona_id, Persona.Status.DRAFT, apply)
 
 
 @act

@@ -15,7 +15,7 @@ from campaigns.formats import counted
 from campaigns.forms import IdField
 from campaigns.models import Audience, Entry
 from campaigns.refusals import Refusal, cleaned
-from personas.building import settle_advances
+from personas.advancing import settle_advances
 from personas.models import Persona
 
 from .models import Roll

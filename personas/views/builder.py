@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from campaigns.refusals import cleaned
 from campaigns.responses import go_to, key_of, page
 
-from .. import building
+from .. import advancing, building
 from ..access import playing_persona, run_persona
 from ..differences import difference_for
 from ..games import hooks_of
@@ -28,11 +28,10 @@ def _helper(request: HttpRequest, seat: Seat, persona: Persona) -> object:
 
 @seated
 def step(request: HttpRequest, seat: Seat, persona_id: int, step: str = "") -> HttpResponse:
-    return _step_page(request, seat, persona_id, step)
+    return _step_page(request, seat, run_persona(seat, persona_id), step)
 
 
-def _step_page(request: HttpRequest, seat: Seat, persona_id: int, step: str) -> HttpResponse:
-    persona = run_persona(seat, persona_id)
+def _step_page(request: HttpRequest, seat: Seat, persona: Persona, step: str) -> HttpResponse:
     if persona.status != Persona.Status.DRAFT:
         return go_to(request, persona.url("sheet"))
     game = seat.campaign.game
@@ -50,7 +49,7 @@ def _step_page(request: HttpRequest, seat: Seat, persona_id: int, step: str) -> 
         else game.template(f"build/{step}"),
         "helper": _helper(request, seat, persona),
         "difference": difference_for(persona),
-        "needs_approval": needs_approval(persona) and not seat.is_guide,
+        "needs_approval": step == "review" and not seat.is_guide and needs_approval(persona),
     }
     return page(request, seat, "personas/builder.html", **context)
 
@@ -63,17 +62,17 @@ def edit(request: HttpRequest, seat: Seat, persona_id: int, step: str, edit: str
         raise Http404
     change = hooks.edits[edit](request.POST)
     cleaned(change)
-    building.edit(seat, key_of(request), persona_id, change)
-    return _step_page(request, seat, persona_id, step)
+    return _step_page(request, seat, building.edit(seat, key_of(request), persona_id, change), step)
 
 
 @seated
 def advancement(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    if request.method == "POST" and "undo" in request.POST:
-        building.undo_advance(seat, key_of(request), persona_id)
-    elif request.method == "POST":
-        building.advance(seat, key_of(request), persona_id, request.POST)
-    persona = playing_persona(seat, persona_id)
+    if request.method != "POST":
+        persona = playing_persona(seat, persona_id)
+    elif "undo" in request.POST:
+        persona = advancing.undo_advance(seat, key_of(request), persona_id)
+    else:
+        persona = advancing.advance(seat, key_of(request), persona_id, request.POST)
     return page(
         request,
         seat,
@@ -81,5 +80,5 @@ def advancement(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
         persona=persona,
         sheet=persona.sheet,
         helper=_helper(request, seat, persona),
-        can_undo=building.can_undo_advance(persona, seat.is_guide),
+        can_undo=advancing.can_undo_advance(persona, seat),
     )

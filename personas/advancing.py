@@ -1,0 +1,55 @@
+"""Spending XP on a persona in play, and taking that back."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from campaigns.acts import Turn
+from campaigns.models import Seat
+from campaigns.refusals import Refusal
+
+from .building import act_on, save_build
+from .games import hooks_of
+from .models import Persona
+
+
+def advance(seat: Seat, key: str, persona_id: int, choice: Mapping[str, Any]) -> Persona:
+    return act_on(seat, key, persona_id, Persona.Status.READY, partial(_advance, choice=choice))
+
+
+def undo_advance(seat: Seat, key: str, persona_id: int) -> Persona:
+    return act_on(seat, key, persona_id, Persona.Status.READY, _undo_advance)
+
+
+def can_undo_advance(persona: Persona, seat: Seat) -> bool:
+    return bool(persona.build.advances if seat.is_guide else persona.undoable_advances)
+
+
+def settle_advances(persona: Persona) -> None:
+    """Called by every roll, so that a rank cannot be bought, used and handed back."""
+    if persona.undoable_advances:
+        persona.undoable_advances = 0
+        persona.save(update_fields=["undoable_advances"])
+
+
+def _advance(turn: Turn, persona: Persona, choice: Mapping[str, Any]) -> None:
+    hooks = hooks_of(turn.campaign.game)
+    build = hooks.advanced(persona.build, turn.seat, choice)
+    for problem in hooks.sheet_of(build).problems:
+        if problem not in persona.sheet.problems:
+            raise Refusal(f"That would break a rule. {problem}")
+    price, held = build.advances[-1].price, persona.points.get("xp", 0)
+    if price > held:
+        raise Refusal(f"That costs {price} XP, and {persona} has {held}.")
+    persona.undoable_advances += 1
+    save_build(turn, persona, build, xp=-price, doing=f"{persona} advanced, for {price} XP.")
+
+
+def _undo_advance(turn: Turn, persona: Persona) -> None:
+    if not can_undo_advance(persona, turn.seat):
+        raise Refusal(f"Nothing to undo. Once {persona} has rolled, only the {turn.campaign.game.guide} can.")
+    *earlier, last = persona.build.advances
+    persona.undoable_advances = max(persona.undoable_advances - 1, 0)
+    build = hooks_of(turn.campaign.game).tidied(persona.build.model_copy(update={"advances": tuple(earlier)}))
+    doing = f"{turn.seat} undid an advance of {persona}'s, for {last.price} XP back."
+    save_build(turn, persona, build, xp=last.price, doing=doing)
