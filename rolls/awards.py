@@ -5,7 +5,7 @@ from campaigns.formats import listed
 from campaigns.models import Audience
 from campaigns.refusals import Refusal
 from personas import ledger
-from personas.access import playing_persona
+from personas.access import playing_personas
 from personas.games import hooks_of
 
 
@@ -13,12 +13,16 @@ from personas.games import hooks_of
 def award(turn: Turn, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
     """A negative amount adjusts a balance down, and needs its reason."""
     turn.seat.require_guide()
+    give(turn, persona_ids, kind, amount, reason)
+
+
+def give(turn: Turn, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
     hooks = hooks_of(turn.campaign.game)
     if kind not in hooks.awards:
         raise Refusal("Choose what to award.")
     if amount < 0 and not reason:
         raise Refusal("Give a reason for taking points away.")
-    personas = [playing_persona(turn.seat, persona_id) for persona_id in persona_ids]
+    personas = playing_personas(turn.seat, persona_ids)
     for persona in personas:
         if (held := persona.points.get(kind, 0)) + amount < 0:
             raise Refusal(f"{persona} has only {listed(hooks.worded({kind: held}))}.")
@@ -27,5 +31,6 @@ def award(turn: Turn, persona_ids: list[int], kind: str, amount: int, reason: st
     text = f"{listed(map(str, personas))} {does} {listed(hooks.worded({kind: abs(amount)}))}"
     audience = Audience.GUIDES if any(persona.is_npc for persona in personas) else Audience.TABLE
     entry = turn.log("award", f"{text}: {reason}" if reason else f"{text}.", audience=audience)
-    for persona in personas:
-        ledger.post(turn, entry, persona, {kind: amount})
+    with turn.in_bulk():
+        for persona in personas:
+            ledger.post(turn, entry, persona, {kind: amount})

@@ -8,7 +8,7 @@ from campaigns.cards import Card, seen_entry
 from campaigns.formats import listed, number
 from campaigns.models import Audience, Entry, Seat
 from campaigns.refusals import Refusal
-from personas.access import playing_persona
+from personas.access import playing_persona, playing_personas
 from personas.models import Persona
 
 from .dice import Manner, Secrecy
@@ -24,22 +24,11 @@ def call(
     """`tests` pairs each persona's id with its choice. NPCs answer at once."""
     turn.seat.require_guide()
     hooks = table_hooks(turn.campaign.game)
-    choices = {playing_persona(turn.seat, persona_id): choice for persona_id, choice in tests}
+    by_id = dict(tests)
+    choices = {persona: by_id[persona.pk] for persona in playing_personas(turn.seat, by_id)}
     if opposed and len(choices) != 2:
         raise Refusal("An opposed test needs two different sides.")
-    asked = [
-        {
-            "persona": persona.pk,
-            "who": persona.name,
-            "seat": persona.seat_id,
-            "hidden": persona.hidden,
-            "choice": choice,
-            "test": prospect.name,
-            "obstacle": prospect.obstacle,
-        }
-        for persona, choice in choices.items()
-        for prospect in [hooks.prospect(persona, turn.seat, choice, difficulty)]
-    ]
+    asked = [_ask(turn, persona, choice, difficulty, opposed) for persona, choice in choices.items()]
     seen = [f"{side['who']}'s {side['test']}" for side in asked if not side["hidden"]]
     what = f"{'an opposed test' if opposed else 'a test'} against {number(difficulty)}"
     entry = turn.log(
@@ -57,6 +46,23 @@ def call(
     for persona, choice in choices.items():
         if persona.is_npc:
             hooks.roll(turn, persona, choice, difficulty, Manner(call=entry.number))
+
+
+def _ask(turn: Turn, persona: Persona, choice: str, difficulty: int, opposed: bool) -> dict[str, Any]:
+    prospect = table_hooks(turn.campaign.game).prospect(persona, turn.seat, choice, difficulty)
+    # An NPC rolls at once, with no options, and an opposed test has no result without both rolls.
+    if (prospect.obstacle and persona.is_npc) or (prospect.is_barred and opposed):
+        raise Refusal(f"{persona} cannot try: {prospect.obstacle}")
+    return {
+        "persona": persona.pk,
+        "who": persona.name,
+        "seat": persona.seat_id,
+        "hidden": persona.hidden,
+        "choice": choice,
+        "test": prospect.name,
+        "obstacle": prospect.obstacle,
+        "barred": prospect.is_barred,
+    }
 
 
 def asked_of(seat: Seat, number: int, persona_id: int) -> tuple[Persona, str, int]:
@@ -88,6 +94,7 @@ class Side:
     blind_receipt: Entry | None
     obstacle: str = ""
     """Why they could not simply roll it, when it was called."""
+    is_barred: bool = False
 
 
 @dataclass(frozen=True)
@@ -121,6 +128,7 @@ def _side(call: Card, asked: dict[str, Any], seat: Seat) -> Side:
         verdict,
         receipt,
         asked["obstacle"],
+        asked.get("barred", False),  # Older calls do not say.
     )
 
 

@@ -22,8 +22,8 @@ class PersonaIdsField(forms.Field):
 
     widget = forms.MultipleHiddenInput
 
-    def __init__(self) -> None:
-        super().__init__(label="Who", error_messages={"required": "Choose at least one."})
+    def __init__(self, required: bool = True) -> None:
+        super().__init__(label="Who", required=required, error_messages={"required": "Choose at least one."})
 
     def to_python(self, value: Any) -> list[int]:
         return list(dict.fromkeys(IdField().clean(each) for each in value or ()))

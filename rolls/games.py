@@ -28,6 +28,8 @@ class Prospect:
     """As a sheet's button writes it."""
     chance: Fraction
     obstacle: str = ""
+    is_barred: bool = False
+    """No option lifts the obstacle."""
 
 
 @dataclass(frozen=True)

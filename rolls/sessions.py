@@ -1,5 +1,7 @@
 """The guide's acts on the table as a whole: game sessions and the current Difficulty."""
 
+from collections.abc import Sequence
+
 from django.utils import timezone
 
 from campaigns.acts import Turn, act
@@ -12,6 +14,7 @@ from personas import ledger
 from personas.games import hooks_of, house_rules_of
 from personas.models import Persona
 
+from .awards import give
 from .memory.index import keep_up
 from .mistakes import strike_out
 
@@ -39,11 +42,16 @@ def lapsing_points(campaign: Campaign) -> dict[Persona, dict[str, int]]:
 
 
 @act
-def end_session(turn: Turn, session_id: int) -> None:
+def end_session(turn: Turn, session_id: int, xp: int | None = None, persona_ids: Sequence[int] = ()) -> None:
+    """`xp` is a parting award to each of these personas."""
     turn.seat.require_guide()
     campaign, session = turn.campaign, turn.campaign.open_session
     if not session or session.pk != session_id:
         raise Refusal("That session has already ended.")
+    if xp:
+        if not persona_ids:
+            raise Refusal("Choose who gets the XP, or leave it empty.")
+        give(turn, list(persona_ids), "xp", xp)
     hooks = hooks_of(campaign.game)
     for persona, lost in lapsing_points(campaign).items():
         text = (

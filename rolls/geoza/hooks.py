@@ -25,7 +25,7 @@ def _prospect(persona: Persona, seat: Seat, choice: str, difficulty: int) -> Pro
     chance = (
         Fraction() if plan.obstacle else geoza.chance(plan.pool, plan.rank, difficulty, no_die=plan.no_die)
     )
-    return Prospect(plan.name, f"{plan.pool}d +{plan.rank}", chance, plan.obstacle)
+    return Prospect(plan.name, f"{plan.pool}d +{plan.rank}", chance, plan.obstacle, plan.lacks_training)
 
 
 def _roll(turn: Turn, persona: Persona, choice: str, difficulty: int, manner: Manner) -> None:

@@ -42,9 +42,13 @@ class Plan:
         return self.row.rank if self.row else 0
 
     @property
+    def lacks_training(self) -> bool:
+        return bool(self.row and not self.row.usable)
+
+    @property
     def obstacle(self) -> str:
         """Why it cannot be rolled, if it cannot."""
-        if self.row and not self.row.usable:
+        if self.lacks_training:
             return f"{self.name} is a trained skill, and needs a rank of at least 1."
         if self.pool < 1:
             return f"{self.rolls_on} is {number(self.pool)}, so it has no dice. Substitute another Attribute."

@@ -14,6 +14,7 @@ from personas.models import Persona
 
 from .. import awards, sessions
 from ..forms import DifficultyForm, PersonaIdsField
+from ..models import Fight
 
 
 class OpenForm(forms.Form):
@@ -24,11 +25,21 @@ class SessionForm(forms.Form):
     session = IdField()
 
 
+class EndForm(SessionForm):
+    xp = WholeNumberField(0, 999, label="XP", required=False)
+    persona_ids = PersonaIdsField(required=False)
+
+
 class AwardForm(forms.Form):
     persona_ids = PersonaIdsField()
     kind = LineField(max_length=20)
     amount = WholeNumberField(1, 999)
     reason = LineField(max_length=200, required=False)
+
+
+def _party(seat: Seat) -> list[Persona]:
+    party = Persona.objects.visible_to(seat).filter(status=Persona.Status.READY, is_npc=False)
+    return list(party.only("name", "campaign").order_by("pk"))
 
 
 @guide_only
@@ -47,10 +58,10 @@ def end_session(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         worded = hooks_of(seat.campaign.game).worded
         lapsing = {persona: worded(lost) for persona, lost in sessions.lapsing_points(seat.campaign).items()}
-        return page(request, seat, "table/end_session.html", lapsing=lapsing)
-    return table_update(
-        sessions.end_session(seat, key_of(request), cleaned(SessionForm(request.POST))["session"])
-    )
+        fight = Fight.objects.filter(campaign=seat.campaign).first()
+        return page(request, seat, "table/end_session.html", lapsing=lapsing, party=_party(seat), fight=fight)
+    values = cleaned(EndForm(request.POST))
+    return table_update(sessions.end_session(seat, key_of(request), values.pop("session"), **values))
 
 
 @require_POST
@@ -71,12 +82,9 @@ def difficulty(request: HttpRequest, seat: Seat) -> HttpResponse:
 @guide_only
 def award(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        party = (
-            Persona.objects.visible_to(seat).filter(status=Persona.Status.READY, is_npc=False).order_by("pk")
-        )
         hooks = hooks_of(seat.campaign.game)
         kinds = {kind: hooks.point_names[kind][1] for kind in hooks.awards}
-        return page(request, seat, "table/award.html", party=party, kinds=kinds)
+        return page(request, seat, "table/award.html", party=_party(seat), kinds=kinds)
     values = cleaned(AwardForm(request.POST))
     if "take" in request.POST:
         values["amount"] *= -1

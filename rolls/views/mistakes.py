@@ -11,7 +11,7 @@ from campaigns.models import Seat
 from campaigns.refusals import NotAllowed, cleaned
 from campaigns.responses import key_of, page, table_update
 
-from .. import mistakes
+from .. import mistakes, revealing, undoing
 from ..forms import DifficultyForm
 
 
@@ -28,7 +28,9 @@ def card(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     entry = seen_entry(seat, number)
     if not entry.is_roll or not (seat.is_guide or entry.owner_id == seat.pk):
         raise NotAllowed("That is not your roll.")
-    return page(request, seat, "table/card_menu.html", card=whole_card(entry))
+    card = whole_card(entry)
+    undoable = undoing.undoable_on(entry, seat) if card.children else None
+    return page(request, seat, "table/card_menu.html", card=card, undoable=undoable)
 
 
 @require_POST
@@ -47,11 +49,11 @@ def correct(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @require_POST
 @seated
 def reveal(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    return table_update(mistakes.reveal(seat, key_of(request), number))
+    return table_update(revealing.reveal(seat, key_of(request), number))
 
 
 @seated
 def undo(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "table/undo.html", last=mistakes.undoable_act(seat).entry)
-    return table_update(mistakes.undo(seat, key_of(request), **cleaned(UndoForm(request.POST))))
+        return page(request, seat, "table/undo.html", last=undoing.undoable_act(seat).entry)
+    return table_update(undoing.undo(seat, key_of(request), **cleaned(UndoForm(request.POST))))

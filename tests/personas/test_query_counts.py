@@ -1,4 +1,4 @@
-"""A tap in the builder or on the advancement page keeps to the queries that any page may make."""
+"""A tap that builds, advances, awards or calls keeps to the queries that any page may make."""
 
 import pytest
 from django.db import connection
@@ -65,3 +65,15 @@ def test_a_repeated_advance_is_bought_once_and_still_draws_its_page(table):
         assert "3 XP to spend" in text_of(
             table.ana.do(table.ilse.url("advancement"), trait="skill|dodge", key=key)
         )
+
+
+def test_an_award_and_a_call_cost_no_more_for_a_larger_party(table):
+    party = [table.playing(table.ana, f"Ilse {number}").pk for number in range(6)]
+    for route, data in (
+        ("award", {"kind": "xp", "amount": 1}),
+        ("call", {"choice": "Aura", "difficulty": 7, "results": 0}),
+    ):
+        few, many = (
+            queries_of(table.guide, table.url(route), persona_ids=ids, **data) for ids in (party[:1], party)
+        )
+        assert few == many <= MOST_QUERIES

@@ -134,3 +134,19 @@ def test_extras_are_numbered_and_independent(table):
     table.guide.do(first.url("npc-put-away"))
     assert fresh(first).status == "retired"
     assert "New NPC Bandit 2 Hidden" in table.guide.read(table.url("table"))
+
+
+def test_a_call_offers_options_only_where_one_could_help(table):
+    for choice, helps in (("skill|swords", False), ("Insight", True)):
+        table.guide.do(table.url("call"), persona_ids=[table.ilse.pk], choice=choice, difficulty=9, results=0)
+        options = table.url("answer", table.newest("call").number, table.ilse.pk)
+        assert (options in table.ana.get(table.url("table")).content.decode()) == helps
+
+
+def test_an_opposed_test_that_could_never_be_settled_is_refused_by_name(table):
+    table.guide.do(table.url("new-npc"), name="Thug", count=1)
+    thug = table.campaign.personas.get(is_npc=True)
+    sides = {"first": table.ilse.pk, "second": thug.pk, "difficulty": 9, "results": 0}
+    for first, second, who in (("skill|swords", "Aura", "Ilse"), ("Aura", "Insight", "Thug")):
+        refusal = table.guide.refused(table.url("oppose"), **sides, first_choice=first, second_choice=second)
+        assert refusal.startswith(f"{who} cannot try")

@@ -113,3 +113,21 @@ def test_a_spend_invites_its_story(table, roll):
     assert b"What did fate do?" in table.ana.get(table.url("table")).content
     table.ana.do(path, story="A gull cried.")
     assert "“A gull cried.”" in table.ben.read(table.url("table"))
+
+
+def test_a_cards_menu_offers_to_undo_the_spend_just_made_on_it(table, roll):
+    other = table.roll(table.ana, table.ilse, **ROLL_A)
+    spend(table, other, 1)
+    spend(table, roll, 1)
+    menu = table.ana.get(table.url("card", roll.number)).content.decode()
+    assert "Undo this" not in table.ana.read(table.url("card", other.number))
+    assert "Undo this" not in table.guide.read(table.url("card", roll.number))
+    table.ana.do(table.url("undo"), number=re.search(r'name="number" value="(\d+)"', menu)[1])
+    assert myth(table) == 2
+    assert "Undo this" not in table.ana.read(table.url("card", roll.number))
+
+
+def test_undoing_a_roll_says_how_each_seat_gets_it_voided(table, roll):
+    assert "Ask the Mythguide" in table.ana.refused(table.url("undo"), number=roll.number)
+    own = table.roll(table.guide, table.bran, **ROLL_A)
+    assert "Void it under ⋯" in table.guide.refused(table.url("undo"), number=own.number)

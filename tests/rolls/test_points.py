@@ -93,7 +93,7 @@ def test_awards_above_the_pool_lapse_with_the_session(table):
     table.ana.do(table.spend_path(table.roll(table.ana, lucky, **ROLL_A)), points=1, already_spent=0)
     assert myth(lucky) == 5
     warning = table.guide.read(table.url("end-session"))
-    assert ("Lucky loses 1 Myth Point" in warning, "Bran" in warning) == (True, False)
+    assert ("Lucky loses 1 Myth Point" in warning, "Bran loses" in warning) == (True, False)
     table.end_session()
 
     assert (fresh(lucky).points, myth(table.bran)) == ({"myth": 4, "xp": 5}, 1)
@@ -189,3 +189,18 @@ def test_one_key_sent_many_times_at_once_acts_once(transactional_db):
     ilse = table.ilse
     assert race(*[lambda: acts.roll(table.ana.seat, "same", ilse.pk, acts.Choice("Aura"))] * 8) == 1
     assert ilse.rolls.count() == 1
+
+
+def test_ending_a_session_can_award_xp_within_that_session(table, roll_a):
+    path, session, absent = table.url("end-session"), roll_a.session_id, table.bran
+    assert "Choose who" in table.guide.refused(path, session=session, xp=3)
+    table.guide.do(path, session=session, xp=3, persona_ids=[table.ilse.pk])
+    assert "already ended" in table.guide.refused(path, session=session, xp=3, persona_ids=[table.ilse.pk])
+    assert (fresh(table.ilse).points["xp"], fresh(absent).points["xp"]) == (3, 0)
+    assert (table.newest("award").session_id, table.campaign.open_session_id) == (session, None)
+
+
+def test_ending_a_session_tells_of_a_fight_under_way(table, roll_a):
+    assert "under way" not in table.guide.read(table.url("end-session"))
+    table.guide.do(table.url("fight-start"), persona_ids=[table.ilse.pk], kind="chase")
+    assert "The chase is still under way" in table.guide.read(table.url("end-session"))
