@@ -7,6 +7,7 @@ from campaigns.digests import digest_of
 
 from .games import BaseBuild, BaseSheet, hooks_of
 from .models import Persona
+from .shelves import Copy
 
 
 class Change(NamedTuple):
@@ -53,3 +54,12 @@ def difference_for(persona: Persona) -> Difference | None:
     sheet = hooks.sheet_of(build)
     new_problems = [problem for problem in sheet.problems if problem not in persona.sheet.problems]
     return Difference(persona, build, changes_between(persona.sheet, sheet), new_problems)
+
+
+def keeps_copy(build: BaseBuild, item: Copy) -> bool:
+    """Whether an edit of this library item would be a difference for the build to accept."""
+    for _, held in build:
+        copies = held.values() if isinstance(held, dict) else held if isinstance(held, tuple) else (held,)
+        if any(isinstance(copy, type(item)) and copy.key == item.key for copy in copies):
+            return True
+    return False

@@ -49,7 +49,10 @@ class Advance(Frozen):
 
 
 class BaseBuild(Frozen):
-    """All that was chosen for a persona, with its own copy of what it was chosen from."""
+    """All that was chosen for a persona, with its own copy of what it was chosen from.
+
+    A field holds library copies singly, in a tuple or in a dict, where `keeps_copy` finds them.
+    """
 
     format: int = 1
     advances: tuple[Advance, ...] = ()

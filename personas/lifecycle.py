@@ -1,7 +1,9 @@
 """Acts that move a persona through its life: begun, finished, approved, copied, handed over, retired."""
 
+from django.db.models import QuerySet
+
 from campaigns.acts import Turn, act
-from campaigns.models import Audience, Seat
+from campaigns.models import Audience, Campaign, Seat
 from campaigns.refusals import Refusal
 
 from . import ledger
@@ -119,19 +121,17 @@ def bring_back(turn: Turn, persona_id: int) -> None:
 @act
 def hand_over(turn: Turn, persona_id: int, seat_id: int) -> None:
     persona = _players_persona(turn, persona_id)
-    heir = (
-        turn.campaign.seats.present()
-        .exclude(role=Seat.Role.SPECTATOR)
-        .select_related("user")
-        .filter(pk=seat_id)
-        .first()
-    )
+    heir = playing_seats(turn.campaign).filter(pk=seat_id).first()
     if not heir:
         raise Refusal("Choose someone who plays in this campaign.")
     if heir.pk != persona.seat_id:
         text = f"{turn.seat} handed {persona} from {persona.seat} to {heir}."
         persona.seat = heir
         _move(turn, persona, Status(persona.status), text, on_table=persona.status == Status.READY)
+
+
+def playing_seats(campaign: Campaign) -> QuerySet[Seat]:
+    return campaign.seats.present().exclude(role=Seat.Role.SPECTATOR).select_related("user")
 
 
 def _players_persona(turn: Turn, persona_id: int, *statuses: Persona.Status) -> Persona:

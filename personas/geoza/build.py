@@ -86,11 +86,11 @@ def stocked(build: Build, library: Library) -> Build:
     """Copy in whatever the build has begun to mention. The copies that it has stay as they are."""
     skills = _mentioned(build, "skill", build.skills, library.skills.all)
     aspects = _mentioned(build, "aspect", build.aspects, library.aspects.all)
-    return build.but(skills=_untrained(build.skills) | skills, aspects=aspects)
+    return build.but(skills=untrained(build.skills) | skills, aspects=aspects)
 
 
 def tidied(build: Build) -> Build:
-    skills = _untrained(build.skills) | _mentioned(build, "skill", build.skills)
+    skills = untrained(build.skills) | _mentioned(build, "skill", build.skills)
     return build.but(skills=skills, aspects=_mentioned(build, "aspect", build.aspects))
 
 
@@ -103,10 +103,11 @@ def refreshed(build: Build, campaign: Campaign) -> Build:
     )
     skills = _mentioned(build, "skill", library.skills.all, build.skills)
     aspects = _mentioned(build, "aspect", library.aspects.all, build.aspects)
-    return build.but(skills=_untrained(library.skills.shown) | skills, aspects=aspects)
+    return build.but(skills=untrained(library.skills.shown) | skills, aspects=aspects)
 
 
-def _untrained(skills: Mapping[str, SkillCopy]) -> dict[str, SkillCopy]:
+def untrained(skills: Mapping[str, SkillCopy]) -> dict[str, SkillCopy]:
+    """Those that are on every sheet, since anyone may try them."""
     return {key: skill for key, skill in skills.items() if skill.untrained and not skill.subject}
 
 

@@ -14,7 +14,7 @@ from campaigns.models import Seat
 from ..shelves import Stock
 from .build import Trait
 from .copies import AspectCopy, SkillCopy
-from .ratings import AspectRow, Rated, SkillRow
+from .ratings import AspectRow, SkillRow, unrated
 from .sheet import Sheet
 
 ITEMS_SHOWN = 50
@@ -36,11 +36,8 @@ class Catalogue(Generic[Row]):
 def skills_for(
     sheet: Sheet, stock: Stock[SkillCopy], seat: Seat, search: str, in_play: bool
 ) -> Catalogue[SkillRow]:
-    price = sheet.build.prices.skill_price
-
     def blank(skill: SkillCopy) -> SkillRow:
-        rolls_on = max(skill.rolls_on, key=sheet.pool)
-        return SkillRow(_unbought("skill", skill, price), skill, rolls_on, sheet.pool(rolls_on), ())
+        return sheet.unheld_skill(Trait("skill", skill.key), skill)
 
     settled, others, more = _listed(sheet.skills, sheet.build.skills, stock, seat, search, in_play, blank)
     others.sort(key=lambda row: (folded(row.skill.name), folded(row.rated.trait.subject)))
@@ -51,7 +48,9 @@ def aspects_for(
     sheet: Sheet, stock: Stock[AspectCopy], seat: Seat, search: str, in_play: bool
 ) -> Catalogue[AspectRow]:
     def blank(aspect: AspectCopy) -> AspectRow:
-        return AspectRow(_unbought("aspect", aspect, sheet.build.prices.of(aspect)), aspect)
+        return AspectRow(
+            unrated(Trait("aspect", aspect.key), aspect.name, sheet.build.prices.of(aspect)), aspect
+        )
 
     settled, others, more = _listed(sheet.aspects, sheet.build.aspects, stock, seat, search, in_play, blank)
     others = [row for row in others if not (in_play and row.aspect.unfavorable)]
@@ -85,7 +84,3 @@ def _listed(
     items = (copies.get(key) or offered[key] for key in shown)
     others += [blank(item) for item in items if item.key not in on_sheet or item.takes_subject]
     return settled, others, len(found) - len(shown)
-
-
-def _unbought(kind: str, item: SkillCopy | AspectCopy, price: int) -> Rated:
-    return Rated(Trait(kind, item.key), item.name, (), value=0, from_templates=0, bought=0, price=price)

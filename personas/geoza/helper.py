@@ -63,6 +63,15 @@ class Helper:
     def contents(self, template: TemplateCopy) -> list[str]:
         return self.library.contents(template)
 
+    def asks(self, template: TemplateCopy) -> bool:
+        """Whether it leaves a pick or a subject to the player."""
+        return any(
+            len(grant.options) > 1
+            or (self.library.of_kind(grant.kind).all[option.key].takes_subject and not option.subject)
+            for grant in template.grants
+            for option in grant.options
+        )
+
     def skills(self, in_play: bool) -> Catalogue[SkillRow]:
         return skills_for(self.sheet, self.library.skills, self.seat, self.search, in_play)
 
@@ -93,7 +102,7 @@ class Helper:
             return Gain(Fraction(), Fraction())
         raised = attribute.value + attribute.modifiers.get(rolls_on, 0) + 1
         before = self._chance(self.sheet.pool(rolls_on), rank)
-        return Gain(before, self._chance(raised, rank), best.name if best else "No skill")
+        return Gain(before, self._chance(raised, rank), best.name if best else "Alone")
 
     def _chance(self, pool: int, skill: int) -> Fraction:
         difficulty = self.seat.campaign.difficulty

@@ -81,12 +81,16 @@ def price_of(build: Build, trait: Trait) -> int:
     return build.prices.of(build.aspects[trait.key])
 
 
+def unrated(trait: Trait, name: str, price: int) -> Rated:
+    return Rated(trait, name, parts=(), value=0, from_templates=0, bought=0, price=price)
+
+
 def rate(
     build: Build, tally: Tally, name: str, cap: int | None = None, modifier: Part | None = None
 ) -> Rated:
     """Templates' ranks add, up to `cap`. What the player buys past it stands, and earns a note."""
     if not (tally.granted or tally.bought or tally.advanced or modifier):
-        return Rated(tally.trait, name, (), 0, 0, 0, price_of(build, tally.trait))
+        return unrated(tally.trait, name, price_of(build, tally.trait))
     parts = list(tally.granted)
     granted = sum(part.amount for part in parts)
     if cap is not None and len(parts) > 1 and granted > cap:

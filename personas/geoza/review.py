@@ -52,7 +52,7 @@ def _attribute_problems(sheet: "Sheet") -> Iterator[str]:
         if rating.value < 1 and name not in geoza.OPTIONAL_ATTRIBUTES:
             yield f"{name} is 0, and everyone has at least 1."
         for edge, printed in rating.modifiers.items():
-            own = printed - (somatype.modifier if edge in somatype.edges else 0)
+            own = printed - somatype.modifier_of(edge)
             from_templates = sheet.ratings[edge].from_templates
             if own != from_templates and abs(own) > EDGE_CAP:
                 yield f"{edge} is bought to {signed(own)}, and Edges run from −{EDGE_CAP} to +{EDGE_CAP}."

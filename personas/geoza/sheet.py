@@ -9,7 +9,7 @@ from rulebook import geoza
 
 from . import review
 from .bill import Bill, bill_for
-from .build import Build, Trait
+from .build import Build, Trait, untrained
 from .copies import Body, SkillCopy, Span
 from .ratings import AspectRow, Rated, SkillRow, rate
 from .tallies import Part, Question, Tallies, Tally, rating_trait
@@ -95,7 +95,10 @@ class Sheet:
     def skill_row(self, trait: Trait, skill: SkillCopy) -> SkillRow:
         """The sheet's row for a skill, or a row at rank 0 for one from the library."""
         held = next((row for row in self.skills if row.rated.trait.identity == trait.identity), None)
-        return held or self._skill(Tally(trait), skill, ())
+        return held or self.unheld_skill(trait, skill)
+
+    def unheld_skill(self, trait: Trait, skill: SkillCopy) -> SkillRow:
+        return self._skill(Tally(trait), skill, ())
 
     @cached_property
     def rated(self) -> dict[Trait, Rated]:
@@ -149,7 +152,7 @@ class Sheet:
         name = tally.trait.key
         if name in geoza.EDGES:
             return rate(self.build, tally, name, self.cap(name))
-        modifier = Part(f"{somatype.name} Somatype", somatype.modifier if name in somatype.edges else 0)
+        modifier = Part(f"{somatype.name} Somatype", somatype.modifier_of(name))
         return rate(self.build, tally, name, review.EDGE_CAP, modifier)
 
     def _skills(self, tallies: Tallies) -> list[SkillRow]:
@@ -157,9 +160,8 @@ class Sheet:
         for tally in tallies.of_kind("specialization"):
             parent = tallies.of(Trait("skill", tally.trait.key, tally.trait.subject)).trait
             specializations.setdefault(parent, []).append(rate(self.build, tally, tally.trait.specialty))
-        for skill in self.build.skills.values():
-            if skill.untrained and not skill.subject:
-                tallies.of(Trait("skill", skill.key))
+        for key in untrained(self.build.skills):
+            tallies.of(Trait("skill", key))
         rows = (
             self._skill(
                 tally, self.build.skills[tally.trait.key], tuple(specializations.get(tally.trait, ()))

@@ -34,6 +34,7 @@ class Question:
     answer: str
     options: dict[str, str]
     """Labels by answer. Empty if any text will do."""
+    hint: str = ""
 
 
 class Tallies:
@@ -89,7 +90,9 @@ class Tallies:
         name = slot(template, kind, option.key, earlier)
         answer = self.build.choices.get(name, "")
         self.questions.append(
-            Question(template, name, f"the subject of {item.name} {option.rank}", answer, {})
+            Question(
+                template, name, f"the subject of {item.name} {option.rank}", answer, {}, item.description
+            )
         )
         return answer
 

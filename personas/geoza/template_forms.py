@@ -20,7 +20,7 @@ _ENDS = ("low", "average", "high")
 
 
 def _lines(label: str, help_text: str) -> forms.CharField:
-    widget = forms.Textarea({"rows": 4})
+    widget = forms.Textarea
     return forms.CharField(label=label, help_text=help_text, max_length=4000, required=False, widget=widget)
 
 
@@ -37,6 +37,9 @@ class TemplateForm(ItemForm):
         for name in geoza.ATTRIBUTE_OF:
             low, high = (0, 10) if name in geoza.EDGES else (-4, 4)
             self.fields[name] = WholeNumberField(low, high, label=name, required=False)
+        for name in ("skills", "aspects"):
+            lines = len((self[name].value() or "").splitlines())
+            self.fields[name].widget.attrs["rows"] = min(max(lines + 1, 4), 20)
 
     @property
     def library(self) -> Library:

@@ -9,14 +9,23 @@ from campaigns.refusals import Refusal
 from campaigns.responses import go_to, key_of, page
 
 from .. import building
-from ..differences import Difference, difference_for
+from ..differences import Difference, difference_for, keeps_copy
 from ..models import Persona
+from ..models.personas import NOTE_FIELDS
+from ..shelves import Copy
+
+
+def _sheets_run_by(seat: Seat) -> list[Persona]:
+    active = Persona.objects.visible_to(seat).exclude(status__in=Persona.PUT_AWAY).defer(*NOTE_FIELDS)
+    return [persona for persona in active.order_by("is_npc", "pk") if persona.is_run_by(seat)]
 
 
 def _differences(seat: Seat) -> list[Difference]:
-    active = Persona.objects.visible_to(seat).exclude(status__in=Persona.PUT_AWAY).order_by("is_npc", "pk")
-    found = (difference_for(persona) for persona in active if persona.is_run_by(seat))
-    return [difference for difference in found if difference]
+    return list(filter(None, map(difference_for, _sheets_run_by(seat))))
+
+
+def sheets_using(item: Copy, seat: Seat) -> list[Persona]:
+    return [persona for persona in _sheets_run_by(seat) if keeps_copy(persona.build, item)]
 
 
 class Watch:

@@ -18,7 +18,7 @@ from .. import library
 from ..games import hooks_of
 from ..models import LibraryItem
 from ..shelves import shelf_of
-from .differences import Watch
+from .differences import Watch, sheets_using
 
 ITEMS_A_PAGE = 60
 
@@ -69,7 +69,8 @@ def item(request: HttpRequest, seat: Seat, slug: str, item_id: int | None = None
         messages.success(request, f"{form.cleaned_data['name']} is saved.")
         return watch.onward(request, campaign.url("shelf", slug))
     status = 422 if form.errors else 200
-    return page(request, seat, "library/item.html", status, shelf=shelf, item=item, form=form)
+    users = sheets_using(form.stock.all[key], seat) if key else []
+    return page(request, seat, "library/item.html", status, shelf=shelf, item=item, form=form, users=users)
 
 
 @require_POST

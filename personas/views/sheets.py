@@ -12,6 +12,7 @@ from campaigns.views.sessions import PlaceForm
 from ..access import run_persona, seen_persona
 from ..differences import difference_for
 from ..games import hooks_of
+from ..lifecycle import playing_seats
 from ..models import Persona
 
 HISTORY_PAGE = 50
@@ -34,10 +35,7 @@ def sheet(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
         persona=persona,
         runs=runs,
         difference=difference_for(persona) if runs else None,
-        others=seat.campaign.seats.present()
-        .exclude(pk=persona.seat_id)
-        .exclude(role=Seat.Role.SPECTATOR)
-        .select_related("user"),
+        others=playing_seats(seat.campaign).exclude(pk=persona.seat_id),
     )
 
 

@@ -18,6 +18,9 @@ class Somatype:
     edges: tuple[str, ...] = ()
     """The Edges that take the modifier."""
 
+    def modifier_of(self, edge: str) -> int:
+        return self.modifier if edge in self.edges else 0
+
 
 SOMATYPES = MappingProxyType(
     {

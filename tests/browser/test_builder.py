@@ -158,3 +158,15 @@ def test_the_pages_have_no_flaws(visit, table, options):
     for path in paths:
         page.goto(path)
         assert flaws(page) + small_targets(page) == [], path
+
+
+def test_a_templates_questions_come_into_view_and_review_leads_back_to_them(visit, table):
+    page = visit(table.ana, table.draft(table.ana).url("step", "heritage"))
+    tap(page, "Choose Telrakan")
+    last_pick = page.get_by_role("button", name="Wilderness 3")
+    expect(last_pick).to_be_in_viewport(ratio=1)
+    box = last_pick.bounding_box()
+    assert box["y"] + box["height"] < page.locator(".onward").bounding_box()["y"]
+    page.get_by_role("link", name="Review").click()
+    page.get_by_role("link", name="Make the choices for Telrakan").click()
+    expect(last_pick).to_be_in_viewport(ratio=1)

@@ -189,3 +189,26 @@ def test_copying_a_library_from_another_campaign_of_the_guides(table):
         table.guide.post(second.url("copy-library"), source=table.outsider.seat.campaign_id).status_code
         == 404
     )
+
+
+@pytest.mark.parametrize(
+    ("slug", "key", "told"),
+    [
+        ("heritages", "poyazuni", "2 sheets have a copy of this: Ilse, Bran."),
+        ("heritages", "telrakan", "No sheet in use has a copy of this."),
+        ("vocations", "scout", "1 sheet has a copy of this: Thug."),
+        ("skills", "archery", "1 sheet has a copy of this: Thug."),
+        ("skills", "dodge", "3 sheets have a copy of this: Ilse, Bran, Thug."),
+        ("aspects", "wealth", "1 sheet has a copy of this: Bran."),
+    ],
+)
+def test_the_editor_is_told_before_saving_whom_an_edit_will_affect(table, slug, key, told):
+    table.playing(table.ana, "Ilse")
+    table.playing(table.ben, "Bran", aspects="Wealth 1")
+    table.ana.do(table.playing(table.ana, "Old Tom", aspects="Wealth 1").url("retire"))
+    table.guide.do(table.url("new-npc"), name="Thug", count=1, vocation="scout")
+    assert told in table.guide.read(item_url(table, "item", slug, key))
+    edit(table, slug, key, description="Reworded.")
+    affected = table.guide.read(table.url("differences"))
+    for name in ("Ilse", "Bran", "Thug", "Old Tom"):
+        assert (f"Accept for {name}" in affected) == (name in told)

@@ -133,3 +133,11 @@ def test_handing_over_moves_the_right_to_act(table):
     table.ana.do(path, heir=table.ben.seat.pk)
     assert "another player's" in table.ana.refused(table.ilse.url("geoza-roll"), **ROLL_A)
     assert "Marginal Failure" in table.roll(table.ben, table.ilse, **ROLL_A).text
+
+
+def test_a_sheet_says_that_its_player_has_left(table):
+    sheet = table.ilse.url("sheet")
+    assert "who has left" not in table.guide.read(sheet)
+    table.guide.do(table.url("remove-seat", table.ana.seat.pk))
+    for path in (sheet, table.url("personas")):
+        assert "Poyazuni · played by Ana, who has left" in table.guide.read(path)
