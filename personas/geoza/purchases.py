@@ -42,6 +42,10 @@ class TraitForm(forms.Form):
         return trait._replace(**typed)
 
 
+class AdvanceForm(TraitForm):
+    faith_object = LineField(label="Object of Faith", max_length=60, required=False)
+
+
 def checked(trait: Trait, sheet: Sheet, seat: Seat) -> Trait:
     """The trait as the sheet already spells it, or else as a new one that this seat may take."""
     if held := sheet.rated.get(trait.identity):
@@ -84,13 +88,15 @@ def with_values(build: Build, seat: Seat, wanted: Mapping[Trait, int]) -> Build:
 
 
 def advanced(build: Build, seat: Seat, choice: Mapping[str, Any]) -> Build:
-    library, form, sheet = Library(seat.campaign), TraitForm(choice), Sheet.of(build)
+    library, form, sheet = Library(seat.campaign), AdvanceForm(choice), Sheet.of(build)
     cleaned(form)
     if not library.rules.xp_advances:
         raise Refusal("In this campaign, XP does not buy advances.")
     trait = checked(form.named_trait(), sheet, seat)
     if held := sheet.rated.get(trait.identity):
         _require_within_limits(trait, held.value + 1)
+    if trait == Trait("attribute", "Faith") and not sheet.attributes["Faith"].value:
+        build = build.but(faith_object=form.cleaned_data["faith_object"] or build.faith_object)
     # The price may need the library's copy, which is stocked only once the build mentions it.
     mentioning = stocked(build.but(advances=(*build.advances, Advance(trait=str(trait), price=0))), library)
     if trait.kind == "aspect" and mentioning.aspects[trait.key].unfavorable:

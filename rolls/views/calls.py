@@ -43,7 +43,7 @@ class OpposedForm(_CallForm):
 
 def _dialog(request: HttpRequest, seat: Seat, template: str, **filters: Any) -> HttpResponse:
     ready = Persona.objects.visible_to(seat).filter(status=Persona.Status.READY, **filters)
-    cast = list(ready.order_by("is_npc", "pk"))
+    cast = list(ready.select_related("seat").order_by("is_npc", "pk"))
     rules = house_rules_of(seat.campaign)
     return page(request, seat, template, cast=cast, choices=choices_among(cast, seat), rules=rules)
 

@@ -141,3 +141,14 @@ def test_a_sheet_says_that_its_player_has_left(table):
     table.guide.do(table.url("remove-seat", table.ana.seat.pk))
     for path in (sheet, table.url("personas")):
         assert "Poyazuni · played by Ana, who has left" in table.guide.read(path)
+
+
+def test_faith_can_be_found_in_play_by_naming_its_object(table):
+    table.award(table.ilse, "xp", 6)
+    path = table.ilse.url("advancement")
+    assert b'name="faith_object"' in table.ana.get(path).content
+    assert "Faith must name its object" in table.ana.refused(path, trait="attribute|Faith")
+    table.ana.do(path, trait="attribute|Faith", faith_object="The Drowned God")
+    table.ana.do(path, trait="attribute|Faith", faith_object="Another")
+    ilse = fresh(table.ilse)
+    assert (ilse.sheet.pool("Faith"), ilse.sheet.faith_object, ilse.points["xp"]) == (2, "The Drowned God", 0)

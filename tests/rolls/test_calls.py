@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from personas.geoza.build import Trait
@@ -150,3 +152,14 @@ def test_an_opposed_test_that_could_never_be_settled_is_refused_by_name(table):
     for first, second, who in (("skill|swords", "Aura", "Ilse"), ("Aura", "Insight", "Thug")):
         refusal = table.guide.refused(table.url("oppose"), **sides, first_choice=first, second_choice=second)
         assert refusal.startswith(f"{who} cannot try")
+
+
+@pytest.mark.parametrize("dialog", ["call", "award", "end-session"])
+def test_the_sheet_of_a_player_who_has_left_starts_unticked(table, dialog):
+    ilse, _ = table.ilse, table.bran
+    table.guide.do(table.url("remove-seat", table.ben.seat.pk))
+    page = table.guide.get(table.url(dialog)).content.decode()
+    assert (re.findall(r'name="persona_ids" value="(\d+)" checked', page), "Bran" in page) == (
+        [str(ilse.pk)],
+        True,
+    )
