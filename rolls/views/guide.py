@@ -39,7 +39,7 @@ class AwardForm(forms.Form):
 
 def _party(seat: Seat) -> list[Persona]:
     party = Persona.objects.visible_to(seat).filter(status=Persona.Status.READY, is_npc=False)
-    return list(party.select_related("seat").only("name", "campaign", "seat__left_at").order_by("pk"))
+    return list(party.select_related("seat").order_by("pk"))
 
 
 @guide_only

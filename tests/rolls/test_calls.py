@@ -163,3 +163,11 @@ def test_the_sheet_of_a_player_who_has_left_starts_unticked(table, dialog):
         [str(ilse.pk)],
         True,
     )
+
+
+def test_the_guide_is_reminded_which_npcs_are_hidden(table):
+    table.guide.do(table.url("new-npc"), name="Duke", count=1)
+    table.guide.do(table.url("new-npc"), name="Thug", count=1, shown=1)
+    for dialog in ("oppose", "fight-start"):
+        seen = table.guide.read(table.url(dialog))
+        assert ("Duke (hidden)" in seen, "Thug (hidden)" in seen) == (True, False)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.support.geoza import ROLL_A
+from tests.support.gieden import GiedenTable
 from tests.support.people import fresh
 
 
@@ -131,3 +132,15 @@ def test_undoing_a_roll_says_how_each_seat_gets_it_voided(table, roll):
     assert "Ask the Mythguide" in table.ana.refused(table.url("undo"), number=roll.number)
     own = table.roll(table.guide, table.bran, **ROLL_A)
     assert "Void it under ⋯" in table.guide.refused(table.url("undo"), number=own.number)
+
+
+def test_a_roll_that_cannot_be_repeated_can_still_be_corrected_from_its_card(db):
+    table = GiedenTable()
+    for _ in range(2):
+        table.ben.do(table.mage.url("gieden-cast"), discipline="Fury", rank=3, warned=1)
+    table.ben.do(table.mage.url("gieden-risk"))
+    roll = table.campaign.entries.latest("number")
+    menu = table.guide.read(table.url("card", roll.number))
+    assert ("Correct, with the same dice" in menu, "Roll again" in menu) == (True, False)
+    table.guide.do(table.url("correct", roll.number), difficulty=9)
+    assert table.newest("correction").data["difficulty"] == 9
