@@ -133,3 +133,22 @@ def test_handing_over_moves_the_right_to_act(table):
     table.ana.do(path, heir=table.ben.seat.pk)
     assert "another player's" in table.ana.refused(table.ilse.url("geoza-roll"), **ROLL_A)
     assert "Marginal Failure" in table.roll(table.ben, table.ilse, **ROLL_A).text
+
+
+def test_a_sheet_says_that_its_player_has_left(table):
+    sheet = table.ilse.url("sheet")
+    assert "who has left" not in table.guide.read(sheet)
+    table.guide.do(table.url("remove-seat", table.ana.seat.pk))
+    for path in (sheet, table.url("personas")):
+        assert "Poyazuni · played by Ana, who has left" in table.guide.read(path)
+
+
+def test_faith_can_be_found_in_play_by_naming_its_object(table):
+    table.award(table.ilse, "xp", 6)
+    path = table.ilse.url("advancement")
+    assert b'name="faith_object"' in table.ana.get(path).content
+    assert "Faith must name its object" in table.ana.refused(path, trait="attribute|Faith")
+    table.ana.do(path, trait="attribute|Faith", faith_object="The Drowned God")
+    table.ana.do(path, trait="attribute|Faith", faith_object="Another")
+    ilse = fresh(table.ilse)
+    assert (ilse.sheet.pool("Faith"), ilse.sheet.faith_object, ilse.points["xp"]) == (2, "The Drowned God", 0)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from personas.geoza.build import Trait
@@ -134,3 +136,38 @@ def test_extras_are_numbered_and_independent(table):
     table.guide.do(first.url("npc-put-away"))
     assert fresh(first).status == "retired"
     assert "New NPC Bandit 2 Hidden" in table.guide.read(table.url("table"))
+
+
+def test_a_call_offers_options_only_where_one_could_help(table):
+    for choice, helps in (("skill|swords", False), ("Insight", True)):
+        table.guide.do(table.url("call"), persona_ids=[table.ilse.pk], choice=choice, difficulty=9, results=0)
+        options = table.url("answer", table.newest("call").number, table.ilse.pk)
+        assert (options in table.ana.get(table.url("table")).content.decode()) == helps
+
+
+def test_an_opposed_test_that_could_never_be_settled_is_refused_by_name(table):
+    table.guide.do(table.url("new-npc"), name="Thug", count=1)
+    thug = table.campaign.personas.get(is_npc=True)
+    sides = {"first": table.ilse.pk, "second": thug.pk, "difficulty": 9, "results": 0}
+    for first, second, who in (("skill|swords", "Aura", "Ilse"), ("Aura", "Insight", "Thug")):
+        refusal = table.guide.refused(table.url("oppose"), **sides, first_choice=first, second_choice=second)
+        assert refusal.startswith(f"{who} cannot try")
+
+
+@pytest.mark.parametrize("dialog", ["call", "award", "end-session"])
+def test_the_sheet_of_a_player_who_has_left_starts_unticked(table, dialog):
+    ilse, _ = table.ilse, table.bran
+    table.guide.do(table.url("remove-seat", table.ben.seat.pk))
+    page = table.guide.get(table.url(dialog)).content.decode()
+    assert (re.findall(r'name="persona_ids" value="(\d+)" checked', page), "Bran" in page) == (
+        [str(ilse.pk)],
+        True,
+    )
+
+
+def test_the_guide_is_reminded_which_npcs_are_hidden(table):
+    table.guide.do(table.url("new-npc"), name="Duke", count=1)
+    table.guide.do(table.url("new-npc"), name="Thug", count=1, shown=1)
+    for dialog in ("oppose", "fight-start"):
+        seen = table.guide.read(table.url(dialog))
+        assert ("Duke (hidden)" in seen, "Thug (hidden)" in seen) == (True, False)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.support.geoza import ROLL_A
+from tests.support.gieden import GiedenTable
 from tests.support.people import fresh
 
 
@@ -113,3 +114,33 @@ def test_a_spend_invites_its_story(table, roll):
     assert b"What did fate do?" in table.ana.get(table.url("table")).content
     table.ana.do(path, story="A gull cried.")
     assert "“A gull cried.”" in table.ben.read(table.url("table"))
+
+
+def test_a_cards_menu_offers_to_undo_the_spend_just_made_on_it(table, roll):
+    other = table.roll(table.ana, table.ilse, **ROLL_A)
+    spend(table, other, 1)
+    spend(table, roll, 1)
+    menu = table.ana.get(table.url("card", roll.number)).content.decode()
+    assert "Undo this" not in table.ana.read(table.url("card", other.number))
+    assert "Undo this" not in table.guide.read(table.url("card", roll.number))
+    table.ana.do(table.url("undo"), number=re.search(r'name="number" value="(\d+)"', menu)[1])
+    assert myth(table) == 2
+    assert "Undo this" not in table.ana.read(table.url("card", roll.number))
+
+
+def test_undoing_a_roll_says_how_each_seat_gets_it_voided(table, roll):
+    assert "Ask the Mythguide" in table.ana.refused(table.url("undo"), number=roll.number)
+    own = table.roll(table.guide, table.bran, **ROLL_A)
+    assert "Void it under ⋯" in table.guide.refused(table.url("undo"), number=own.number)
+
+
+def test_a_roll_that_cannot_be_repeated_can_still_be_corrected_from_its_card(db):
+    table = GiedenTable()
+    for _ in range(2):
+        table.ben.do(table.mage.url("gieden-cast"), discipline="Fury", rank=3, warned=1)
+    table.ben.do(table.mage.url("gieden-risk"))
+    roll = table.campaign.entries.latest("number")
+    menu = table.guide.read(table.url("card", roll.number))
+    assert ("Correct, with the same dice" in menu, "Roll again" in menu) == (True, False)
+    table.guide.do(table.url("correct", roll.number), difficulty=9)
+    assert table.newest("correction").data["difficulty"] == 9
