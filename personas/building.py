@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from django.shortcuts import get_object_or_404
-
 from campaigns.acts import Turn, act
 from campaigns.models import Seat
 from campaigns.refusals import Refusal
@@ -35,9 +33,7 @@ def act_on(
 
     @act
     def locked(turn: Turn) -> None:
-        persona = get_object_or_404(Persona.objects.visible_to(turn.seat).with_points(), pk=persona_id)
-        persona.require_run_by(turn.seat)
-        persona.require_status(status)
+        persona = run_persona(turn.seat, persona_id, status)
         perform(turn, persona)
         acted_on.append(persona)
 

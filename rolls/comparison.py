@@ -29,7 +29,8 @@ def choices_among(personas: Iterable[Persona], seat: Seat) -> dict[str, str]:
     choices: dict[str, str] = {}
     for persona in personas:
         choices |= table_hooks(seat.campaign.game).choices(persona)
-    return dict(sorted(choices.items(), key=lambda pair: folded(pair[1])))
+    # Skills first, then what is rolled with none.
+    return dict(sorted(choices.items(), key=lambda pair: (pair[1].endswith(" alone"), folded(pair[1]))))
 
 
 def compare(party: list[Persona], seat: Seat, choice: str, difficulty: int) -> Comparison:

@@ -37,6 +37,8 @@ def problems(sheet: "Sheet", skill_cap: int) -> Iterator[str]:
     for held in sheet.aspects:
         if held.rated.value > held.aspect.max_rank:
             yield f"{held.rated.name} is {held.rated.value}, and it stops at {held.aspect.max_rank}."
+        if held.aspect.unfavorable and held.rated.bought < 0:
+            yield f"{held.rated.name} comes with a template at {held.rated.from_templates}, and is lowered."
 
 
 def _attribute_problems(sheet: "Sheet") -> Iterator[str]:

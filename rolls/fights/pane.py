@@ -4,7 +4,7 @@ from campaigns.models import Seat
 from personas.models import Persona
 
 from .games import fighting_of
-from .order import order_of
+from .order import Order, order_of
 
 
 def panel(seat: Seat, cast: list[Persona], playable: list[Persona]) -> dict[str, Any]:
@@ -12,7 +12,15 @@ def panel(seat: Seat, cast: list[Persona], playable: list[Persona]) -> dict[str,
     order = order_of(seat.campaign, cast)
     fighting = {fighter.persona_id for fighter in order.fighters} if order else set()
     return {
+        "next_npc": _next_npc(order) if order and seat.is_guide and playable else None,
         "order": order,
         "bystanders": [persona for persona in playable if persona.pk not in fighting],
         "duties": fighting_of(seat.campaign.game).duties(seat, playable) if playable else (),
     }
+
+
+def _next_npc(order: Order) -> Persona | None:
+    """The first that has not had its turn, or else the first of the next round."""
+    npcs = [fighter for fighter in order.active if fighter.persona.is_npc]
+    waiting = [fighter for fighter in npcs if fighter.acted_in < order.fight.round]
+    return next((fighter.persona for fighter in waiting or npcs), None)

@@ -42,6 +42,7 @@ def _panels(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     ]
     asked = [persona for persona in playable if str(persona.pk) == request.GET.get("persona")]
     own = [persona for persona in playable if persona.seat_id == seat.pk and not persona.is_npc]
+    fight = fights.panel(seat, cast, playable)
     seats = _every_seat(seat.campaign_id)
     for other in seats:
         other.campaign = seat.campaign
@@ -50,10 +51,10 @@ def _panels(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "npcs": [persona for persona in cast if persona.is_npc],
         "own": own,
         "comparison": _comparison(request, seat, party) if seat.is_guide else None,
-        "persona": next(iter(asked + own), None),
+        "persona": next(iter(asked + own), fight["next_npc"]),
         "seats": {other.pk: other for other in seats},
         "rules": house_rules_of(seat.campaign),
-        **fights.panel(seat, cast, playable),
+        **fight,
     }
 
 

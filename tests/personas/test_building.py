@@ -56,6 +56,16 @@ def test_two_templates_share_one_row_and_their_unfavorable_aspect_gives_nothing(
     assert buy(table, persona, "aspect|debt", 3).sheet.bill.left == 133
 
 
+def test_dropping_a_templates_unfavorable_aspect_needs_the_mythguides_leave(table):
+    table.guide.do(table.url("new-item", "vocations"), name="Courier", aspects="Debt 2")
+    persona = table.edit(table.ana, table.draft(table.ana), "vocation", vocation="courier")
+    assert not persona.sheet.problems
+    persona = buy(table, persona, "aspect|debt", 0)
+    assert list(persona.sheet.problems) == ["Debt comes with a template at 2, and is lowered."]
+    table.ana.do(persona.url("finish"))
+    assert fresh(persona).status == "submitted"
+
+
 def test_going_back_to_a_heritage_is_the_same_as_choosing_it_once(table):
     persona = table.draft(table.ana, heritage="merochasan")
     table.edit(table.ana, persona, "answer", slot=persona.sheet.questions[0].slot, answer="skill|boating")

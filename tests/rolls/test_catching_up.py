@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.cards import PAGE
 from rolls.views.table import LONGEST_CATCH_UP
 from tests.support.geoza import ROLL_A
+from tests.support.gieden import GiedenTable
 from tests.support.people import text_of
 
 
@@ -83,3 +84,20 @@ def test_queries_do_not_grow_with_the_log_the_party_or_the_npcs(table, who):
         grow()
     assert counts() == before
     assert max(before.values()) <= 12
+
+
+def test_a_guide_who_has_chosen_nobody_is_shown_the_next_npc_to_act(db):
+    table = GiedenTable()
+    table.start(table.terrence)
+    first = table.opponent("Hound", initiative=30)
+    table.opponent("Rat", initiative=0)
+
+    def shown(person, **query):
+        page = person.get(table.url("catch-up"), after=1, **query).content.decode()
+        return text_of(re.search(r'id="sheet-title">(.*?)</h2>', page)[1])
+
+    assert shown(table.guide) == "Hound"
+    table.guide.do(first.url("fighter-done"))
+    assert shown(table.guide) == "Rat"
+    assert shown(table.guide, persona=first.pk) == "Hound"
+    assert shown(table.ben) == "Your character"
