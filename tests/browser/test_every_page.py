@@ -5,12 +5,14 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from campaigns.games import GAMES
+from campaigns.models import User
 from tests.browser.driving import LAPTOP, PHONE, ZOOMED, flaws, sideways
 from tests.support.routes import ROUTES
 from tests.support.touring import html_of, route_tour, sample_tour
 
 pytestmark = pytest.mark.skipif(bool(settings.REDIS_URL), reason="The pages are the same on either database.")
 
+DIFFERENT_FOR_A_PLAYER = ("table", "campaign-home", "sheet", "seats")
 OPEN_DIALOG = "(path) => htmx.ajax('GET', path, { target: '#dialog', swap: 'innerHTML' })"
 UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
 
@@ -57,26 +59,30 @@ class Inspector:
             self._look(page, f"{page.url} {tab.inner_text()}")
 
 
-def test_no_page_has_a_flaw(visit):
+@pytest.mark.parametrize("game", GAMES)
+def test_no_page_of_a_sample_campaign_has_a_flaw(visit, game):
     inspector, kinds = Inspector(visit), set()
-    for game in GAMES:
-        for person, table, place in sample_tour(game):
-            if (game, place.kind) not in kinds or place.route in ("table", "campaign-home", "sheet", "seats"):
-                kinds.add((game, place.kind))
-                inspector.inspect(person, table, place)
+    for person, table, place in sample_tour(game):
+        if place.kind not in kinds or place.route in DIFFERENT_FOR_A_PLAYER:
+            kinds.add(place.kind)
+            inspector.inspect(person, table, place)
 
-    # No link in the samples leads to these.
-    rest = {name: route for name, route in ROUTES.items() if route.get and name not in inspector.seen}
-    scenes = {}
-    for name, route in rest.items():
-        # One that prepares changes its scene, so it gets its own.
-        key = (route.scene, route.prepare)
-        scenes[key] = scenes.get(key) or route.scene(f"{len(scenes)} ")
-        inspector.inspect(*route_tour(name, scenes[key]))
-
-    print(len(kinds), sorted(set(rest) - inspector.seen))
-    import pprint
-
-    pprint.pp(inspector.found, width=220)
     assert inspector.found == {}
-    assert {"step", "join", "gieden-verdict", "pencil", "people"} <= inspector.seen
+    assert {"step", "award", "people"} <= inspector.seen
+
+
+def test_nor_has_any_that_the_samples_do_not_link_to(visit, monkeypatch):
+    # The booklet stays in its queue, where its page has the most to show.
+    monkeypatch.setattr("campaigns.jobs.start_long", lambda *_, **__: None)
+    inspector, scenes = Inspector(visit), {}
+    linked = {place.route for game in GAMES for *_, place in sample_tour(game)}
+    User.objects.update(is_owner=False)
+    for name, route in ROUTES.items():
+        if route.get and name not in linked:
+            # One that prepares changes its scene, so it gets its own.
+            key = (route.scene, route.prepare)
+            scenes[key] = scenes.get(key) or route.scene(f"{len(scenes)} ")
+            inspector.inspect(*route_tour(name, scenes[key]))
+
+    assert inspector.found == {}
+    assert {"claim", "join", "gieden-verdict", "pencil"} <= inspector.seen
