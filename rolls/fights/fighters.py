@@ -6,6 +6,7 @@ from typing import Any
 from django.http import Http404
 
 from campaigns.acts import Turn, act
+from campaigns.cards import whole_card
 from campaigns.models import Audience
 from campaigns.refusals import Refusal
 from personas import npcs
@@ -14,9 +15,10 @@ from personas.games import Edit, hooks_of
 from personas.models import Persona
 
 from ..dice import PLAINLY, Manner
+from ..mistakes import strike_out
 from .games import fighting_of
 from .models import Fighter
-from .order import Order, running_order
+from .order import Order, fresh_initiative, running_order
 
 MOST_FIGHTERS = 100
 
@@ -29,7 +31,6 @@ def _tell(turn: Turn, persona: Persona, text: str, on_table: bool = True) -> Non
 
 
 def enlist(turn: Turn, order: Order, personas: Sequence[Persona], manner: Manner, made: bool = False) -> None:
-    """Each goes ahead of the first fighter with a lower initiative."""
     fighters, fighting = list(order.fighters), fighting_of(turn.campaign.game)
     if len(fighters) + len(personas) > MOST_FIGHTERS:
         raise Refusal(f"A {order.fight.kind} holds at most {MOST_FIGHTERS}.")
@@ -41,11 +42,17 @@ def enlist(turn: Turn, order: Order, personas: Sequence[Persona], manner: Manner
             if not fighting.rolls_initiative:
                 text = f"{persona} joins the {order.fight.kind}."
                 _tell(turn, persona, text, on_table=bool(order.fighters))
-            slower = (at for at, other in enumerate(fighters) if other.initiative < score)
-            newcomer = Fighter(fight=order.fight, persona=persona, initiative=score, made_for_it=made)
-            fighters.insert(next(slower, len(fighters)), newcomer)
+            _slot_in(
+                fighters, Fighter(fight=order.fight, persona=persona, initiative=score, made_for_it=made)
+            )
     _save_places(fighters)
     turn.redraw = True
+
+
+def _slot_in(fighters: list[Fighter], fighter: Fighter) -> None:
+    """It goes ahead of the first with a lower initiative."""
+    slower = (at for at, other in enumerate(fighters) if other.initiative < fighter.initiative)
+    fighters.insert(next(slower, len(fighters)), fighter)
 
 
 def _save_places(fighters: list[Fighter]) -> None:
@@ -82,6 +89,26 @@ def add_opponents(
     order = running_order(turn.campaign)
     build = ratings.apply(hooks_of(turn.campaign.game).new_build(turn.campaign), turn.seat)
     enlist(turn, order, npcs.add_npcs(turn, name, build, count, hidden), manner, made=True)
+
+
+@act
+def enter_initiative(turn: Turn, persona_id: int, manner: Manner) -> None:
+    """Physical dice take the place of the roll that was made on joining, which stays in the log."""
+    order, fighter = _run_fighter(turn, persona_id)
+    if manner.entered is None:
+        raise Refusal("Enter what the die shows.")
+    replaced = fresh_initiative(fighter)
+    if not replaced:
+        raise Refusal(
+            f"{fighter} has no initiative roll in this round. The {turn.campaign.game.guide} can change the order."
+        )
+    strike_out(turn, whole_card(replaced), f"{fighter}'s initiative was replaced.", "Replaced")
+    manner = Manner(manner.secrecy, manner.entered).at_least(replaced.data["secrecy"])
+    fighter.initiative = fighting_of(turn.campaign.game).initiative(turn, fighter.persona, manner)
+    fighter.save(update_fields=["initiative"])
+    fighters = [other for other in order.fighters if other is not fighter]
+    _slot_in(fighters, fighter)
+    _save_places(fighters)
 
 
 @act

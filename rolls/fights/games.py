@@ -18,10 +18,10 @@ class Fighting:
     """
 
     rolls_initiative = False
-    """If so, that roll's card tells the table who has joined."""
+    """If so, its entry of kind "initiative" tells the table who has joined, and `initiative.html` takes dice."""
 
     def initiative(self, turn: Turn, persona: Persona, manner: Manner) -> int:
-        """The highest goes first. It is called within `turn.in_bulk`."""
+        """The highest goes first. It may be called within `turn.in_bulk`."""
         raise NotImplementedError
 
     def end_round(self, turn: Turn, ending: Entry, personas: Sequence[Persona], manner: Manner) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Entry, Seat
 from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
 from personas.models import Persona
@@ -54,3 +54,11 @@ def running_order(campaign: Campaign) -> Order:
     if order := order_of(campaign):
         return order
     raise Refusal("No fight or chase is under way.")
+
+
+def fresh_initiative(fighter: Fighter) -> Entry | None:
+    """Its latest initiative roll, if that was made in this round."""
+    since = max(fighter.fight.round_ends, default=0)
+    rolls = fighter.persona.rolls.filter(entry__kind="initiative", entry__number__gt=since)
+    roll = rolls.select_related("entry").order_by("-pk").first()
+    return roll.entry if roll else None

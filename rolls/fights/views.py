@@ -19,7 +19,8 @@ from ..forms import PersonaIdsField
 from ..views.npcs import new_npcs
 from . import fighters, rounds
 from .models import Fight
-from .order import running_order
+from .games import fighting_of
+from .order import fresh_initiative, running_order
 
 
 class WhoForm(forms.Form):
@@ -47,7 +48,8 @@ def in_play(seat: Seat) -> list[Persona]:
 @guide_only
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "fights/start.html", personas=in_play(seat))
+        rolled = fighting_of(seat.campaign.game).rolls_initiative
+        return page(request, seat, "fights/start.html", personas=in_play(seat), rolls_initiative=rolled)
     values = cleaned(StartForm(request.POST))
     return table_update(rounds.start(seat, key_of(request), manner=manner_of(request.POST), **values))
 
@@ -92,10 +94,16 @@ def end(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 def fighter(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    if request.method == "POST":
+        return table_update(
+            fighters.enter_initiative(seat, key_of(request), persona_id, manner_of(request.POST))
+        )
     persona, order = playing_persona(seat, persona_id), running_order(seat.campaign)
     for each in order.fighters:
         if each.persona_id == persona.pk:
-            return page(request, seat, "fights/fighter.html", order=order, fighter=each)
+            return page(
+                request, seat, "fights/fighter.html", order=order, fighter=each, roll=fresh_initiative(each)
+            )
     raise Http404
 
 

@@ -34,21 +34,12 @@ class GiedenFighting(Fighting):
     rolls_initiative = True
 
     def initiative(self, turn: Turn, persona: Persona, manner: Manner) -> int:
-        base, penalty, (die,) = (
-            persona.sheet.initiative,
-            condition_of(persona)["penalty"],
-            read_dice(1, manner),
-        )
+        base, penalty = persona.sheet.initiative, condition_of(persona)["penalty"]
+        (die,) = read_dice(1, manner)
         total = gieden.initiative(base, die, penalty)
         facts = {"test": "Initiative", "dice": [die], "base": base, "penalty": penalty, "total": total}
-        log_roll(
-            turn,
-            persona,
-            "initiative",
-            f"{persona} rolled {number(total)} for initiative.",
-            facts,
-            felt(manner),
-        )
+        text = f"{persona} rolled {number(total)} for initiative."
+        log_roll(turn, persona, "initiative", text, facts, felt(manner))
         return total
 
     def end_round(self, turn: Turn, ending: Entry, personas: Sequence[Persona], manner: Manner) -> None:

@@ -104,3 +104,42 @@ def test_the_table_takes_no_more_queries_for_more_fighters(table):
                 person.read(table.url("table"))
         counts.append(len(queries))
     assert counts[1] <= counts[0]
+
+
+def test_a_physical_die_replaces_initiative_until_the_round_ends(db):
+    table = GiedenTable()
+    table.start(table.terrence, table.mage)
+    terrence, mira = table.terrence.url("fighter"), table.mage.url("fighter")
+
+    def order():
+        return [(str(fighter), fighter.initiative) for fighter in order_of(table.campaign).fighters]
+
+    assert "from a physical die" in table.ana.read(terrence)
+    table.ana.do(terrence, faces="1")
+    table.ben.do(mira, faces="0")
+    assert order() == [("Mira", 10), ("Terrence", 3)]
+    table.guide.do(terrence, faces="10")
+    assert "not a face" in table.ana.refused(terrence, faces="11")
+    assert "what the die shows" in table.ana.refused(terrence)
+    assert "another player's" in table.ben.refused(terrence, faces="1")
+    assert order() == [("Terrence", 12), ("Mira", 10)]
+    assert sorted(entry.data["total"] for entry in table.standing("initiative")) == [10, 12]
+
+    table.end_rounds()
+    assert "from a physical die" not in table.ana.read(terrence)
+    assert "no initiative roll in this round" in table.ana.refused(terrence, faces="5")
+
+
+def test_a_secret_initiative_stays_secret_with_a_physical_die(db):
+    table = GiedenTable()
+    table.start(table.mage)
+    table.ana.do(table.url("fight-join"), persona_ids=[table.terrence.pk], secrecy="private")
+    table.ana.do(table.terrence.url("fighter"), faces="7")
+    assert "Terrence has initiative 9" in table.ana.read(table.url("table"))
+    assert "Terrence has initiative" not in table.ben.read(table.url("table"))
+
+
+def test_geoza_takes_no_initiative_die(db):
+    table = GeozaTable()
+    table.guide.do(table.url("fight-start"), kind="fight", persona_ids=[table.ilse.pk])
+    assert "no initiative roll" in table.ana.refused(table.ilse.url("fighter"), faces="5")
