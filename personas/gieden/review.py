@@ -48,9 +48,8 @@ def facts(sheet: "Sheet") -> dict[str, str]:
         values[label] = ", ".join(build.ranking(what))
     values |= {name: rating.dots for name, rating in sheet.stats.items()}
     for key, rating in sheet.skills.items():
-        values[f"{rating.name} skill"] = (
-            f"{rating.dots} ({build.skills[key].group}, {build.skills[key].stat})"
-        )
+        skill = build.skills[key]
+        values[f"{skill.name} ({skill.group} skill, with {skill.stat})"] = rating.dots
     values |= {f"{name} discipline": rating.dots or "" for name, rating in sheet.disciplines.items()}
     values |= {f"{held.name} ({held.sort.lower()})": "taken" for held in build.advantages.values()}
     values |= {

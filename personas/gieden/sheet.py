@@ -55,6 +55,10 @@ class Sheet:
     def stat(self, name: str) -> int:
         return self.stats[name].dots
 
+    def pool(self, skill: SkillCopy) -> int:
+        """Its dice with its usual Stat."""
+        return self.stat(skill.stat) + self.skill_rating(skill).dots
+
     def condition(self, points: Mapping[str, int]) -> Condition:
         return Condition(self, points)
 
@@ -87,6 +91,10 @@ class Sheet:
     @property
     def tires(self) -> bool:
         return not self.build.stat_block or self.build.stat_block.tires
+
+    @property
+    def safe_rounds(self) -> int:
+        return gieden.safe_rounds(self.stat("Physicality"))
 
     @property
     def attacks(self) -> tuple[Attack, ...]:

@@ -99,9 +99,8 @@ def enter_initiative(turn: Turn, persona_id: int, manner: Manner) -> None:
         raise Refusal("Enter what the die shows.")
     replaced = fresh_initiative(fighter)
     if not replaced:
-        raise Refusal(
-            f"{fighter} has no initiative roll in this round. The {turn.campaign.game.guide} can change the order."
-        )
+        guide = turn.campaign.game.guide
+        raise Refusal(f"{fighter} has no initiative roll in this round. The {guide} can change the order.")
     strike_out(turn, whole_card(replaced), f"{fighter}'s initiative was replaced.", "Replaced")
     manner = Manner(manner.secrecy, manner.entered).at_least(replaced.data["secrecy"])
     fighter.initiative = fighting_of(turn.campaign.game).initiative(turn, fighter.persona, manner)

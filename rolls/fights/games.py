@@ -18,7 +18,7 @@ class Fighting:
     """
 
     rolls_initiative = False
-    """If so, its entry of kind "initiative" tells the table who has joined, and `initiative.html` takes dice."""
+    """If so, an "initiative" entry tells who has joined, and `initiative.html` takes physical dice."""
 
     def initiative(self, turn: Turn, persona: Persona, manner: Manner) -> int:
         """The highest goes first. It may be called within `turn.in_bulk`."""

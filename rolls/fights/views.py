@@ -18,8 +18,8 @@ from ..dice import manner_of
 from ..forms import PersonaIdsField
 from ..views.npcs import new_npcs
 from . import fighters, rounds
-from .models import Fight
 from .games import fighting_of
+from .models import Fight
 from .order import fresh_initiative, running_order
 
 

@@ -1,10 +1,7 @@
 """Attack, dodge and damage. The answer to an attack goes on its card, and fills the health boxes."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-
-from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from dataclasses import dataclass
 
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, assemble, entries_on
@@ -18,20 +15,12 @@ from rulebook import gieden
 
 from ..dice import PLAINLY, Manner
 from .acts import throw_chosen
+from .aims import Aim, target_of, usual_attack
 from .outcomes import felt, log_throw, require_checked, settle, throw, uncalled
 from .plans import Choice, Plan, condition_of, plan_dodge
 
 # An attack waits for its answer for this many log entries, so that finding those that wait stays quick.
 REACH = 300
-
-
-@dataclass(frozen=True)
-class Aim:
-    """Whatever is empty takes the stat block's value, or else the usual one."""
-
-    target: int | None = None
-    rate: str = ""
-    dodge_difficulty: int | None = None
 
 
 @dataclass(frozen=True)
@@ -59,11 +48,6 @@ class Blow:
         return not target.is_npc and self.card.entry.audience != Audience.TABLE
 
 
-def targets_for(seat: Seat) -> QuerySet[Persona]:
-    playing = seat.campaign.personas.filter(status=Persona.Status.READY)
-    return playing if seat.is_guide else playing.filter(hidden=False)
-
-
 def waiting_blows(campaign: Campaign, target_ids: Collection[int]) -> list[Blow]:
     recent = campaign.entries.filter(
         number__gt=campaign.revision - REACH, kind__in=("attack", "dodge", "hit")
@@ -83,32 +67,18 @@ def blow_at(seat: Seat, target: Persona, number: int) -> Blow:
     raise Refusal(f"That attack is no longer waiting for {target}'s answer.")
 
 
-def target_of(seat: Seat, attacker: Persona, aim: Aim) -> Persona | None:
-    if aim.target == attacker.pk:
-        raise Refusal("Choose someone else to attack.")
-    return get_object_or_404(targets_for(seat), pk=aim.target) if aim.target else None
-
-
 def attack_for(turn: Turn, persona: Persona, choice: Choice, aim: Aim, manner: Manner) -> None:
     target = target_of(turn.seat, persona, aim)
     plan, facts = throw_chosen(turn, persona, usual_attack(choice), manner)
-    listed = plan.listed
+    aim = aim.filled_from(plan)
     facts |= {
         "target": aim.target,
         "target_name": "" if not target or (target.hidden and not persona.hidden) else target.name,
-        "rate": aim.rate or (listed.rate if listed else "1"),
-        "dodge_difficulty": aim.dodge_difficulty
-        or (listed.dodge_difficulty if listed else gieden.USUAL_DIFFICULTY),
+        "rate": aim.rate,
+        "dodge_difficulty": aim.dodge_difficulty,
     }
     log_throw(turn, persona, "attack", facts, uncalled(manner))
     turn.redraw |= bool(target)
-
-
-def usual_attack(choice: Choice) -> Choice:
-    """To hit is 6, or what the stat block lists, whatever the table's difficulty."""
-    if choice.difficulty or choice.test.startswith("attack|"):
-        return choice
-    return replace(choice, difficulty=gieden.USUAL_DIFFICULTY)
 
 
 @act

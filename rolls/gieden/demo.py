@@ -9,7 +9,8 @@ from personas.gieden.stat_blocks import StatBlockForm
 from .. import awards, casual, sessions
 from ..dice import Manner
 from ..fights import fighters, rounds
-from . import acts, blows, demo_party, exertion, magic
+from . import acts, blows, bookkeeping, demo_party, exertion, magic
+from .aims import Aim
 from .plans import Choice
 
 TITLE = "The Lamps of Harrowgate"
@@ -71,7 +72,7 @@ class _Evenings:
             (seat, own, f"skill|{skill}", self.guide, foe),
             (self.guide, foe, f"attack|{weapon}", seat, own),
         ):
-            attack = blows.attack(by, fresh_key(), attacker, Choice(test), blows.Aim(target, "1/2")).entry
+            attack = blows.attack(by, fresh_key(), attacker, Choice(test), Aim(target, "1/2")).entry
             if blows.Blow(Card(attack)).boxes():
                 blows.dodge(against, fresh_key(), target, attack.number)
 
@@ -100,7 +101,7 @@ class _Evenings:
         )
         rounds.end(guide, fresh_key(), 5)
         self.cast(TANSY, "Healing", 2)
-        acts.set_health(guide, fresh_key(), self.party[CORVIN], 10)
+        bookkeeping.set_health(guide, fresh_key(), self.party[CORVIN], 10)
         awards.award(guide, fresh_key(), self.party, "xp", 8, "for relighting Tanner's Row")
         sessions.end_session(guide, fresh_key(), self.campaign.open_session_id or 0)
 

@@ -43,7 +43,7 @@ def check_all(turn: Turn, manner: Manner = PLAINLY) -> None:
 
 @act
 def rest(turn: Turn, persona_ids: Iterable[int], new_day: bool = False) -> None:
-    """A new day refills the circles too."""
+    """A new day refills the circles too. Hidden NPCs go on the same card, so one Undo takes it all back."""
     turn.seat.require_guide()
     personas = playing_personas(turn.seat, persona_ids)
     cleared = dict.fromkeys(("penalty", "exertion", "checks", *(["marked"] if new_day else [])), 0)
@@ -55,7 +55,8 @@ def rest(turn: Turn, persona_ids: Iterable[int], new_day: bool = False) -> None:
                 if new_day
                 else f"{names} {'rest' if resting[1:] else 'rests'}."
             )
-            entry = turn.log("new_day" if new_day else "rest", text, audience=audience)
+            card = next(iter(turn.entries), None)
+            entry = turn.log("new_day" if new_day else "rest", text, audience=audience, amends=card)
             for persona in resting:
                 ledger.post(turn, entry, persona, condition_of(persona).set_to(**cleared))
     turn.redraw = True

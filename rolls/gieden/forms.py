@@ -5,7 +5,7 @@ from personas.gieden.edits import one_of
 from personas.gieden.house_rules import HouseRules
 from rulebook import gieden
 
-from .acts import MARKS
+from .bookkeeping import MARKS
 from .magic import VERDICTS
 
 
@@ -31,7 +31,11 @@ class CostForm(forms.Form):
     cost = WholeNumberField(0, 20)
 
 
-class VerdictForm(forms.Form):
+class JudgedForm(forms.Form):
+    roll = IdField(required=False)
+
+
+class VerdictForm(JudgedForm):
     verdict = one_of(*VERDICTS, label="What follows")
     taint = LineField(max_length=200, required=False)
 

@@ -11,7 +11,8 @@ from rulebook import gieden
 from ..dice import Manner
 from ..games import Prospect, TableHooks, Verdict
 from .acts import roll_for
-from .blows import Aim, attack_for
+from .aims import Aim
+from .blows import attack_for
 from .magic import cast_for
 from .outcomes import correct, log_throw, throw, worded
 from .plans import DETERMINATION, Choice, Plan, plan_for
@@ -73,5 +74,5 @@ HOOKS = TableHooks(
     roll_pool=_roll_pool,
     verdict=_verdict,
     correct=correct,
-    undoable=("condition", "hit", "cost"),
+    undoable=("condition", "hit", "cost", "rest", "new_day"),
 )

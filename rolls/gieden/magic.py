@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.acts import Turn, act
-from campaigns.cards import seen_entry, whole_card
+from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.formats import counted
 from campaigns.models import Campaign
 from campaigns.refusals import Refusal
@@ -14,8 +14,8 @@ from personas.models import Persona
 from rulebook import gieden
 
 from ..dice import PLAINLY, Manner
-from .acts import write_mark
-from .outcomes import log_throw, require_checked, settle, throw, uncalled
+from .bookkeeping import write_mark
+from .outcomes import Facts, log_throw, require_checked, settle, throw, uncalled
 from .plans import condition_of, plan_cast, plan_determination
 
 VERDICTS = {
@@ -67,13 +67,8 @@ def cast_for(turn: Turn, persona: Persona, discipline: str, rank: int, manner: M
         "left": price.left,
         "risky": price.risky,
     }
-    settle(
-        turn,
-        log_throw(turn, persona, "cast", facts, uncalled(manner)),
-        persona,
-        marked=price.cost,
-        risks=price.risky,
-    )
+    entry = log_throw(turn, persona, "cast", facts, uncalled(manner))
+    settle(turn, entry, persona, marked=price.cost, risks=price.risky)
 
 
 @act
@@ -83,6 +78,12 @@ def cast(
     cast_for(turn, playing_persona(turn.seat, persona_id), discipline, rank, manner, warned)
 
 
+def price_paid(cast: Card) -> Facts:
+    """Its "cost", "left" and "risky", as the Game Master last altered them."""
+    facts: Facts = [cast.entry, *cast.amended_by("cost")][-1].data
+    return facts
+
+
 @act
 def alter_cost(turn: Turn, cast_number: int, cost: int) -> None:
     turn.seat.require_guide()
@@ -90,9 +91,12 @@ def alter_cost(turn: Turn, cast_number: int, cost: int) -> None:
     if card.entry.kind != "cast" or card.is_void:
         raise Refusal("That is not a cast that stands.")
     persona = playing_persona(turn.seat, card.entry.data["persona"])
-    if persona.ledger.filter(entry__kind="new_day", entry__number__gt=cast_number).exists():
+    dawns = persona.ledger.filter(entry__kind="new_day", entry__number__gt=cast_number).select_related(
+        "entry"
+    )
+    if any(not whole_card(line.entry.root or line.entry).is_void for line in dawns):
         raise Refusal("A new day has refilled the circles since that cast.")
-    was = [card.entry, *card.amended_by("cost")][-1].data
+    was = price_paid(card)
     if more := cost - was["cost"]:
         left = was["left"] - more
         risky = gieden.risks_taint(persona.sheet.stat("Magical Resistance"), left)
@@ -114,17 +118,23 @@ def face_risk(turn: Turn, persona_id: int, manner: Manner = PLAINLY) -> None:
     settle(turn, entry, persona, risks=-1, verdicts=1)
 
 
+def roll_to_judge(persona: Persona, number: int | None) -> Card:
+    """A Determination roll that has no verdict yet: the one with this number, or else the latest."""
+    rolls = persona.rolls.filter(entry__kind="determination").select_related("entry").order_by("-pk")
+    if condition_of(persona)["verdicts"]:
+        for roll in rolls.filter(entry__number=number) if number else rolls:
+            card = whole_card(roll.entry)
+            if not card.is_void and not card.amended_by("verdict"):
+                return card
+    raise Refusal(f"Nothing is waiting to be recorded for {persona}.")
+
+
 @act
-def give_verdict(turn: Turn, persona_id: int, verdict: str, taint: str = "") -> None:
+def give_verdict(turn: Turn, persona_id: int, verdict: str, taint: str = "", roll: int | None = None) -> None:
     """It goes on the card of the Determination roll, and is as secret as that was."""
     turn.seat.require_guide()
     persona = playing_persona(turn.seat, persona_id)
-    now = condition_of(persona)
-    rolls = persona.rolls.filter(entry__kind="determination").select_related("entry").order_by("-pk")
-    cards = (whole_card(roll.entry) for roll in rolls) if now["verdicts"] else ()
-    card = next((card for card in cards if not card.is_void and not card.amended_by("verdict")), None)
-    if not card:
-        raise Refusal(f"Nothing is waiting to be recorded for {persona}.")
+    now, card = condition_of(persona), roll_to_judge(persona, roll)
     if verdict == "tainted" and not taint:
         raise Refusal("Say what the Taint is.")
     text = f"{persona} {VERDICTS[verdict]}{f': {taint}' if verdict == 'tainted' else '.'}"

@@ -149,3 +149,20 @@ def test_ending_a_round_takes_the_same_queries_for_twenty_as_for_three(table):
         counts.append(len(queries))
     assert Roll.objects.count() - rolls == 19
     assert counts[0] == counts[1] <= 18
+
+
+def test_one_undo_takes_back_a_new_day_for_hidden_npcs_too(table):
+    mira = table.mage
+    table.start(mira)
+    lurker = table.opponent("Lurker", hidden=True, physicality=0)
+    table.end_rounds(2)
+    table.ben.do(mira.url("gieden-cast"), discipline="Fury", rank=2)
+    cost = table.url("gieden-cost", table.newest("cast").number)
+    table.guide.do(table.url("gieden-rest"), persona_ids=[mira.pk, lurker.pk], new_day=1)
+    assert "A new day dawns for Lurker" in table.guide.read(table.url("table"))
+    assert "has refilled the circles" in table.guide.refused(cost, cost=1)
+
+    table.guide.do(table.url("undo"), number=table.newest("new_day").root.number)
+    assert (clock(mira), condition(mira).circles, clock(lurker)) == ((2, 0, 0), 1, (2, 0, 2))
+    assert "Lurker" not in table.ben.read(table.url("table"))
+    table.guide.do(cost, cost=1)

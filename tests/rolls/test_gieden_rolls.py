@@ -1,5 +1,7 @@
 """Stats, skills, blows and magic."""
 
+import re
+
 import pytest
 
 from tests.support.gieden import GiedenTable, condition
@@ -148,3 +150,59 @@ def test_health_is_set_within_its_boxes(table):
     assert "0 to 10" in table.ana.refused(path, to=11)
     table.ana.do(path, to=4)
     assert condition(table.terrence).health == 4
+
+
+def test_a_verdict_goes_on_the_roll_that_was_chosen(table):
+    path, rolls = table.mage.url("gieden-verdict"), []
+    cast(table, 3)
+    for faces in ("1 1 1 1 1 1 1", "6 6 1 1 1 1 1"):
+        cast(table, 1, warned=1)
+        table.ben.do(table.mage.url("gieden-risk"), faces=faces)
+        rolls.append(table.newest("determination"))
+    assert "gave no success on 7 dice" in table.guide.read(path, roll=rolls[0].number)
+    table.guide.do(path, roll=rolls[0].number, verdict="tainted", taint="Glass eyes")
+    assert table.newest("verdict").amends == rolls[0]
+    assert "Nothing is waiting" in table.guide.refused(path, roll=rolls[0].number, verdict="unharmed")
+    assert "gave 2 successes" in table.guide.read(path)
+
+
+def test_the_attack_dialog_offers_the_last_weapon_and_target_while_it_is_in_the_fight(table):
+    table.start(table.terrence, table.mage)
+    first, second = table.opponent("First", initiative=30), table.opponent("Second", initiative=0)
+
+    def offered():
+        response = table.ana.get(table.terrence.url("gieden-attack"), test="skill|fistfight")
+        return re.findall(r'value="([^"]*)" (?:checked|selected)', response.content.decode())
+
+    assert offered() == [str(first.pk), "skill|fistfight", "1", "6", "6"]
+    attack = table.attack(table.ana, table.terrence, second, "1 1", test="stat|Strength", rate="1/2")
+    assert offered() == [str(second.pk), "stat|Strength", "1/2", "6", "6"]
+    table.guide.do(second.url("fighter-leave"))
+    assert offered()[0] == str(first.pk)
+    assert "not in play" in table.ana.refused(table.url("roll-again", attack.number))
+
+
+@pytest.mark.parametrize(
+    ("miras", "summary"), [("6 6 6 1", "Mira wins"), ("7 7 1 1", "A tie"), ("0 5 5 5", "Terrence wins")]
+)
+def test_in_an_opposed_test_more_successes_win_however_high_the_dice(table, miras, summary):
+    sides = {"first": table.terrence.pk, "second": table.mage.pk, "first_choice": "skill|fistfight"}
+    table.guide.do(table.url("oppose"), **sides, second_choice="stat|Physicality", difficulty=6, results=0)
+    call = table.newest("call").number
+    table.ana.do(table.url("answer", call, table.terrence.pk), faces="9 8 1")
+    assert summary not in table.guide.read(table.url("table"))
+    table.ben.do(table.url("answer", call, table.mage.pk), faces=miras)
+    assert summary in table.ana.read(table.url("table"))
+
+
+def test_in_an_opposed_test_each_side_has_its_own_penalty(table):
+    table.start(table.terrence)
+    table.end_rounds(6)
+    sides = {"first": table.terrence.pk, "second": table.mage.pk, "first_choice": "stat|Strength"}
+    table.guide.do(table.url("oppose"), **sides, second_choice="stat|Dexterity", difficulty=6, results=0)
+    call = table.newest("call").number
+    assert "Roll that first" in table.ana.refused(table.url("answer", call, table.terrence.pk))
+    table.ana.do(table.terrence.url("gieden-check"), faces="1 1 1")
+    table.ana.do(table.url("answer", call, table.terrence.pk), faces="6 6")
+    table.ben.do(table.url("answer", call, table.mage.pk), faces="6")
+    assert "Mira wins" in table.ana.read(table.url("table"))

@@ -13,15 +13,15 @@ from personas.gieden.edits import NameConnection
 
 from ...dice import manner_of
 from ...fights.views import WhoForm, in_play
-from .. import acts, exertion, magic
-from ..forms import CostForm, MarkForm, TrackForm, VerdictForm
+from .. import bookkeeping, exertion, magic
+from ..forms import CostForm, JudgedForm, MarkForm, TrackForm, VerdictForm
 
 
 @seated
 def condition(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method != "POST":
         return page(request, seat, "gieden/condition.html", persona=playing_persona(seat, persona_id))
-    change = acts.set_determination if "determination" in request.POST else acts.set_health
+    change = bookkeeping.set_determination if "determination" in request.POST else bookkeeping.set_health
     return table_update(change(seat, key_of(request), persona_id, cleaned(TrackForm(request.POST))["to"]))
 
 
@@ -31,19 +31,23 @@ def connections(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
         return page(request, seat, "gieden/name_connections.html", persona=playing_persona(seat, persona_id))
     change = NameConnection(request.POST)
     cleaned(change)
-    return table_update(acts.change_connections(seat, key_of(request), persona_id, change))
+    return table_update(bookkeeping.change_connections(seat, key_of(request), persona_id, change))
 
 
 @require_POST
 @guide_only
 def mark(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    return table_update(acts.mark(seat, key_of(request), persona_id, **cleaned(MarkForm(request.POST))))
+    return table_update(
+        bookkeeping.mark(seat, key_of(request), persona_id, **cleaned(MarkForm(request.POST)))
+    )
 
 
 @guide_only
 def verdict(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "gieden/verdict.html", persona=playing_persona(seat, persona_id))
+        persona = playing_persona(seat, persona_id)
+        card = magic.roll_to_judge(persona, cleaned(JudgedForm(request.GET))["roll"])
+        return page(request, seat, "gieden/verdict.html", persona=persona, card=card)
     return table_update(
         magic.give_verdict(seat, key_of(request), persona_id, **cleaned(VerdictForm(request.POST)))
     )

@@ -1,5 +1,7 @@
 """A GET shows a roll's options and odds, and rolls nothing. A POST rolls."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -8,33 +10,20 @@ from campaigns.models import Seat
 from campaigns.refusals import Refusal, cleaned
 from campaigns.responses import key_of, page, table_update
 from personas.access import playing_persona
-from personas.gieden.library import rules_of, skills_of
+from personas.gieden.library import skills_of
 from personas.models import Persona
 
 from ...dice import manner_of
-from ...fights.order import order_of
-from .. import acts, blows, exertion, magic
+from .. import acts, aims, blows, exertion, magic
 from ..forms import AimForm, CastForm, ChoiceForm
 from ..plans import Choice, Plan, condition_of, plan_cast, plan_check, plan_determination, plan_for
 
 
 def _options(
-    request: HttpRequest, seat: Seat, persona: Persona, choice: Choice, template: str, **more: object
+    request: HttpRequest, seat: Seat, template: str, persona: Persona, choice: Choice, plan: Plan, **more: Any
 ) -> HttpResponse:
     skills = skills_of(seat.campaign).offered_to(seat) | persona.build.skills
-    plan, rules = plan_for(persona, seat, choice), rules_of(seat.campaign)
-    return page(
-        request,
-        seat,
-        template,
-        200,
-        persona=persona,
-        choice=choice,
-        plan=plan,
-        rules=rules,
-        skills=skills,
-        **more,
-    )
+    return page(request, seat, template, persona=persona, choice=choice, plan=plan, skills=skills, **more)
 
 
 def _fixed_roll(request: HttpRequest, seat: Seat, persona: Persona, plan: Plan) -> HttpResponse:
@@ -46,29 +35,25 @@ def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method == "POST":
         choice = Choice(**cleaned(ChoiceForm(request.POST)))
         return table_update(acts.roll(seat, key_of(request), persona_id, choice, manner_of(request.POST)))
-    persona = playing_persona(seat, persona_id)
-    return _options(request, seat, persona, Choice(**cleaned(ChoiceForm(request.GET))), "gieden/options.html")
+    persona, choice = playing_persona(seat, persona_id), Choice(**cleaned(ChoiceForm(request.GET)))
+    return _options(request, seat, "gieden/options.html", persona, choice, plan_for(persona, seat, choice))
 
 
 @seated
 def attack(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     data = request.POST if request.method == "POST" else request.GET
-    choice, aim = Choice(**cleaned(ChoiceForm(data))), blows.Aim(**cleaned(AimForm(data)))
+    choice, aim = Choice(**cleaned(ChoiceForm(data))), aims.Aim(**cleaned(AimForm(data)))
     if request.method == "POST":
         return table_update(blows.attack(seat, key_of(request), persona_id, choice, aim, manner_of(data)))
-    persona, order = playing_persona(seat, persona_id), order_of(seat.campaign)
-    blows.target_of(seat, persona, aim)
-    near = (
-        [fighter.persona for fighter in order.seen_by(seat)]
-        if order
-        else blows.targets_for(seat).order_by("pk")
-    )
-    # The other side comes first.
-    targets = sorted(
-        (each for each in near if each != persona), key=lambda each: each.is_npc == persona.is_npc
-    )
+    persona = playing_persona(seat, persona_id)
+    targets = aims.targets_for(seat, persona)
+    if "target" in data:
+        aims.target_of(seat, persona, aim)
+    else:
+        choice, aim = aims.first_offer(persona, choice, targets)
+    plan = plan_for(persona, seat, aims.usual_attack(choice))
     return _options(
-        request, seat, persona, blows.usual_attack(choice), "gieden/attack.html", aim=aim, targets=targets
+        request, seat, "gieden/attack.html", persona, choice, plan, aim=aim.filled_from(plan), targets=targets
     )
 
 
@@ -113,9 +98,9 @@ def cast(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
         manner = manner_of(request.POST)
         return table_update(magic.cast(seat, key_of(request), persona_id, manner=manner, **asked))
     persona = playing_persona(seat, persona_id)
-    shared = {"persona": persona, "plan": plan_cast(condition_of(persona), discipline)}
+    plan = plan_cast(condition_of(persona), discipline)
     if rank:
         price = magic.price_of(persona, seat.campaign, discipline, rank)
-        return page(request, seat, "gieden/cast.html", 200, price=price, **shared)
+        return page(request, seat, "gieden/cast.html", persona=persona, plan=plan, price=price)
     prices = magic.prices_of(persona, seat.campaign, discipline)
-    return page(request, seat, "gieden/ranks.html", 200, prices=prices, **shared)
+    return page(request, seat, "gieden/ranks.html", plan=plan, prices=prices)

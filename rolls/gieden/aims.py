@@ -1,0 +1,71 @@
+"""Choosing an attack's target and its numbers."""
+
+from dataclasses import dataclass, replace
+
+from django.db.models import QuerySet
+
+from campaigns.models import Seat
+from campaigns.refusals import Refusal
+from personas.gieden.build import Attack, Trait
+from personas.models import Persona
+from rulebook import gieden
+
+from ..fights.order import order_of
+from .plans import Choice, Plan
+
+# How many of a character's rolls to look back through for their last attack.
+REMEMBERED_ROLLS = 50
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: int | None = None
+    rate: str = ""
+    dodge_difficulty: int | None = None
+
+    def filled_from(self, plan: Plan) -> "Aim":
+        """Whatever is empty takes the stat block's value, or else the usual one."""
+        usual = plan.listed or Attack(name=plan.name, dice=plan.pool)
+        return Aim(self.target, self.rate or usual.rate, self.dodge_difficulty or usual.dodge_difficulty)
+
+
+def usual_attack(choice: Choice) -> Choice:
+    """To hit is 6, or what the stat block lists, whatever the table's difficulty."""
+    if choice.difficulty or Trait.read(choice.test).kind == "attack":
+        return choice
+    return replace(choice, difficulty=gieden.USUAL_DIFFICULTY)
+
+
+def _in_sight(seat: Seat) -> QuerySet[Persona]:
+    playing = seat.campaign.personas.filter(status=Persona.Status.READY)
+    return playing if seat.is_guide else playing.filter(hidden=False)
+
+
+def target_of(seat: Seat, attacker: Persona, aim: Aim) -> Persona | None:
+    if not aim.target:
+        return None
+    if aim.target == attacker.pk:
+        raise Refusal("Choose someone else to attack.")
+    if target := _in_sight(seat).filter(pk=aim.target).first():
+        return target
+    raise Refusal("That target is not in play. Tap Attack, and choose another.")
+
+
+def targets_for(seat: Seat, attacker: Persona) -> list[Persona]:
+    """Those in the fight, if there is one. The other side comes first."""
+    order = order_of(seat.campaign)
+    near = [fighter.persona for fighter in order.seen_by(seat)] if order else _in_sight(seat).order_by("pk")
+    others = (each for each in near if each != attacker)
+    return sorted(others, key=lambda each: each.is_npc == attacker.is_npc)
+
+
+def first_offer(attacker: Persona, choice: Choice, targets: list[Persona]) -> tuple[Choice, Aim]:
+    """The last attack's target and weapon, as most attacks repeat the one before."""
+    rolls = attacker.rolls.order_by("-pk").values_list("entry__kind", "entry__data")[:REMEMBERED_ROLLS]
+    last = next((data for kind, data in rolls if kind == "attack"), {})
+    foes = [each.pk for each in targets if each.is_npc != attacker.is_npc]
+    target = last["target"] if last.get("target") in foes else next(iter(foes), None)
+    kind, key = Trait.read(last.get("choice", ""))
+    if not attacker.sheet.attacks and (kind == "stat" or (kind == "skill" and key in attacker.sheet.skills)):
+        return Choice(last["choice"], last["stat"]), Aim(target, last["rate"])
+    return choice, Aim(target)
