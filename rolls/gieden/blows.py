@@ -91,6 +91,11 @@ def _card_for_answer(blow: Blow, target: Persona) -> Entry | None:
     return None if blow.is_unseen_by(target) else blow.card.entry
 
 
+def _fells(target: Persona, boxes: int) -> bool:
+    """Whether this fills its last health box."""
+    return 0 < condition_of(target).health <= boxes
+
+
 @act
 def dodge(turn: Turn, persona_id: int, number: int, manner: Manner = PLAINLY) -> None:
     target = playing_persona(turn.seat, persona_id)
@@ -100,14 +105,16 @@ def dodge(turn: Turn, persona_id: int, number: int, manner: Manner = PLAINLY) ->
     if on_card and on_card.audience != Audience.TABLE:
         manner = manner.at_least(on_card.data["secrecy"])
     facts = throw(blow.dodge_plan(target), manner)
+    boxes = blow.boxes(facts["successes"])
     facts |= {
         "answers": number,
         "target": target.pk,
         "incoming": blow.card.facts["successes"],
         "rate": blow.card.facts["rate"],
-        "boxes": blow.boxes(facts["successes"]),
+        "boxes": boxes,
+        "fells": _fells(target, boxes),
     }
-    settle(turn, log_throw(turn, target, "dodge", facts, manner, on_card), target, wounds=facts["boxes"])
+    settle(turn, log_throw(turn, target, "dodge", facts, manner, on_card), target, wounds=boxes)
 
 
 @act
@@ -119,7 +126,7 @@ def take_hit(turn: Turn, persona_id: int, number: int) -> None:
         target,
         "hit",
         f"{target} takes the hit: {counted(blow.boxes(), 'box', 'boxes')}.",
-        {"answers": number, "target": target.pk},
+        {"answers": number, "target": target.pk, "fells": _fells(target, blow.boxes())},
         points=condition_of(target).moved(wounds=blow.boxes()),
         amends=_card_for_answer(blow, target),
     )

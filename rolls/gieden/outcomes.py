@@ -91,6 +91,7 @@ def correct(turn: Turn, card: Card, difficulty: int) -> None:
     if kind == "dodge":
         now["boxes"] = gieden.damage(was["incoming"], was["rate"], now["successes"])
         steps["wounds"] = now["boxes"] - was["boxes"]
+        now["fells"] = was.get("fells", False) and steps["wounds"] >= 0
     text = f"{turn.seat} corrected {was['who']}'s {was['test']} to difficulty {difficulty}: {worded(now)}."
     entry = turn.log("correction", text, now, amends=card.entry)
     if steps:
