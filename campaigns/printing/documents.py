@@ -65,6 +65,7 @@ class Document:
         campaign = self.order.seat.campaign
         return self.data | {
             "title": self.title,
+            "seat": self.order.seat,
             "campaign": campaign,
             "game": campaign.game,
             "today": timezone.now().date(),

@@ -36,6 +36,8 @@ class Leaf:
     notes: dict[str, str] = field(default_factory=dict)
     """By heading."""
     return_url: str = ""
+    is_own: bool = False
+    """Whether it is printed for its player or a guide."""
 
     @property
     def points(self) -> dict[str, int]:
@@ -95,10 +97,11 @@ def _of_leaves(order: Order, title: str, template: str, leaves: list[Leaf], look
 
 def _leaf(order: Order, persona: Persona) -> Leaf:
     notes = {"Gear": persona.gear, "Notes": persona.notes} if order.wants("notes") else {}
-    if order.wants("private") and persona.is_run_by(order.seat):
+    is_own = persona.is_run_by(order.seat)
+    if order.wants("private") and is_own:
         notes["Private notes"] = persona.private_notes
     portrait = portrait_of(persona, order)
-    return Leaf(persona.sheet, persona, portrait, bool(notes), notes, _return_url(order, persona))
+    return Leaf(persona.sheet, persona, portrait, bool(notes), notes, _return_url(order, persona), is_own)
 
 
 def _return_url(order: Order, persona: Persona) -> str:

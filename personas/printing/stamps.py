@@ -34,7 +34,7 @@ class Stamp:
 
     @classmethod
     def now(cls, persona: Persona, seat: Seat) -> "Stamp":
-        # A secret line counts only if it moved a balance, which the sheet shows anyway.
+        # A secret line counts only if it moved a balance, as the marks are added to those.
         lines = persona.ledger.filter(seen_by(seat, "entry__") | ~Q(changes={})).order_by("-pk")
         return cls(timezone.now().date(), lines.values_list("entry__number", flat=True).first() or 0)
 

@@ -29,26 +29,39 @@ def _changes(persona: Persona, marks: Mapping[str, int], printed: Mapping[str, i
             f"The penalty grows by 1 for each failed check, and {counted(len(rounds), 'more round')}"
             f" would bring {counted(checks, 'check')}. Enter the rounds too."
         )
+    # A blow can fill more boxes than there are, and healing starts from a full row.
+    filled = sheet.health_boxes - now.health
     return now.set_to(
-        wounds=min(now["wounds"] + marks["wounds"] - marks["healed"], sheet.health_boxes),
+        wounds=min(filled + marks["wounds"] - marks["healed"], sheet.health_boxes),
         shaken=min(now["shaken"] + marks["shaken"] - marks["steadied"], sheet.determination),
         xp=now["xp"] + marks["xp"],
         **{kind: held + marks[kind] for kind, held in start.items()},
     )
 
 
+def _warning(persona: Persona, marks: Mapping[str, int], changes: Mapping[str, int]) -> str:
+    left = persona.sheet.circles - persona.points.get("marked", 0) - changes.get("marked", 0)
+    if marks["marked"] and gieden.risks_taint(persona.sheet.stat("Magical Resistance"), left):
+        return (
+            f"That leaves {counted(left, 'circle')}, which risks a Taint:"
+            " the Game Master records any under Condition."
+        )
+    return ""
+
+
 PENCIL = Pencil(
     marks=(
+        Mark("rested", "Began with a rest", is_tick=True, for_guides=True),
+        Mark("new_day", "Began with a new day", is_tick=True, for_guides=True),
         Mark("wounds", "Health boxes filled"),
         Mark("healed", "Health boxes healed"),
         Mark("shaken", "Determination lost"),
         Mark("steadied", "Determination regained"),
-        Mark("rested", "Began with a rest", is_tick=True, for_guides=True),
-        Mark("new_day", "Began with a new day", is_tick=True, for_guides=True),
         Mark("marked", "Circles marked"),
         Mark("exertion", "Rounds of exertion"),
         Mark("penalty", "Penalty gained"),
         Mark("xp", "XP awarded", for_guides=True),
     ),
     changes=_changes,
+    warning=_warning,
 )

@@ -34,6 +34,8 @@ class Pencil:
     marks: tuple[Mark, ...]
     changes: Callable[[Persona, Mapping[str, int], Mapping[str, int]], dict[str, int]]
     """The ledger changes for these marks, on a sheet printed with these balances. It may refuse."""
+    warning: Callable[[Persona, Mapping[str, int], Mapping[str, int]], str] = lambda *_: ""
+    """What the table should know of these marks and those changes, before they are made."""
 
 
 def pencil_of(game: Game) -> Pencil:
@@ -64,6 +66,8 @@ def take_marks(turn: Turn, persona_id: int, stamp: Stamp, counts: Mapping[str, i
         )
     changes = pencil.changes(persona, counts, stamp.points_of(persona))
     told = "; ".join(mark.label if mark.is_tick else f"{mark.label}: {counts[mark.name]}" for mark in made)
-    text = f"{turn.seat} entered pencil marks from {persona}'s sheet of {day(stamp.day)}. {told}."
-    ledger.record(turn, persona, "pencil", text, {"printout": str(stamp)}, points=changes)
+    opening = f"{turn.seat} entered pencil marks from {persona}'s sheet of {day(stamp.day)}."
+    warning = pencil.warning(persona, counts, changes)
+    text = " ".join(filter(None, (opening, warning, f"{told}.")))
+    ledger.record(turn, persona, "pencil", text, {"printout": str(stamp), "warning": warning}, points=changes)
     turn.redraw = True

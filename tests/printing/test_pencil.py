@@ -100,3 +100,42 @@ def test_giedens_marks_keep_its_rules_and_a_rest_clears_only_what_was_printed(db
     table.guide.do(second, new_day="on", marked=2)
     now = condition(mira)
     assert (now.circles, now["penalty"], now["exertion"]) == (1, 0, 0)
+
+
+def test_marks_past_the_last_circle_warn_of_a_taint(db):
+    table = GiedenTable()
+    path = printed(table.ben, table.mage)
+    table.ben.do(path, marked=4)
+    seen = table.ben.read(path)
+    assert "Marked circles 0 → 4" in seen
+    assert "Taint" not in seen
+    table.ben.do(path, marked=1, after=1)
+    assert "leaves −1 circle" in table.ben.read(path)
+    assert "which risks a Taint" in table.guide.read(table.url("table"))
+    table.ben.do(path, wounds=1, after=2)
+    assert "Taint" not in table.newest("pencil").text
+
+
+def test_healing_on_paper_starts_from_a_full_row_however_hard_the_blow(db):
+    table = GiedenTable()
+    mira = table.mage
+    for _ in range(2):
+        blow = table.attack(table.ana, table.terrence, mira, "6 6 6", rate="2")
+        table.ben.do(mira.url("gieden-take-hit", blow.number))
+    table.ben.do(printed(table.ben, mira), healed=2)
+    assert condition(mira).health == 2
+
+
+def test_another_players_copy_leaves_out_the_penalty_of_a_private_check(db):
+    table = GiedenTable()
+    terrence = table.terrence
+    table.start(terrence, table.mage)
+    table.end_rounds(6)
+
+    def copies(person):
+        return person.read(terrence.url("sheet-print")), person.read(table.url("printable", "party"))
+
+    before = copies(table.ben)
+    table.ana.do(terrence.url("gieden-check"), faces="1 1 1", secrecy="private")
+    assert copies(table.ben) == before
+    assert all("Penalty ■□□□□" in copy for copy in copies(table.ana))

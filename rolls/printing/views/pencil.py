@@ -1,10 +1,12 @@
 """Where a sheet's QR code leads."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.text import capfirst
 
 from campaigns.access import seated
 from campaigns.forms import WholeNumberField
@@ -14,6 +16,7 @@ from campaigns.refusals import cleaned
 from campaigns.responses import go_to, key_of, page
 from personas.access import run_persona
 from personas.games import hooks_of
+from personas.models import Persona
 from personas.printing.stamps import Stamp
 
 from ..pencil import Mark, already_taken, pencil_of, take_marks
@@ -34,6 +37,15 @@ class MarksForm(forms.Form):
             )
 
 
+def _moved_since(stamp: Stamp, persona: Persona, seat: Seat) -> Iterator[tuple[str, str, str]]:
+    printed = stamp.points_of(persona)
+    for kind, (_, name) in hooks_of(seat.campaign.game).point_names.items():
+        # Taking back what a rest has since cleared leaves a balance below nothing.
+        then, now = (str(max(points.get(kind, 0), 0)) for points in (printed, persona.points))
+        if then != now:
+            yield capfirst(name), then, now
+
+
 @seated
 def pencil(request: HttpRequest, seat: Seat, persona_id: int, printout: str) -> HttpResponse:
     persona, stamp = run_persona(seat, persona_id), Stamp.read(printout)
@@ -48,18 +60,13 @@ def pencil(request: HttpRequest, seat: Seat, persona_id: int, printout: str) -> 
         return go_to(request, request.path)
     since = persona.ledger.filter(seen_by(seat, "entry__"), entry__number__gt=stamp.number)
     lines = list(since.select_related("entry__actor__user").order_by("-pk")[: EVENTS_SHOWN + 1])
-    printed = stamp.points_of(persona)
     return page(
         request,
         seat,
         "printing/pencil.html",
         persona=persona,
         stamp=stamp,
-        balances=[
-            (name, str(printed.get(kind, 0)), str(persona.points.get(kind, 0)))
-            for kind, (_, name) in hooks_of(seat.campaign.game).point_names.items()
-            if printed.get(kind, 0) != persona.points.get(kind, 0)
-        ],
+        balances=list(_moved_since(stamp, persona, seat)),
         lines=lines[:EVENTS_SHOWN],
         more=len(lines) > EVENTS_SHOWN,
         taken=already_taken(persona, stamp),
