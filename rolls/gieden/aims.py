@@ -11,6 +11,7 @@ from personas.models import Persona
 from rulebook import gieden
 
 from ..fights.order import order_of
+from .outcomes import Facts
 from .plans import Choice, Plan
 
 # How many of a character's rolls to look back through for their last attack.
@@ -62,7 +63,7 @@ def targets_for(seat: Seat, attacker: Persona) -> list[Persona]:
 def first_offer(attacker: Persona, choice: Choice, targets: list[Persona]) -> tuple[Choice, Aim]:
     """The last attack's target and weapon, as most attacks repeat the one before."""
     rolls = attacker.rolls.order_by("-pk").values_list("entry__kind", "entry__data")[:REMEMBERED_ROLLS]
-    last = next((data for kind, data in rolls if kind == "attack"), {})
+    last: Facts = next((data for kind, data in rolls if kind == "attack"), {})
     foes = [each.pk for each in targets if each.is_npc != attacker.is_npc]
     target = last["target"] if last.get("target") in foes else next(iter(foes), None)
     kind, key = Trait.read(last.get("choice", ""))

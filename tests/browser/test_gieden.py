@@ -101,6 +101,18 @@ def test_two_taps_roll_a_skill_with_any_stat(visit, table):
     expect(roll_cards(page)).to_contain_text(["Physicality 3 + Dodge 1"])
 
 
+def test_a_physical_die_for_initiative(visit, table):
+    table.start(table.terrence, table.mage)
+    page = visit(table.ana, table.url("table"))
+    tap(page, "Fight")
+    tap(page, "More for Terrence")
+    expect(page.get_by_role("dialog")).to_contain_text("from a physical die")
+    assert flaws(page) == []
+    tap(page, "The die shows 7")
+    expect(page.get_by_role("log")).to_contain_text("Terrence has initiative 9: 2 + die 7 Physical die")
+    expect(page.locator(".fighters")).to_contain_text("Initiative 9")
+
+
 def test_casting_past_the_last_circle(visit, table):
     mage = table.mage
     ben = live(visit(table.ben, table.url("table"), dark=True))

@@ -206,3 +206,11 @@ def test_in_an_opposed_test_each_side_has_its_own_penalty(table):
     table.ana.do(table.url("answer", call, table.terrence.pk), faces="6 6")
     table.ben.do(table.url("answer", call, table.mage.pk), faces="6")
     assert "Mira wins" in table.ana.read(table.url("table"))
+
+
+def test_the_dialogs_of_a_fight_keep_to_twelve_queries(table, django_assert_max_num_queries):
+    table.start(table.terrence, table.mage)
+    table.attack(table.ana, table.terrence, table.opponent(count=8), "1 1 1")
+    for route in ("gieden-attack", "fighter"):
+        with django_assert_max_num_queries(12):
+            table.ana.read(table.terrence.url(route), test="skill|fistfight")
