@@ -148,6 +148,11 @@ def end_fight(scene):
     scene.guide.do(scene.url("fight-end"), shown_round=3)
 
 
+def join_afresh(scene):
+    scene.ana.do(scene.terrence.url("fighter-leave"))
+    scene.ana.do(scene.url("fight-join"), persona_ids=scene.terrence.pk)
+
+
 def memory(get=NOBODY, post=NOBODY, **options):
     return Route(get, post, scene=MemoryScene, **options)
 
@@ -312,7 +317,7 @@ ROUTES = {
     "fight-end-round": in_gieden(post=GUIDE, data=sends(shown_round=3)),
     "fight-undo-round": in_gieden(post=GUIDE, data=sends(shown_round=3)),
     "fight-end": in_gieden(GUIDE, GUIDE, data=sends(shown_round=3)),
-    "fighter": in_gieden(RUNNERS, None, "terrence"),
+    "fighter": in_gieden(RUNNERS, RUNNERS, "terrence", prepare=join_afresh, data=sends(faces="7")),
     "fighter-pause": in_gieden(post=RUNNERS, who="terrence"),
     "fighter-leave": in_gieden(post=RUNNERS, who="terrence"),
     "fighter-move": in_gieden(post=GUIDE, who="terrence", data=sends(place=2)),
