@@ -1,6 +1,6 @@
 """A seat's browser, with as little overhead of its own as can be: that would be added to the unit."""
 
-from http.client import HTTPConnection, HTTPResponse
+from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -26,40 +26,44 @@ class Browser:
         self.socket_url = f"ws://127.0.0.1:{port}{seat.campaign.url('table')}socket/"
 
     def get(self, path: str) -> bytes:
-        return self._send("GET", path, None, {})
+        self._ask("GET", path, None, {})
+        return self.answer()
 
     def html_of(self, path: str) -> str | None:
         """None for a file, a redirect or a refusal."""
-        response, content = self._exchange("GET", path, None, {"Accept-Encoding": "identity"})
+        self._ask("GET", path, None, {"Accept-Encoding": "identity"})
+        response = self.connection.getresponse()
+        content = response.read()
         is_page = response.status == 200 and response.getheader("Content-Type", "").startswith("text/html")
         return content.decode() if is_page else None
 
     def post(self, path: str, **data: object) -> bytes:
+        self.start_post(path, **data)
+        return self.answer()
+
+    def start_post(self, path: str, **data: object) -> None:
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
             "X-CSRFToken": _CSRF,
             "HX-Request": "true",
         }
-        return self._send("POST", path, urlencode({"key": fresh_key(), **data}, doseq=True).encode(), headers)
+        self._ask("POST", path, urlencode({"key": fresh_key(), **data}, doseq=True).encode(), headers)
+
+    def answer(self) -> bytes:
+        response = self.connection.getresponse()
+        content = response.read()
+        Browser.last_queries = int(response.getheader("Queries", 0))
+        if response.status != 200:
+            raise RuntimeError(f"{self._asked} answered {response.status}: {content[:200]!r}")
+        return content
 
     def listen(self) -> ClientConnection:
         socket = connect(self.socket_url, additional_headers={"Cookie": self.cookie}, proxy=None)
         socket.recv(10)
         return socket
 
-    def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> bytes:
-        response, content = self._exchange(method, path, body, headers)
-        if response.status != 200:
-            raise RuntimeError(f"{method} {path} answered {response.status}: {content[:200]!r}")
-        return content
-
-    def _exchange(
-        self, method: str, path: str, body: bytes | None, headers: dict[str, str]
-    ) -> tuple[HTTPResponse, bytes]:
+    def _ask(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> None:
+        self._asked = f"{method} {path}"
         self.connection.request(
             method, path, body, {"Cookie": self.cookie, "Accept-Encoding": "gzip", **headers}
         )
-        response = self.connection.getresponse()
-        content = response.read()
-        Browser.last_queries = int(response.getheader("Queries", 0))
-        return response, content

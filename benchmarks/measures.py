@@ -82,7 +82,7 @@ def geoza(world: World, browsers: list[Browser]) -> Iterator[Measure]:
         roll_number = 0
 
         def roll(**options: object) -> str:
-            player.post(persona.url("geoza-roll"), test="skill|dodge", **options)
+            player.start_post(persona.url("geoza-roll"), test="skill|dodge", **options)
             return wait_at_every_seat(sockets, "<article")
 
         def fail_with_a_point_in_hand() -> None:
@@ -90,13 +90,16 @@ def geoza(world: World, browsers: list[Browser]) -> Iterator[Measure]:
             guide.post(url("award"), persona_ids=persona.pk, kind="myth", amount=1)
             wait_at_every_seat(sockets, "<article")
             roll_number = _card_number(roll(faces="2 3 4 5"))
+            player.answer()
 
         def spend() -> None:
-            player.post(url("geoza-spend", roll_number), points=1, already_spent=0)
+            player.start_post(url("geoza-spend", roll_number), points=1, already_spent=0)
             wait_at_every_seat(sockets, "raised it")
 
-        yield Measure("roll, to six seats", ACT, roll, tail_target=ACT_TAIL)
-        yield Measure("Myth spend, to six seats", ACT, spend, fail_with_a_point_in_hand, ACT_TAIL)
+        yield Measure("roll, to six seats", ACT, roll, tail_target=ACT_TAIL, finish=player.answer)
+        yield Measure(
+            "Myth spend, to six seats", ACT, spend, fail_with_a_point_in_hand, ACT_TAIL, player.answer
+        )
 
 
 def gieden(world: World, browsers: list[Browser]) -> Iterator[Measure]:
@@ -108,16 +111,17 @@ def gieden(world: World, browsers: list[Browser]) -> Iterator[Measure]:
         heard: list[str] = []
 
         def roll() -> None:
-            player.post(world.party[0].url("gieden-roll"), test="skill|dodge")
+            player.start_post(world.party[0].url("gieden-roll"), test="skill|dodge")
             wait_at_every_seat(sockets, "<article")
 
         def attack() -> None:
             aim = {"test": "skill|dodge", "target": world.party[1].pk}
-            player.post(world.party[0].url("gieden-attack"), **aim)
+            player.start_post(world.party[0].url("gieden-attack"), **aim)
             heard.append(wait_at_every_seat(sockets, "<article"))
 
         def attack_and_redraw() -> None:
             attack()
+            player.answer()
             (after,) = re.findall(r'data-cards-after="(\d+)"', heard[-1])
             for browser in browsers:
                 browser.get(f"{url('catch-up')}?after={after}")
@@ -126,8 +130,8 @@ def gieden(world: World, browsers: list[Browser]) -> Iterator[Measure]:
             if heard:
                 guide.post(url("void", _card_number(heard.pop())))
 
-        yield Measure("roll, to six seats", ACT, roll, tail_target=ACT_TAIL)
-        yield Measure("attack, to six seats", ACT, attack, clear_the_blow, ACT_TAIL)
+        yield Measure("roll, to six seats", ACT, roll, tail_target=ACT_TAIL, finish=player.answer)
+        yield Measure("attack, to six seats", ACT, attack, clear_the_blow, ACT_TAIL, player.answer)
         yield Measure("attack, until six tables have their panes", REDRAW, attack_and_redraw, clear_the_blow)
 
     # From the fifth round on, all twelve NPCs roll a check as it ends.

@@ -18,6 +18,8 @@ class Measure:
     """Runs before each sample, untimed."""
     tail_target: float | None = None
     """For the 99th percentile, which takes more samples."""
+    finish: Callable[[], object] = lambda: None
+    """Runs after each sample, untimed."""
 
 
 @dataclass(frozen=True)
@@ -47,4 +49,5 @@ def time_against(unit: Callable[[], object], measure: Measure, samples: int) -> 
         unit()
         units.append(seconds(unit))
         times.append(seconds(measure.run))
+        measure.finish()
     return Timing(median(units[WARM_UP:]), median(times[WARM_UP:]), p99(times[WARM_UP:]))

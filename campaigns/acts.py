@@ -10,9 +10,10 @@ from typing import Any, Concatenate, ParamSpec
 from uuid import uuid4
 
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Exists, Model
 
 from . import feed
+from .cards import Card, card_among, entries_on
 from .discord import outbox
 from .models import Audience, Campaign, Entry, Seat
 from .prepared import prepared
@@ -24,8 +25,13 @@ _KEY = re.compile(r"[!-~]{1,64}")
 _sqlite_writer = threading.RLock()
 
 _locked_campaign = prepared(lambda pk: Campaign.objects.select_for_update().filter(pk=pk))
-_present_seats = prepared(lambda campaign: Seat.objects.present().filter(campaign=campaign))
-_first_entry = prepared(lambda seat, key: Entry.objects.filter(actor=seat, request_key=key))
+_present_seats = prepared(
+    lambda seat, key: (
+        Seat.objects.present()
+        .filter(campaign=seat.campaign_id)
+        .annotate(is_repeat=Exists(Entry.objects.filter(actor=seat.pk, request_key=key)))
+    )
+)
 
 
 def fresh_key() -> str:
@@ -51,11 +57,19 @@ class Turn:
     """Small parts of the table to send along with the cards."""
     redraw: bool = False
     """Set when more has changed than cards and `panels`. Every table then fetches its own."""
+    cards_read: dict[int, list[Entry]] = field(default_factory=dict)
+    """By the id of their root, so that the feed need not read them again."""
     _unsaved: dict[type[Model], list[Model]] | None = None
 
     @property
     def campaign(self) -> Campaign:
         return self.seat.campaign
+
+    def card_to_amend(self, entry: Entry) -> Card:
+        """As `whole_card`, for an act that will only add to it."""
+        root_id = entry.root_id or entry.pk
+        self.cards_read[root_id] = entries_on([root_id])
+        return card_among(self.cards_read[root_id], entry)
 
     def store(self, row: Model) -> None:
         if self._unsaved is None:
@@ -146,12 +160,13 @@ def seating_act(
             )
         with writing():
             (campaign,) = _locked_campaign(seat.campaign_id)
-            seats = {other.pk: other for other in _present_seats(campaign.pk)}
+            seats = {other.pk: other for other in _present_seats(seat, key)}
             for other in seats.values():
                 other.campaign = campaign
             if seat.pk not in seats:
                 raise NotAllowed("You no longer have a seat in this campaign.")
-            if first := _first_entry(seat.pk, key):
+            if seats[seat.pk].is_repeat:
+                first = list(Entry.objects.filter(actor=seat, request_key=key))
                 return Receipt(first, feed.nudge(campaign.revision), repeated=True)
             turn = Turn(seats[seat.pk], key)
             turn.seat.user = seat.user
@@ -160,7 +175,7 @@ def seating_act(
                 return Receipt([], feed.nudge(campaign.revision))
             Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision)
             outbox.queue_rolls(campaign, turn.entries)
-        updates = feed.publish(campaign, seats.values(), turn.entries, turn.panels, turn.redraw)
+        updates = feed.publish(turn, seats.values())
         return Receipt(turn.entries, updates[seat.pk])
 
     return once

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -12,7 +12,10 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 
 from .cards import entries_on, seen_cards, viewpoint
-from .models import Campaign, Entry, Seat
+from .models import Entry, Seat
+
+if TYPE_CHECKING:
+    from .acts import Turn
 
 logger = logging.getLogger(__name__)
 
@@ -41,19 +44,15 @@ def nudge(revision: int) -> str:
     return f'<div data-revision="{revision}"></div>'
 
 
-def publish(
-    campaign: Campaign, seats: Iterable[Seat], entries: list[Entry], panels: list[Panel], redraw: bool
-) -> dict[int, str]:
+def publish(turn: "Turn", seats: Iterable[Seat]) -> dict[int, str]:
     """Returns each seat's update, by the seat's id."""
-    if not redraw:
-        updates = _draw(campaign, seats, entries, panels, is_whole=True)
-    elif any(entry.is_roll for entry in entries):
-        # Dice do not wait for six tables to fetch their panes.
-        updates = _draw(campaign, seats, entries, [], is_whole=False)
+    # Dice do not wait for six tables to fetch their panes: their cards go ahead.
+    if not turn.redraw or any(entry.is_roll for entry in turn.entries):
+        updates = _draw(turn, seats)
     else:
-        updates = {seat.pk: nudge(campaign.revision) for seat in seats}
+        updates = {seat.pk: nudge(turn.campaign.revision) for seat in seats}
     by_seat = {str(seat_id): html for seat_id, html in updates.items()}
-    _try_to_send(group_of(campaign.pk), {"type": "update", "by_seat": by_seat})
+    _try_to_send(group_of(turn.campaign.pk), {"type": "update", "by_seat": by_seat})
     return updates
 
 
@@ -62,11 +61,16 @@ def check_sockets_of(user_id: int) -> None:
     _try_to_send(group_of_person(user_id), {"type": "check"})
 
 
-def _draw(
-    campaign: Campaign, seats: Iterable[Seat], entries: list[Entry], panels: list[Panel], is_whole: bool
-) -> dict[int, str]:
-    amended = {entry.root_id for entry in entries if entry.root_id}
-    earlier = [entry for entry in entries_on(amended) if entry.number < entries[0].number] if amended else []
+def _earlier_entries(turn: "Turn") -> list[Entry]:
+    """What was already on the cards that the act amended."""
+    amended = {entry.root_id for entry in turn.entries if entry.root_id}
+    known = [entry for entries in turn.cards_read.values() for entry in entries]
+    found = known + entries_on(amended - turn.cards_read.keys())
+    return [entry for entry in found if entry.number < turn.entries[0].number]
+
+
+def _draw(turn: "Turn", seats: Iterable[Seat]) -> dict[int, str]:
+    entries, earlier, panels = turn.entries, _earlier_entries(turn), [] if turn.redraw else turn.panels
     drawn_panels = [(panel, Markup(render_to_string(panel.template, panel.context))) for panel in panels]
     drawn: dict[object, str] = {}
     updates = {}
@@ -77,9 +81,9 @@ def _draw(
             changed = {entry.root_id or entry.pk for entry in entries if entry.is_visible_to(seat)}
             context = {
                 "seat": seat,
-                "is_whole": is_whole,
+                "is_whole": not turn.redraw,
                 "after": entries[0].number - 1,
-                "revision": campaign.revision,
+                "revision": turn.campaign.revision,
                 "cards": [card for card in seen_cards(earlier + entries, seat) if card.entry.pk in changed],
                 "panels": [html for panel, html in drawn_panels if seat.is_guide or not panel.guides_only],
             }

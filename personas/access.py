@@ -11,6 +11,7 @@ from .models import Persona
 from .models.personas import NOTE_FIELDS
 
 _seen = prepared(lambda seat, pk: Persona.objects.visible_to(seat).filter(pk=pk))
+_several = prepared(lambda seat, pks: Persona.objects.visible_to(seat).with_points().filter(pk__in=pks))
 _cast = prepared(
     lambda seat: (
         Persona.objects.visible_to(seat)
@@ -22,19 +23,21 @@ _cast = prepared(
 )
 
 
-def seen_persona(seat: Seat, persona_id: int) -> Persona:
-    for persona in _seen(seat, persona_id):
+def _at_the_table(seat: Seat, personas: list[Persona]) -> list[Persona]:
+    for persona in personas:
         persona.campaign = seat.campaign
+    return personas
+
+
+def seen_persona(seat: Seat, persona_id: int) -> Persona:
+    for persona in _at_the_table(seat, _seen(seat, persona_id)):
         return persona
     raise Http404
 
 
 def cast_of(seat: Seat) -> list[Persona]:
     """Every sheet that the seat may read and that has not been put away, with its points but no notes."""
-    cast = _cast(seat)
-    for persona in cast:
-        persona.campaign = seat.campaign
-    return cast
+    return _at_the_table(seat, _cast(seat))
 
 
 def run_persona(seat: Seat, persona_id: int, *statuses: Persona.Status) -> Persona:
@@ -50,10 +53,15 @@ def playing_persona(seat: Seat, persona_id: int) -> Persona:
     return run_persona(seat, persona_id, Persona.Status.READY)
 
 
+def playing_with_points(seat: Seat, persona_id: int) -> Persona:
+    """One query fewer than `playing_persona`, where its points will be read."""
+    return playing_personas(seat, [persona_id])[0]
+
+
 def playing_personas(seat: Seat, persona_ids: Iterable[int]) -> list[Persona]:
     """Several at once, with their points, in the order asked for."""
     wanted = list(dict.fromkeys(persona_ids))
-    found = Persona.objects.visible_to(seat).with_points().in_bulk(wanted)
+    found = {persona.pk: persona for persona in _at_the_table(seat, _several(seat, wanted))}
     if len(found) < len(wanted):
         raise Http404
     for persona in found.values():

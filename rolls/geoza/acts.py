@@ -5,7 +5,7 @@ from campaigns.cards import seen_entry, whole_card
 from campaigns.formats import counted
 from campaigns.refusals import NotAllowed, Refusal
 from personas import ledger
-from personas.access import playing_persona
+from personas.access import playing_persona, playing_with_points
 from personas.models import Persona
 from rulebook import geoza
 
@@ -29,7 +29,7 @@ def spend_myth(turn: Turn, roll_number: int, points: int, already_spent: int) ->
     test = seen_entry(turn.seat, roll_number)
     if test.kind != "test" or not test.data["persona"]:
         raise Refusal("Myth Points are spent on a persona's test.")
-    persona, card = playing_persona(turn.seat, test.data["persona"]), whole_card(test)
+    persona, card = playing_with_points(turn.seat, test.data["persona"]), turn.card_to_amend(test)
     if persona.seat_id != turn.seat.pk and not persona.is_npc:
         raise NotAllowed(f"Only {persona}'s player can spend their Myth Points.")
     if card.is_void:

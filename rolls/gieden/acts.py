@@ -2,7 +2,7 @@
 
 from campaigns.acts import Turn, act
 from campaigns.refusals import Refusal
-from personas.access import playing_persona
+from personas.access import playing_with_points
 from personas.models import Persona
 
 from ..dice import PLAINLY, Manner
@@ -25,4 +25,4 @@ def roll_for(turn: Turn, persona: Persona, choice: Choice, manner: Manner) -> No
 
 @act
 def roll(turn: Turn, persona_id: int, choice: Choice, manner: Manner = PLAINLY) -> None:
-    roll_for(turn, playing_persona(turn.seat, persona_id), choice, manner)
+    roll_for(turn, playing_with_points(turn.seat, persona_id), choice, manner)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from django.db.models import QuerySet
 
 from campaigns.models import Seat
+from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
 from personas.gieden.build import Attack, Trait
 from personas.models import Persona
@@ -42,12 +43,15 @@ def _in_sight(seat: Seat) -> QuerySet[Persona]:
     return playing if seat.is_guide else playing.filter(hidden=False)
 
 
+_target = prepared(lambda seat, pk: _in_sight(seat).filter(pk=pk).only("name", "hidden"))
+
+
 def target_of(seat: Seat, attacker: Persona, aim: Aim) -> Persona | None:
     if not aim.target:
         return None
     if aim.target == attacker.pk:
         raise Refusal("Choose someone else to attack.")
-    if target := _in_sight(seat).filter(pk=aim.target).first():
+    for target in _target(seat, aim.target):
         return target
     raise Refusal("That target is not in play. Tap Attack, and choose another.")
 

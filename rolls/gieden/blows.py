@@ -9,7 +9,7 @@ from campaigns.formats import counted
 from campaigns.models import Audience, Campaign, Entry, Seat
 from campaigns.refusals import Refusal
 from personas import ledger
-from personas.access import playing_persona
+from personas.access import playing_with_points
 from personas.models import Persona
 from rulebook import gieden
 
@@ -83,7 +83,7 @@ def attack_for(turn: Turn, persona: Persona, choice: Choice, aim: Aim, manner: M
 
 @act
 def attack(turn: Turn, persona_id: int, choice: Choice, aim: Aim, manner: Manner = PLAINLY) -> None:
-    attack_for(turn, playing_persona(turn.seat, persona_id), choice, aim, manner)
+    attack_for(turn, playing_with_points(turn.seat, persona_id), choice, aim, manner)
 
 
 def _card_for_answer(blow: Blow, target: Persona) -> Entry | None:
@@ -98,7 +98,7 @@ def _fells(target: Persona, boxes: int) -> bool:
 
 @act
 def dodge(turn: Turn, persona_id: int, number: int, manner: Manner = PLAINLY) -> None:
-    target = playing_persona(turn.seat, persona_id)
+    target = playing_with_points(turn.seat, persona_id)
     require_checked(target)
     blow, manner = blow_at(turn.seat, target, number), felt(manner)
     on_card = _card_for_answer(blow, target)
@@ -119,7 +119,7 @@ def dodge(turn: Turn, persona_id: int, number: int, manner: Manner = PLAINLY) ->
 
 @act
 def take_hit(turn: Turn, persona_id: int, number: int) -> None:
-    target = playing_persona(turn.seat, persona_id)
+    target = playing_with_points(turn.seat, persona_id)
     blow = blow_at(turn.seat, target, number)
     ledger.record(
         turn,
