@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
@@ -85,4 +86,6 @@ def _application() -> object:
 application = _application()
 # A full sweep walks every open socket, and stops all tables meanwhile: 250 ms at 1,800 sockets.
 # Python's own thresholds would start one every few seconds there. These make it minutes.
-gc.set_threshold(5000, 10, 30)
+gc.set_threshold(2000, 5, 150)
+# A request gives up the interpreter at each query. By default it could wait 5 ms each time to get it back.
+sys.setswitchinterval(0.0005)
