@@ -1,5 +1,6 @@
-// Small conveniences that any page may use: local times, the dialog, the theme, copying, showing a password.
+// Small conveniences that any page may use: local times, the dialogs, the theme, copying, showing a password.
 (() => {
+  const DOUBLE_TAP_MS = 350;
   const dialog = document.getElementById("dialog");
   const formats = {
     time: new Intl.DateTimeFormat([], { timeStyle: "short" }),
@@ -19,6 +20,26 @@
     if (target === dialog && !dialog.open) dialog.showModal();
   });
   dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
+  // An hx-confirm ends in its question, which also names the button: "It cannot be undone. Delete it?"
+  document.addEventListener("htmx:confirm", (asked) => {
+    if (!asked.detail.question || asked.defaultPrevented) return;
+    asked.preventDefault();
+    const [question, title, reason, yes] = ["", "-title", "-reason", "-yes"].map((part) => document.getElementById(`question${part}`));
+    const sentences = asked.detail.question.split(". ");
+    title.textContent = sentences.pop();
+    reason.textContent = sentences.map((sentence) => `${sentence}.`).join(" ");
+    yes.textContent = title.textContent.replace(/\?$/, "");
+    question.onclick = (click) => {
+      // The second half of a double tap lands on whatever has opened under the finger.
+      const isSecondTap = click.detail > 1 || (click.pointerType === "touch" && click.timeStamp - asked.timeStamp < DOUBLE_TAP_MS);
+      if (isSecondTap) click.preventDefault();
+      else if (click.target === question) question.close();
+    };
+    question.onclose = () => question.returnValue && asked.detail.issueRequest(true);
+    question.returnValue = "";
+    question.showModal();
+  });
 
   const actions = {
     close: () => dialog.close(),

@@ -77,12 +77,36 @@ def test_a_handout_reaches_an_open_table(table, visit):
     drawn = {"name": "map.png", "mimeType": "image/png", "buffer": picture().read()}
     guide.get_by_label("A picture or map").set_input_files(drawn)
     tap(guide, "Save the note")
-    guide.on("dialog", lambda question: question.accept())
     tap(guide, "Reveal it to the table")
+    tap(guide, "Reveal it")
     tap(ana, "Read The letter")
     expect(ana.get_by_role("dialog")).to_contain_text("Turn back.")
     expect(ana.get_by_role("img", name="The letter")).to_have_js_property("naturalWidth", 40)
     assert flaws(ana) == []
+
+
+def test_a_question_is_asked_in_the_sites_dialog_and_only_yes_acts(table, visit):
+    table.ana.do(table.url("new-note"), title="Stores", readers="private")
+    page = visit(table.ana, Note.objects.get().url("journal-note"))
+    question, posts = page.get_by_role("alertdialog", name="Delete the note?"), []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    for decline in (
+        lambda: tap(question, "Cancel"),
+        lambda: page.keyboard.press("Escape"),
+        lambda: page.keyboard.press("Enter"),
+        lambda: page.mouse.click(5, 5),
+    ):
+        tap(page, "Delete")
+        expect(question).to_contain_text("This cannot be undone.")
+        decline()
+        expect(question).to_be_hidden()
+        expect(page.get_by_role("button", name="Delete")).to_be_focused()
+    page.get_by_role("button", name="Delete").dblclick()
+    expect(question).to_be_visible()
+    assert (flaws(page), posts) == ([], [])
+    tap(question, "Delete the note")
+    expect(page.get_by_role("heading", name="Journal")).to_be_visible()
+    assert (len(posts), Note.objects.count()) == (1, 0)
 
 
 def test_a_clash_keeps_both_texts_until_one_is_chosen(table, visit):
