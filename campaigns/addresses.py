@@ -50,6 +50,10 @@ def shareable_urls(request: HttpRequest) -> list[str]:
     return [_url(address, port) for address in _reachable_hosts(host)]
 
 
+def listens_to_networks() -> bool:
+    return not _is_this_machine(host := _listening()[0]) or host in _EVERY_NETWORK
+
+
 def network_addresses(adapters: list[ifaddr.Adapter]) -> list[str]:
     """This machine's IPv4 addresses, the likeliest home network first."""
     found = [

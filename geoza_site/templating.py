@@ -9,7 +9,7 @@ from django.templatetags.static import static
 
 from campaigns import formats, markdown
 from campaigns.acts import fresh_key
-from campaigns.addresses import qr_code
+from campaigns.addresses import listens_to_networks, qr_code
 from campaigns.cards import render_card
 from campaigns.digests import digest_of
 from campaigns.fragments import remembered
@@ -28,6 +28,7 @@ def environment(**options: Any) -> jinja2.Environment:
         fresh_key=fresh_key,
         digest_of=digest_of,
         qr_code=qr_code,
+        listens_to_networks=listens_to_networks,
         remembered=remembered,
         render_card=render_card,
         standing_of=standing_of,

@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from ..models import Campaign
 from ..outages import is_storage_failure
 from ..responses import notice
+from ..unseated import Unseated
 
 
 @login_not_required
@@ -38,9 +39,13 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return notice(
-        request, "Not found", "There is nothing here, or you have no seat from which to see it.", 404
+    if isinstance(exception, Unseated):
+        return notice(request, exception.title, exception.text, 404)
+    text = (
+        "There is nothing here that you can see. It may have been deleted or hidden, or the address may be"
+        " cut short. To join a campaign, ask whoever runs it for the invite link."
     )
+    return notice(request, "Not found", text, 404)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

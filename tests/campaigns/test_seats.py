@@ -93,7 +93,37 @@ def test_the_invite_names_an_address_that_a_phone_can_open(
     link = re.search(r'id="shared-link" readonly value="(.*?)"', page)[1]
     assert link.startswith(expected)
     reachable = listening != "127.0.0.1"
-    assert (addresses.qr_code(link) in page, "Only this computer" in page) == (reachable, not reachable)
+    assert (addresses.qr_code(link) in page, "without <code>HOST=</code>" in page) == (
+        reachable,
+        not reachable,
+    )
+
+
+def test_a_laptop_on_no_network_says_so_in_place_of_a_code(table, settings, tmp_path, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    addresses.remember_listening("0.0.0.0", 8123)
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", list)
+    page = text_of(table.guide.client.get(table.url("invite"), headers={"Host": "localhost:8123"}))
+    assert ("is on no network" in page, "scan this code" in page) == (True, False)
+
+
+def test_only_those_who_held_a_seat_are_told_why_it_is_gone(table):
+    def told(person, path=table.url("table")):
+        response = person.get(path)
+        assert response.status_code == 404
+        return text_of(response)
+
+    nowhere = told(table.outsider, f"/c/{10**30}/")
+    table.guide.do(table.url("remove-seat", table.ana.seat.pk))
+    table.guide.do(table.url("rename-campaign"), name="Zyxxo")
+    removed = told(table.ana)
+    assert ("ask its Mythguide for the invite" in removed, "Zyxxo" in removed) == (True, False)
+    assert told(table.outsider) == nowhere
+
+    table.guide.do(table.url("delete-campaign"), name="Zyxxo")
+    assert "was deleted Its Mythguide can bring it back" in told(table.ben)
+    assert "You can bring it back" in told(table.guide)
+    assert (told(table.ana), told(table.outsider)) == (removed, nowhere)
 
 
 def test_a_removed_player_is_shut_out_but_their_rolls_stay(table):
