@@ -1,7 +1,7 @@
 """A persona's points over the campaign."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import count, groupby
 from operator import itemgetter
 
 from django.db.models import F, Max
@@ -15,7 +15,8 @@ from .games import memory_hooks
 
 # About as many steps as a chart on a phone can show.
 MOST_STEPS = 120
-MOST_TICKS = 7
+MOST_TICKS = 9
+MOST_LEVELS = 5
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,14 @@ class Fortune:
     """After each change."""
     sessions: list[int | None]
     """The number of the session in which each change was made."""
+
+    @property
+    def levels(self) -> range:
+        """Round amounts to label, from 0 to the most that was held or just past it."""
+        most = max(*self.held, 1)
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(step for step in steps if step * MOST_LEVELS >= most)
+        return range(0, most + step, step)
 
     @property
     def ticks(self) -> list[tuple[int, int]]:

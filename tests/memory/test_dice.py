@@ -64,6 +64,13 @@ def test_points_are_followed_over_the_campaign(table, monkeypatch):
     assert (len(xp.held) <= 5, xp.held[-1]) == (True, 24)
 
 
+@pytest.mark.parametrize(
+    ("most", "levels"), [(0, [0, 1]), (3, [0, 1, 2, 3]), (7, [0, 2, 4, 6, 8]), (150, [0, 50, 100, 150])]
+)
+def test_a_chart_is_labelled_with_round_amounts_that_reach_its_peak(most, levels):
+    assert list(fortunes.Fortune("XP", [0, most], [1, 1]).levels) == levels
+
+
 def test_the_explorer_gives_exact_odds_and_refuses_nonsense(table):
     chance = f"{float(geoza.chance(4, 2, 13)):.1%}"
     assert f"{chance} to succeed" in table.ana.read(table.url("odds"), pool=4, skill=2, difficulty=13)

@@ -92,6 +92,19 @@ def test_players_read_only_what_is_published(table):
     assert "We lost." in table.guide.read(edit)
 
 
+def test_the_list_of_sessions_leads_to_an_unwritten_recap_and_then_to_the_chronicle(table):
+    table.open_session()
+    table.end_session()
+
+    def offered(person):
+        page = person.read(table.url("sessions"))
+        return [link for link in ("Write the recap", "Print the chronicle") if link in page]
+
+    assert (offered(table.guide), offered(table.ana)) == (["Write the recap"], [])
+    publish(table, "We won.")
+    assert offered(table.guide) == offered(table.ana) == ["Print the chronicle"]
+
+
 def test_two_guides_editing_one_recap_lose_nothing(table):
     table.open_session()
     publish(table, "Hers")
