@@ -1,34 +1,40 @@
-"""One value for each campaign that is slow to work out again from the database, kept in the data folder."""
+"""One value for each campaign that is slow to work out again from its log, kept in the data folder.
 
-import pickle
+A value is given back only to a caller that names the `version` that it was saved with.
+"""
+
 from contextlib import suppress
-from functools import cache
-from importlib.metadata import version
 from typing import Any
 
 from django.core.cache import caches
 
 from .models import Campaign
 
-KEPT_SECONDS = 365 * 24 * 3600
+
+def _keys(campaign: Campaign) -> tuple[str, str]:
+    return f"campaign-{campaign.pk}", f"campaign-{campaign.pk}-revision"
 
 
-@cache
-def _release() -> str:
-    return version("geoza-table")
+def _get(key: str, version: int) -> Any:
+    saved_version, value = caches["disk"].get(key, (None, None))
+    return value if saved_version == version else None
 
 
-def load(campaign: Campaign) -> Any:
-    """None if there is none, or if another release made it: its classes may have been different."""
-    release, pickled = caches["disk"].get(f"campaign-{campaign.pk}", ("", b""))
-    return pickle.loads(pickled) if release == _release() else None
+def load(campaign: Campaign, version: int) -> Any:
+    return _get(_keys(campaign)[0], version)
 
 
-def save(campaign: Campaign, value: object) -> None:
+def revision_of(campaign: Campaign, version: int) -> int:
+    """How much of the log the value was made from, without loading it. 0 if there is none."""
+    return _get(_keys(campaign)[1], version) or 0
+
+
+def save(campaign: Campaign, version: int, revision: int, value: object) -> None:
     # A full disk must not stop whatever worked it out.
     with suppress(OSError):
-        caches["disk"].set(f"campaign-{campaign.pk}", (_release(), pickle.dumps(value)), KEPT_SECONDS)
+        for key, saved in zip(_keys(campaign), (value, revision), strict=True):
+            caches["disk"].set(key, (version, saved), timeout=None)
 
 
 def erase(campaign: Campaign) -> None:
-    caches["disk"].delete(f"campaign-{campaign.pk}")
+    caches["disk"].delete_many(_keys(campaign))

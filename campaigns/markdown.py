@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 TEXT_LIMIT = 30_000
 
-_MARKS = re.compile(r"[\\`*_\[\]<>|~#&]|^[-+]|(?<=\d)[.)](?= )")
+_MARKS = re.compile(r"[\\`*_\[\]<>|~#&]|^[-+]")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 
 
 def _fit_the_page(state: StateCore) -> None:
@@ -39,12 +40,15 @@ def as_html(text: str, deeper: int = 0) -> Markup:
 
 def literal(text: str) -> str:
     """Plain text as Markdown that reads the same."""
-    return _MARKS.sub(r"\\\g<0>", text)
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKS.sub(r"\\\g<0>", text))
 
 
 def opening(text: str, length: int) -> str:
-    """The start of the text, cut at the end of a line if one is near, and never left on a heading."""
+    """The start of the text, cut after a line or sentence if one is near, and never left on a heading."""
     if len(text) <= length:
         return text
     lines = text[:length].rpartition("\n")[0]
-    return re.sub(r"\n#[^\n]*\s*\Z", "", lines) if len(lines) > length / 2 else f"{text[:length]}…"
+    if len(lines) > length / 2:
+        return re.sub(r"\n#[^\n]*\s*\Z", "", lines)
+    sentences = text[:length].rpartition(". ")[0]
+    return f"{sentences if len(sentences) > length / 2 else text[:length]}…"

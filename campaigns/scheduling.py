@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef, Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -68,8 +69,7 @@ def attendees_of(session: GameSession) -> list[Seat]:
     seats = session.attendees.all()
     if not session.ended_at:
         shown = session.campaign.entries.filter(session=session, audience=Audience.TABLE, on_table=True)
-        present = {*seats.values_list("pk", flat=True), *shown.values_list("actor", flat=True).distinct()}
-        seats = Seat.objects.filter(pk__in=present)
+        seats = session.campaign.seats.filter(Q(pk__in=seats) | Exists(shown.filter(actor=OuterRef("pk"))))
     return list(seats.select_related("user").order_by("pk"))
 
 

@@ -1,25 +1,37 @@
-"""What a running site does by itself: the daily backup, and erasing campaigns that were deleted long ago."""
+"""What a running site does by itself: indexing logs, the daily backup, and erasing deleted campaigns."""
 
 import logging
 import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 
 from django.db import connection
 
 from campaigns import deleting
+from campaigns.models import Campaign
 
 from .backups import automatic
 
 logger = logging.getLogger(__name__)
 
-FIRST_AFTER_SECONDS = 60
+INDEXING_AFTER_SECONDS = 3
+CHORES_AFTER_SECONDS = 60
 EVERY_SECONDS = 15 * 60
 
 
 def start() -> None:
-    threading.Thread(target=_watch, name="chores", daemon=True).start()
+    for task, after in ((keep_logs_indexed, INDEXING_AFTER_SECONDS), (start_if_due, CHORES_AFTER_SECONDS)):
+        threading.Thread(target=_repeat, args=(task, after), name=task.__name__, daemon=True).start()
+
+
+def keep_logs_indexed() -> None:
+    """After a restore, or an upgrade that changes the index, this is sooner than anyone's first search."""
+    # Imported here, as it would slow every start.
+    from rolls.memory.index import keep_up
+
+    keep_up(*Campaign.objects.filter(deleted_at=None).only("revision"))
 
 
 def do_chores() -> None:
@@ -35,14 +47,14 @@ def start_if_due() -> None:
         subprocess.run([sys.executable, "-m", "geoza_site", "chores"], check=True)
 
 
-def _watch() -> None:
+def _repeat(task: Callable[[], None], first_after: int) -> None:
     # By looking often, since a laptop's timers stop while it sleeps.
-    time.sleep(FIRST_AFTER_SECONDS)
+    time.sleep(first_after)
     while True:
         try:
-            start_if_due()
+            task()
         except Exception as error:
-            logger.error("The daily backup or clearing up failed, and will be tried again: %s", error)
+            logger.error("A backup or other upkeep failed, and will be tried again: %s", error)
         finally:
             connection.close()
         time.sleep(EVERY_SECONDS)

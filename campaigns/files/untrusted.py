@@ -2,7 +2,6 @@
 
 import inspect
 import logging
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -26,15 +25,19 @@ LONGEST_SIDE = 4000
 
 def storable(value: Any, largest: int = LARGEST_INTEGER) -> Any:
     """A pydantic validator for text and JSON, which refuses what either database would."""
-    if isinstance(value, dict):
-        storable([*value, *value.values()], largest)
-    elif isinstance(value, list):
-        for item in value:
-            storable(item, largest)
-    elif isinstance(value, str) and "\0" in value:
-        raise ValueError("it holds a null character")
-    elif isinstance(value, int | float) and (abs(value) > largest or math.isnan(value)):
-        raise ValueError(f"it holds a number beyond {largest}")
+    waiting = [value]
+    for each in waiting:
+        if isinstance(each, str):
+            if "\0" in each:
+                raise ValueError("it holds a null character")
+        elif isinstance(each, (int, float)):
+            # Written so that NaN fails too.
+            if not -largest <= each <= largest:
+                raise ValueError(f"it holds a number beyond {largest}")
+        elif isinstance(each, list):
+            waiting += each
+        elif isinstance(each, dict):
+            waiting += [*each, *each.values()]
     return value
 
 

@@ -3,9 +3,9 @@
 from typing import IO, cast
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from ..downloads import saved_as
 from ..refusals import Refusal
 from .formats import Format
 
@@ -20,9 +20,6 @@ def uploaded(request: HttpRequest, kind: Format, megabytes: int, otherwise: str 
 
 
 def download(content: bytes, name: str, suffix: str) -> HttpResponse:
-    disposition = content_disposition_header(
-        True, f"{slugify(name, allow_unicode=True) or 'export'}.{suffix}"
-    )
+    headers = saved_as(slugify(name, allow_unicode=True) or "export", suffix=suffix)
     # With its true type, Safari would unpack a ZIP as it arrived.
-    headers = {"Content-Type": "application/octet-stream", "Content-Disposition": str(disposition)}
-    return HttpResponse(content, headers=headers)
+    return HttpResponse(content, content_type="application/octet-stream", headers=headers)

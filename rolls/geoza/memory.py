@@ -1,10 +1,12 @@
 """Geoza in recaps, searches and statistics."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from campaigns.cards import Card
-from campaigns.formats import counted, percent
+from campaigns.formats import counted, listed, percent
 from campaigns.markdown import literal
 from campaigns.models import Campaign
 from personas.geoza.library import Library
@@ -22,6 +24,29 @@ _WEIGHTS = {
     Degree.MISERABLE_FAILURE: 2,
 }
 LONG_ODDS = Fraction(1, 4)
+_TRIUMPHS = (
+    "{who} shines at {test}, with {result}.",
+    "{who} makes {test} look easy: {result}.",
+    "{who}'s {test} is {result}.",
+)
+_DISASTERS = (
+    "{who}'s {test} ends in {result}.",
+    "{test} goes badly wrong for {who}: {result}.",
+    "{who} tries {test}, and meets with {result}.",
+)
+_LONG_SHOTS = (
+    "Against the odds ({chance}), {who} manages {test}: {result}.",
+    "{who} has little hope at {test} ({chance}), and still wins {result}.",
+)
+_SLIPS = (
+    "{test} should be safe for {who} ({chance}), but ends in {result}.",
+    "With the odds in favour ({chance}), {who} still slips at {test}: {result}.",
+)
+_RESCUES = (
+    "{who} is failing at {test}, until fate steps in for {points}",
+    "It takes {points} to save {who}'s {test}",
+)
+_NUDGES = ("{who} spends {points} to make {test} {result}",)
 
 
 def _stakes(card: Card) -> Stakes:
@@ -40,25 +65,57 @@ def _stakes_for(campaign: Campaign, dials: Mapping[str, int]) -> Stakes:
 
 
 def _drama(card: Card) -> Drama:
-    """The ends of the ladder, and upsets. A roll with Myth spent on it has a section of its own."""
-    if spent_on(card):
-        return Drama()
-    degree, (pool, needed, no_die) = degree_of(card), _stakes(card)
+    """The ends of the ladder, upsets, and a Myth spend that has its line of story."""
+    if spent := spent_on(card):
+        told = card.amended_by("story")
+        return (
+            Drama(sentence=_turn_of_fate(card, spent, told[-1].text), is_always_told=True)
+            if told
+            else Drama()
+        )
+    weight, wordings, chance = _stir_of(_stakes(card), card.facts["degree"])
+    return Drama(weight, sentence=_worded(card, wordings, chance=chance)) if weight else Drama()
+
+
+@lru_cache(maxsize=4096)
+def _stir_of(stakes: Stakes, rolled: int) -> tuple[int, tuple[str, ...], str]:
+    """A roll's weight, the ways to tell it, and its chance of success."""
+    (pool, needed, no_die), degree = stakes, Degree(rolled)
     chance = geoza.chance(pool, 0, needed, no_die=no_die)
     is_upset = (chance if degree.succeeds else 1 - chance) <= LONG_ODDS
-    why = f"though {percent(chance)} likely to succeed" if is_upset else ""
-    return Drama(_WEIGHTS.get(degree, 0) + is_upset, why)
+    usual, upsets = (_TRIUMPHS, _LONG_SHOTS) if degree.succeeds else (_DISASTERS, _SLIPS)
+    return _WEIGHTS.get(degree, 0) + is_upset, upsets if is_upset else usual, percent(chance)
 
 
-def _spend(card: Card) -> str:
-    test, told = card.facts, card.amended_by("story")
-    spent = f"spent {counted(spent_on(card), 'Myth Point')} on {literal(test['test'])}"
-    line = f"**{literal(test['who'])}** {spent}, turning {Degree(test['degree'])} into {degree_of(card)}."
-    return f"{line} *“{literal(told[-1].text)}”*" if told else line
+def _turn_of_fate(card: Card, spent: int, story: str) -> str:
+    is_rescue = degree_of(card).succeeds and not Degree(card.facts["degree"]).succeeds
+    turn = _worded(card, _RESCUES if is_rescue else _NUDGES, points=counted(spent, "Myth Point"))
+    return f"{turn}: *“{literal(story)}”*"
+
+
+def _worded(card: Card, wordings: tuple[str, ...], **more: str) -> str:
+    """They are taken in turn, so that one evening's sentences are not all alike."""
+    degree = str(degree_of(card))
+    result = f"{'an' if degree.startswith('E') else 'a'} {degree}"
+    return wordings[card.entry.number % len(wordings)].format(**_names(card), result=result, **more)
+
+
+def _names(card: Card) -> dict[str, str]:
+    return {"who": f"**{literal(card.facts['who'])}**", "test": literal(card.facts["test"])}
 
 
 def _recap_sections(cards: list[Card]) -> dict[str, list[str]]:
-    return {"Myth": [_spend(card) for card in cards if card.entry.kind == "test" and spent_on(card)]}
+    spends: dict[str, Counter[str]] = defaultdict(Counter)
+    for card in cards:
+        if card.entry.kind == "test" and spent_on(card):
+            names = _names(card)
+            spends[names["who"]][names["test"]] += spent_on(card)
+    return {
+        "Myth": [
+            f"{who} spends {counted(tests.total(), 'Myth Point')}, on {listed(tests)}."
+            for who, tests in spends.items()
+        ]
+    }
 
 
 HOOKS = MemoryHooks(

@@ -1,111 +1,115 @@
 """A recap's first draft, written from the log by plain rules."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 
-from django.db.models import Max
-
-from campaigns.cards import Card, seen_cards
+from campaigns.cards import Card
 from campaigns.formats import listed
 from campaigns.markdown import TEXT_LIMIT, literal, opening
-from campaigns.models import Entry, GameSession, Seat
+from campaigns.models import GameSession, Seat
 from campaigns.scheduling import attendees_of
 from personas.models import LedgerLine
 
 from ..games import table_hooks
 from .games import memory_hooks
+from .highlights import Highlights, highlights_of
 
-TURNING_POINTS = 6
+SENTENCES_A_PARAGRAPH = 6
 
 
-def first_draft(session: GameSession) -> str:
-    cards = _what_the_table_saw(session)
-    played = [card for card in cards if card.entry.session_id]
+def first_draft(session: GameSession, *, however_long: bool = True) -> str:
+    highlights, attendees = highlights_of(session, however_long), attendees_of(session)
+    party = session.campaign.personas.filter(is_npc=False).values_list("pk", "name")
+    names = {pk: f"**{literal(name)}**" for pk, name in party.order_by("pk")}
     sections = {
-        "Turning points": _turning_points(session, played),
-        **memory_hooks(session.campaign.game).recap_sections(cards),
-        "Handouts": list(dict.fromkeys(literal(each.data["title"]) for each in _of_kind(played, "handout"))),
-        "Awards": [literal(award.text) for award in _of_kind(cards, "award")],
-        "Advances": _advances(_of_kind(cards, "sheet")),
+        **memory_hooks(session.campaign.game).recap_sections(highlights.cards),
+        "On paper": _pencil_marks(highlights.of_kind("pencil"), names),
+        "Awards": _awards(highlights.of_kind("award")),
+        "Advances": _advances(highlights.of_kind("sheet"), names),
     }
-    blocks = [_cast(session, played)]
+    blocks = list(_story(session, highlights, attendees))
     for heading, lines in sections.items():
         if lines:
             blocks += [f"## {heading}", "\n".join(f"- {line}" for line in lines)]
+    blocks.append(_cast([names[pk] for pk in names if pk in highlights.rollers], attendees))
     return opening("\n\n".join(filter(None, blocks)), TEXT_LIMIT - 1)
 
 
-def _what_the_table_saw(session: GameSession) -> list[Card]:
-    """Every part of a card that stands, since the session before: XP is often spent between two.
-
-    It is read from a spectator's seat, whoever asks, because the whole table will read the recap.
-    """
-    campaign = session.campaign
-    onlooker = Seat(campaign=campaign, role=Seat.Role.SPECTATOR)
-    earlier = campaign.sessions.filter(number__lt=session.number).order_by("number").last()
-    since = _last_number(earlier) if earlier else 0
-    roots = campaign.entries.filter(number__range=(since + 1, _last_number(session)))
-    amendments = Entry.objects.filter(root__in=roots.values("pk"))
-    entries = sorted({*roots, *amendments}, key=lambda entry: entry.number)
-    return [part for card in seen_cards(entries, onlooker) for part in _standing(card)]
-
-
-def _last_number(session: GameSession) -> int:
-    entries = session.campaign.entries.filter(session=session)
-    return int(entries.aggregate(last=Max("number", default=0))["last"])
+def _story(session: GameSession, highlights: Highlights, attendees: list[Seat]) -> Iterator[str]:
+    """The guide's table notes set each scene, and its paragraph goes on with what came of it."""
+    players = {seat.pk for seat in attendees if not seat.is_guide}
+    paragraph: list[str] = []
+    has_events = False
+    for card in (card for card in highlights.cards if card.entry.session_id == session.pk):
+        is_scene = card.entry.kind == "note" and card.entry.actor_id not in players
+        sentence = _as_sentence(card.entry.text) if is_scene else _event(card, session, highlights)
+        if not sentence or sentence in paragraph:
+            continue
+        if (is_scene and has_events) or len(paragraph) == SENTENCES_A_PARAGRAPH:
+            yield " ".join(paragraph)
+            paragraph = []
+        paragraph.append(sentence)
+        has_events = not is_scene
+    yield " ".join(paragraph)
 
 
-def _standing(card: Card) -> Iterator[Card]:
-    if not card.is_void:
-        yield card
-        for child in card.children:
-            yield from _standing(child)
+def _event(card: Card, session: GameSession, highlights: Highlights) -> str:
+    entry, game = card.entry, session.campaign.game
+    if entry.kind == "fight":
+        return _as_sentence(entry.text)
+    if entry.kind == "handout":
+        return f"A handout: *{literal(entry.data['title'])}*."
+    if not entry.is_roll:
+        return ""
+    drama = memory_hooks(game).drama(card)
+    if entry.number not in highlights.turning_points and not drama.is_always_told:
+        return ""
+    result = table_hooks(game).verdict(card).words.lower()
+    plainly = f"**{literal(entry.data['who'])}** gets {result} at {literal(entry.data['test'])}"
+    return drama.sentence or f"{plainly}{drama.why and ', '}{drama.why}."
 
 
-def _of_kind(cards: list[Card], kind: str) -> list[Entry]:
-    return [card.entry for card in cards if card.entry.kind == kind]
+def _as_sentence(text: str) -> str:
+    return literal(f"{text}." if text[-1:].isalnum() else text)
 
 
-def _cast(session: GameSession, cards: list[Card]) -> str:
-    names = [literal(str(seat)) for seat in attendees_of(session)]
-    rolled = {card.entry.data["persona"] for card in cards if card.entry.is_roll}
-    party = session.campaign.personas.filter(pk__in=rolled - {None}, is_npc=False).order_by("pk")
-    played = [f"**{literal(name)}**" for name in party.values_list("name", flat=True)]
-    sentences = (played and f"With {listed(played)}.", names and f"At the table: {listed(names)}.")
-    return " ".join(sentence for sentence in sentences if sentence)
+def _pencil_marks(cards: list[Card], names: Mapping[int, str]) -> list[str]:
+    """An entry's last sentence lists its marks."""
+    marks = ((card.entry.data["persona"], card.entry.text.rpartition(". ")[2]) for card in cards)
+    return [f"{names[persona]}. {literal(told)}" for persona, told in marks if persona in names]
 
 
-def _turning_points(session: GameSession, cards: list[Card]) -> list[str]:
-    """The most dramatic rolls in their order, each scene led by the guide's last note before it."""
-    game = session.campaign.game
-    drama = {card.entry.number: memory_hooks(game).drama(card) for card in cards if card.entry.is_roll}
-    # Of equals the later is taken, as an evening builds to its end.
-    chosen = sorted(drama, key=lambda number: (drama[number].weight, number))[-TURNING_POINTS:]
-    guides = set(session.campaign.seats.filter(role=Seat.Role.GUIDE).values_list("pk", flat=True))
-    lines, scene = [], ""
-    for card in cards:
-        entry = card.entry
-        if entry.kind == "note" and entry.actor_id in guides:
-            scene = f"*{literal(entry.text)}* "
-        elif entry.number in chosen and drama[entry.number].weight:
-            who, test = literal(entry.data["who"]), literal(entry.data["test"])
-            result = filter(None, (table_hooks(game).verdict(card).words, drama[entry.number].why))
-            lines.append(f"{scene}**{who}** rolled {test}: {', '.join(result)}.")
-            scene = ""
-    return lines
+def _awards(cards: list[Card]) -> list[str]:
+    awards = Counter(_as_sentence(card.entry.text.replace(": for ", " for ")) for card in cards)
+    return [award if times == 1 else f"{award} ({times} times)" for award, times in awards.items()]
 
 
-def _advances(entries: list[Entry]) -> list[str]:
+def _advances(cards: list[Card], names: Mapping[int, str]) -> list[str]:
     """Changes to a sheet that cost XP, less those that were taken back."""
+    entries = [card.entry for card in cards if card.entry.data["persona"] in names]
     paid = dict(LedgerLine.objects.filter(entry__in=entries).values_list("entry", "changes"))
-    by_persona: dict[int, list[str]] = defaultdict(list)
+    advances: dict[int, list[tuple[int, list[list[str]]]]] = defaultdict(list)
     for entry in entries:
-        lines, xp = by_persona[entry.data["persona"]], paid[entry.pk].get("xp", 0)
+        own, xp = advances[entry.data["persona"]], paid.get(entry.pk, {}).get("xp", 0)
         if xp < 0:
-            changes = (
-                f"{label} {before or 'none'} → {after}" for label, before, after in entry.data["changes"]
-            )
-            lines.append(literal(f"{entry.text.rstrip('.')}: {'; '.join(changes)}."))
-        elif xp and lines:
-            lines.pop()
-    return [line for lines in by_persona.values() for line in lines]
+            own.append((-xp, entry.data["changes"]))
+        elif xp and own:
+            own.pop()
+    return [
+        f"{names[persona]} spends {sum(xp for xp, _ in own)} XP: "
+        + _net_changes([change for _, changes in own for change in changes])
+        for persona, own in advances.items()
+        if own
+    ]
+
+
+def _net_changes(changes: list[list[str]]) -> str:
+    first = {label: before for label, before, _ in reversed(changes)}
+    last = {label: after for label, _, after in changes}
+    return literal("; ".join(f"{label} {first[label] or 'none'} → {last[label]}" for label in last) + ".")
+
+
+def _cast(party: list[str], attendees: list[Seat]) -> str:
+    people = [literal(str(seat)) for seat in attendees]
+    sentences = (party and f"With {listed(party)}.", people and f"At the table: {listed(people)}.")
+    return " ".join(sentence for sentence in sentences if sentence)

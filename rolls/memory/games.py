@@ -30,6 +30,10 @@ class Drama:
     weight: int = 0
     why: str = ""
     """A phrase to follow its result, if that does not say why."""
+    sentence: str = ""
+    """The whole of it in Markdown, if the game has better words than its result and `why`."""
+    is_always_told: bool = False
+    """For a roll that is amended by one of the game's own kinds of entry."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,10 @@ class MemoryHooks:
     charted_points: tuple[str, ...]
     drama: Callable[[Card], Drama]
     recap_sections: Callable[[list[Card]], Mapping[str, list[str]]]
-    """The game's own headings for a recap, with their lines in Markdown, from the cards that stand."""
+    """The game's own headings for a recap, with their lines in Markdown.
+
+    It is given the sheet changes that stand, and the cards that have one of `kinds` other than a roll.
+    """
 
 
 @cache

@@ -1,126 +1,38 @@
-"""An index of a campaign's log, for searches and statistics: which entries have which terms.
+"""Each campaign's index of its log, for searches, statistics and recaps, and how it is kept up to date.
 
-It is worked out from the log alone, when someone reads it, so a roll pays nothing for it and no
-backup holds it. It lives in memory, reads only what was logged since last time, and leaves a copy
-on disk for the next process. It answers alike on SQLite and PostgreSQL, and for any mix of filters.
+It is worked out from the log alone, so a roll pays nothing for it and no backup holds it. A web process
+keeps it in memory, and takes in what was logged since it was last asked. Longer reading is left to a
+worker, which stores a copy on disk.
 """
 
 import threading
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from functools import lru_cache, partial, reduce
-from operator import or_
-from typing import Any
+from functools import lru_cache, partial
 
 from django.db import transaction
 
 from campaigns import disk_cache, jobs
-from campaigns.cards import assemble, entries_on
-from campaigns.models import Campaign, Entry, Seat
-from personas.models import LedgerLine
+from campaigns.models import Campaign
+from campaigns.refusals import Refusal
+from campaigns.throttles import Throttle
 
-from .games import memory_hooks
-from .terms import Facet, parts_of, terms_of
+from .volumes import Index
 
-# A word that is used once then costs the bits of one volume, not of the whole log.
-VOLUME = 4096
-SAVE_EVERY = 500
+# Raise this when a log's terms change, and stored copies are made again. A test notices.
+FORMAT = 2
+MOST_FOR_A_PAGE = 2000
+STORE_EVERY = 500
 CAMPAIGNS_IN_MEMORY = 16
 
-_NEVER = datetime.fromtimestamp(0, UTC)
-
-Volume = dict[Facet, dict[Any, int]]
+_calls_for_a_worker = Throttle(1, per_second=1 / 60)
 
 
-@dataclass
-class Index:
-    volumes: dict[int, Volume] = field(default_factory=dict)
-    roots: dict[int, int] = field(default_factory=dict)
-    """For each part that is drawn inside another card, that card's number."""
-    through: int = 0
-    through_at: datetime = _NEVER
-    """The time of the last entry read. If the log now says otherwise, a backup has replaced it."""
-    unsaved: int = 0
+class StillReading(Refusal):
+    """More of the log is unread than a page should wait for."""
 
-    def having(self, facet: Facet, value: object) -> int:
-        return sum(volume[facet].get(value, 0) << start for start, volume in self.volumes.items())
-
-    def containing(self, word: str, among: int) -> int:
-        """Those that have the word, whole or inside a longer one."""
-        found = 0
-        for start, volume in self.volumes.items():
-            if (among >> start) & ((1 << VOLUME) - 1):
-                holders = [bits for held, bits in volume[Facet.WORD].items() if word in held]
-                found |= reduce(or_, holders, 0) << start
-        return found & among
-
-    def counts(self, facet: Facet, among: int) -> Counter[Any]:
-        counts: Counter[Any] = Counter()
-        for start, volume in self.volumes.items():
-            if within := (among >> start) & ((1 << VOLUME) - 1):
-                for value, bits in volume[facet].items():
-                    if shared := bits & within:
-                        counts[value] += shared.bit_count()
-        return counts
-
-    def values(self, facet: Facet, among: int) -> set[Any]:
-        found: set[Any] = set()
-        for start, volume in self.volumes.items():
-            within, values = among >> start, volume[facet]
-            found.update(value for value in values.keys() - found if values[value] & within)
-        return found
-
-    def visible_to(self, seat: Seat) -> int:
-        audiences = {audience for volume in self.volumes.values() for audience in volume[Facet.AUDIENCE]}
-        return sum(
-            self.having(Facet.AUDIENCE, (audience, owner_id))
-            for audience, owner_id in audiences
-            if Entry(audience=audience, owner_id=owner_id).is_visible_to(seat)
-        )
-
-    def describes(self, campaign: Campaign) -> bool:
-        return campaign.entries.filter(number=self.through, at=self.through_at).exists()
-
-    def read_on(self, campaign: Campaign) -> None:
-        """Take in the next entries, and again the older cards that they amend."""
-        last = min(self.through + VOLUME, campaign.revision)
-        new = list(campaign.entries.filter(number__range=(self.through + 1, last)).order_by("number"))
-        amended = {entry.root_id for entry in new if entry.root_id} - {entry.pk for entry in new}
-        old = [entry for entry in entries_on(amended) if entry.number <= self.through]
-        entries, hooks = [entry for entry in old + new if entry.on_table], memory_hooks(campaign.game)
-        personas = defaultdict(list)
-        lines = LedgerLine.objects.filter(entry__in=[entry.pk for entry in entries if not entry.is_roll])
-        for entry_id, persona_id in lines.values_list("entry", "persona"):
-            personas[entry_id].append(persona_id)
-        self._forget(old)
-        for card in assemble(entries):
-            for part, its_entries in parts_of(card):
-                volume, bit = self._place_of(part.entry)
-                for facet, value in terms_of(part, its_entries, hooks, personas):
-                    values = volume[facet]
-                    values[value] = values.get(value, 0) | bit
-                if part is not card:
-                    self.roots[part.entry.number] = card.entry.number
-        self.through, self.through_at = last, new[-1].at if new else _NEVER
-        self.unsaved += len(new)
-
-    def _place_of(self, entry: Entry) -> tuple[Volume, int]:
-        place = entry.number % VOLUME
-        if (start := entry.number - place) not in self.volumes:
-            self.volumes[start] = {facet: {} for facet in Facet}
-        return self.volumes[start], 1 << place
-
-    def _forget(self, entries: list[Entry]) -> None:
-        stale: Counter[int] = Counter()
-        for entry in entries:
-            stale[entry.number - entry.number % VOLUME] |= 1 << entry.number % VOLUME
-        for start, bits in stale.items():
-            for values in self.volumes.get(start, {}).values():
-                for value in [value for value, held in values.items() if held & bits]:
-                    values[value] &= ~bits
+    status = 409
 
 
 @dataclass
@@ -135,29 +47,55 @@ def _shelved(campaign_id: int) -> _Shelved:
 
 
 @contextmanager
-def index_of(campaign: Campaign) -> Iterator[Index]:
+def index_of(campaign: Campaign, *, however_long: bool = False) -> Iterator[Index]:
     """Up to the campaign's revision, and no other thread's until the block ends."""
     shelved = _shelved(campaign.pk)
     with shelved.lock:
-        if not shelved.index.describes(campaign):
-            saved = disk_cache.load(campaign)
-            shelved.index = saved if saved and saved.describes(campaign) else Index()
-        index = shelved.index
-        while index.through < campaign.revision:
-            index.read_on(campaign)
-        if index.unsaved >= SAVE_EVERY:
-            index.unsaved = 0
-            disk_cache.save(campaign, index)
+        index = shelved.index = _furthest(shelved.index, campaign)
+        if campaign.revision - index.through <= MOST_FOR_A_PAGE:
+            index.read_to(campaign.revision, campaign)
+        elif however_long:
+            index.read_to(campaign.revision, campaign)
+            _store(index, campaign)
+        else:
+            if _calls_for_a_worker.allows(campaign.pk):
+                jobs.start_long(store_indexes, campaign.pk)
+            # So that asking again gets there in the end, even if no worker does.
+            index.read_to(index.through + MOST_FOR_A_PAGE // 4, campaign)
+            raise StillReading("The log is being read in for searching. Try again in a few seconds.")
         yield index
 
 
-def keep_up(campaign: Campaign) -> None:
-    """So that a group's first search does not wait for years of play to be read. A short log needs none."""
-    if campaign.revision >= SAVE_EVERY:
-        transaction.on_commit(partial(jobs.start, _read_through, campaign.pk), robust=True)
+def _furthest(held: Index, campaign: Campaign) -> Index:
+    """Of the index in memory and the stored one, whichever is further on in this log."""
+    if campaign.revision - held.through >= STORE_EVERY and _stored_through(campaign) > held.through:
+        stored = Index(**disk_cache.load(campaign, FORMAT) or {})
+        if stored.through and stored.describes(campaign):
+            return stored
+    return held if held.describes(campaign) else Index()
+
+
+def _stored_through(campaign: Campaign) -> int:
+    return disk_cache.revision_of(campaign, FORMAT)
+
+
+def _store(index: Index, campaign: Campaign) -> None:
+    disk_cache.save(campaign, FORMAT, index.through, vars(index))
+
+
+def _needs_storing(campaign: Campaign) -> bool:
+    return campaign.revision - _stored_through(campaign) >= STORE_EVERY
+
+
+def keep_up(*campaigns: Campaign) -> None:
+    """Have a worker bring the stored copies up to date. A short log needs none."""
+    if behind := [campaign.pk for campaign in campaigns if _needs_storing(campaign)]:
+        transaction.on_commit(partial(jobs.start_long, store_indexes, *behind), robust=True)
 
 
 @jobs.task
-def _read_through(campaign_id: int) -> None:
-    with index_of(Campaign.objects.get(pk=campaign_id)):
-        pass
+def store_indexes(*campaign_ids: int) -> None:
+    for campaign in Campaign.objects.filter(pk__in=campaign_ids):
+        with index_of(campaign, however_long=True) as index:
+            if _needs_storing(campaign):
+                _store(index, campaign)

@@ -9,8 +9,8 @@ from statistics import NormalDist
 from campaigns.games import Game
 
 from .games import Stakes, memory_hooks
-from .index import Index
 from .terms import Facet
+from .volumes import Index
 
 # With fewer, the bell curve is too poor a guide to call anyone cursed.
 FEWEST_ROLLS = 10

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from campaigns.cards import Card, entries_on, seen_cards
+from campaigns.cards import Card, seen_cards
 from campaigns.models import Seat
 
 from . import bits
-from .index import Index
+from .lines import on_cards_of
 from .terms import Facet, words_in
+from .volumes import Index
 
 CARDS_A_PAGE = 20
 
@@ -66,7 +67,7 @@ def page_of(hits: Hits, seat: Seat, after: int | None, before: int | None) -> Re
 def cards_numbered(seat: Seat, numbers: Iterable[int]) -> list[Card]:
     """Read from the log, and through its rule of visibility again, whatever the index said."""
     wanted = list(numbers)
-    heads = seat.campaign.entries.filter(number__in=wanted).values_list("pk", "root")
-    whole = seen_cards(entries_on({root or pk for pk, root in heads}), seat)
+    entries = on_cards_of(seat.campaign.entries.filter(number__in=wanted))
+    whole = seen_cards(sorted(entries, key=lambda entry: entry.number), seat)
     parts = {part.entry.number: part for card in whole for part in card.walk()}
     return [parts[number] for number in wanted if number in parts]

@@ -20,6 +20,14 @@ HEADERS = (
 
 
 def csv_of(seat: Seat, query: Query) -> Iterator[str]:
+    """The search is made at once, so that it can still be refused. The rows are read as they are sent."""
+    if not query:
+        return _csv(seat, _all(seat))
+    with index_of(seat.campaign) as index:
+        return _csv(seat, _found(seat, find(index, seat, query).numbers(after=0)))
+
+
+def _csv(seat: Seat, batches: Iterator[list[Card]]) -> Iterator[str]:
     """A row for each entry, oldest card first, with a card's amendments under it."""
     campaign = seat.campaign
     sessions = dict(campaign.sessions.values_list("pk", "number"))
@@ -48,7 +56,7 @@ def csv_of(seat: Seat, query: Query) -> Iterator[str]:
 
     # Excel takes a file for UTF-8 only if it starts with the byte-order mark.
     yield "\ufeff" + written([HEADERS], ",")
-    for cards in _found(seat, query) if query else _all(seat):
+    for cards in batches:
         yield written((row for card in cards for row in rows(card)), ",")
 
 
@@ -69,8 +77,6 @@ def _all(seat: Seat) -> Iterator[list[Card]]:
         after = cards[-1].entry.number
 
 
-def _found(seat: Seat, query: Query) -> Iterator[list[Card]]:
-    with index_of(seat.campaign) as index:
-        numbers = find(index, seat, query).numbers(after=0)
+def _found(seat: Seat, numbers: Iterator[int]) -> Iterator[list[Card]]:
     while batch := list(islice(numbers, BATCH)):
         yield cards_numbered(seat, batch)

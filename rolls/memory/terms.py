@@ -13,6 +13,8 @@ from campaigns.models import Entry
 from .games import MemoryHooks
 
 _PUNCTUATION = ".,:;!?\"“”()'"
+GAMES_OWN = "game"
+"""A further kind, of whatever has an entry of one of the game's own kinds that is not a roll."""
 
 
 class Facet(StrEnum):
@@ -26,6 +28,7 @@ class Facet(StrEnum):
     ROLLER = "roller"
     STAKES = "stakes"
     BY_DICE = "by_dice"
+    DRAMA = "drama"
 
 
 @lru_cache(maxsize=4096)
@@ -70,6 +73,8 @@ def terms_of(
     yield Facet.SESSION, head.session_id
     for entry in entries:
         yield Facet.KIND, entry.kind
+        if entry.kind in hooks.kinds and not entry.is_roll:
+            yield Facet.KIND, GAMES_OWN
         for persona_id in (entry.data.get("persona"), *personas.get(entry.pk, ())):
             yield Facet.PERSONA, persona_id
         changed = (label for label, *_ in entry.data.get("changes", ()))
@@ -85,3 +90,5 @@ def terms_of(
             yield Facet.BY_DICE, throw.by_dice
             yield Facet.ROLLER, head.data["persona"]
             yield Facet.STAKES, throw.stakes
+            if head.data["persona"] and (weight := hooks.drama(part).weight):
+                yield Facet.DRAMA, weight

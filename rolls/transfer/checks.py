@@ -17,7 +17,9 @@ from personas.library import require_room
 from personas.lifecycle import PERSONA_LIMIT
 from personas.models import Persona
 
+from ..memory.index import store_indexes
 from ..models import Roll
+from .novelty import Novelty
 
 # It becomes part of a template's name.
 _KIND = re.compile(r"[a-z0-9_-]+")
@@ -41,6 +43,8 @@ def check_campaign(guide: Seat) -> None:
     for seat in seats.values():
         with trying(CAMPAIGN, f"the table of {seat}"):
             draw_page(seat, campaign.url("table"))
+    with trying(CAMPAIGN, "the log's index"):
+        store_indexes(campaign.pk)
     for name in ("campaign-home", "sessions", "journal", "dice"):
         with trying(CAMPAIGN, f"the {name.removeprefix('campaign-')} page"):
             draw_page(guide, campaign.url(name))
@@ -107,17 +111,17 @@ def _check_ledger(persona: Persona) -> None:
 
 
 def _check_cards(guide: Seat, seats: dict[int, Seat]) -> None:
-    """Each is drawn for a guide and for its owner, who between them are shown every part of it."""
-    campaign = guide.campaign
+    """A card is drawn for a guide and for its owner, who between them are shown every part of it."""
+    campaign, novelty = guide.campaign, Novelty(guide.campaign)
     roots = iter(list(campaign.entries.filter(root=None).order_by("pk").values_list("pk", flat=True)))
+    rolled = dict(Roll.objects.filter(entry__campaign=campaign).values_list("entry", "persona"))
     while batch := list(islice(roots, 500)):
         entries = cards.entries_on(batch)
-        rolled = dict(Roll.objects.filter(entry__in=entries).values_list("entry", "persona"))
         for entry in entries:
             marked = {entry.pk: entry.data.get("persona")} if entry.is_roll else {}
             found = {entry.pk: rolled[entry.pk]} if entry.pk in rolled else {}
             _require(marked == found, f"log entry {entry.number} and the list of rolls disagree")
-        for card in cards.assemble(entries):
+        for card in filter(novelty.is_in, cards.assemble(entries)):
             parts = sorted((part.entry for part in card.walk()), key=lambda entry: entry.number)
             with trying(CAMPAIGN, f"log entry {card.entry.number}"):
                 for seat in {guide, *(seats[part.owner_id] for part in parts)}:

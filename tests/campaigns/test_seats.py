@@ -108,8 +108,8 @@ def test_a_laptop_on_no_network_says_so_in_place_of_a_code(table, settings, tmp_
 
 
 def test_only_those_who_held_a_seat_are_told_why_it_is_gone(table):
-    def told(person, path=table.url("table")):
-        response = person.get(path)
+    def told(person, path=""):
+        response = person.get(path or table.url("table"))
         assert response.status_code == 404
         return text_of(response)
 

@@ -4,10 +4,11 @@ import json
 import random
 from base64 import b64encode
 
-from campaigns import deleting
+from campaigns import cards, deleting
 from campaigns.models import Campaign
 from rolls.transfer import importing
-from tests.data.files import Unpacked, downloaded, jpeg, mutate, row_counts, upload
+from tests.data.files import Unpacked, downloaded, import_campaign, jpeg, mutate, row_counts, upload
+from tests.support.geoza import ROLL_A
 from tests.support.people import text_of
 
 
@@ -78,6 +79,24 @@ def test_each_inconsistency_is_named(played, campaign_file):
         file = Unpacked(campaign_file)
         spoil(file)
         assert reason in refusal(played, file.packed())
+
+
+def test_like_cards_are_drawn_once_but_one_bad_value_among_them_is_found(table, monkeypatch):
+    def drawings():
+        for _ in range(5):
+            table.roll(table.ana, table.ilse, **ROLL_A)
+        content, drawn = downloaded(table.guide, table.url("export-campaign")), []
+        with monkeypatch.context() as patch:
+            patch.setattr(cards, "render_card", lambda card, seat: drawn.append(card))
+            import_campaign(table.outsider, content)
+        return len(drawn), content
+
+    (few, _), (more, content) = drawings(), drawings()
+    assert few == more > 0
+    for values in ({"degree": 99}, {"dice": [[2, "unused"], [3, "lost"], [5, "kept"]]}, {"margin": "x"}):
+        file = Unpacked(content)
+        file["entry"][-2]["data"].update(values)
+        assert f"log entry {len(file['entry']) - 1} cannot be shown" in refusal(table, file.packed())
 
 
 def test_a_cut_off_damaged_or_other_file(played, campaign_file):

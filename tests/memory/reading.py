@@ -28,3 +28,8 @@ def draft_of(table, number=1):
 
 def publish(table, text, opened=""):
     return table.guide.do(table.url("edit-recap", 1), text=text, opened_digest=digest_of(opened), publish="")
+
+
+def note(table, text, person=None, **data):
+    (person or table.ana).do(table.url("table-note"), text=text, **data)
+    return table.newest("note").number

@@ -2,25 +2,19 @@ import html
 import re
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import deleting, disk_cache, jobs
-from rolls.memory import index, search, spreadsheet
+from rolls.memory import search, spreadsheet, volumes
 from rulebook.geoza import Degree
-from tests.memory.reading import csv_rows, found
+from tests.memory.reading import csv_rows, found, note
 from tests.support.geoza import ROLL_A
 
 
 @pytest.fixture(autouse=True)
 def _small_volumes(monkeypatch):
     """So that a few entries cross the edges of the index."""
-    monkeypatch.setattr(index, "VOLUME", 8)
-
-
-def note(table, text, person=None, **data):
-    (person or table.ana).do(table.url("table-note"), text=text, **data)
-    return table.newest("note").number
+    monkeypatch.setattr(volumes, "VOLUME", 8)
 
 
 def test_words_are_found_whatever_their_case_accent_order_or_script(table):
@@ -117,39 +111,6 @@ def test_a_search_asks_no_more_of_a_longer_log(table):
         return len(asked)
 
     assert queries() == queries()
-
-
-def test_a_new_process_starts_from_the_copy_that_ending_a_session_left(
-    table, monkeypatch, django_capture_on_commit_callbacks
-):
-    monkeypatch.setattr(index, "SAVE_EVERY", 1)
-    monkeypatch.setattr(jobs, "start", lambda task, *args: task(*args))
-    table.open_session()
-    clue = note(table, "A clue")
-    with django_capture_on_commit_callbacks(execute=True):
-        table.end_session()
-    index._shelved.cache_clear()
-    monkeypatch.setattr(index.Index, "read_on", None)
-    assert found(table, table.ben, q="clue") == [clue]
-
-
-def test_an_erased_campaign_leaves_no_words_on_disk(table, monkeypatch):
-    monkeypatch.setattr(index, "SAVE_EVERY", 1)
-    campaign = table.campaign
-    found(table, table.ben)
-    assert disk_cache.load(campaign).through == campaign.revision
-    deleting.erase(campaign)
-    assert disk_cache.load(campaign) is None
-
-
-def test_an_index_of_a_log_that_was_replaced_is_not_believed(table, monkeypatch):
-    monkeypatch.setattr(index, "SAVE_EVERY", 1)
-    with transaction.atomic():
-        lost = note(table, "Lost words")
-        assert found(table, table.ben, q="lost") == [lost]
-        transaction.set_rollback(True)
-    assert note(table, "Restored words") == lost
-    assert (found(table, table.ben, q="lost"), found(table, table.ben, q="restored")) == ([], [lost])
 
 
 def test_the_csv_has_each_entry_once_with_its_roll_as_it_stands(table, monkeypatch):

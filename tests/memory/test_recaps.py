@@ -1,6 +1,11 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from campaigns.digests import digest_of
 from campaigns.markdown import as_html
-from tests.memory.reading import draft_of, publish
+from campaigns.models import Entry
+from personas.printing.stamps import Stamp
+from tests.memory.reading import draft_of, note, publish
 from tests.support.geoza import ROLL_A
 from tests.support.people import text_of
 
@@ -22,17 +27,71 @@ def test_the_draft_tells_the_evening(table):
     ana.do(ilse.url("advancement"), undo=1)
     table.end_session()
     assert draft_of(table).split("\n\n") == [
-        "With **Ilse**. At the table: Marta and Ana.",
-        "## Turning points",
-        "- *The bridge gives way.* **Ilse** rolled Dodge: Catastrophic Failure.",
+        "The bridge gives way. **Ilse** tries Dodge, and meets with a Catastrophic Failure."
+        " **Ilse** is failing at Dodge, until fate steps in for 2 Myth Points: *“A gull cried”*",
         "## Myth",
-        "- **Ilse** spent 2 Myth Points on Dodge, turning Marginal Failure into Complete Success."
-        " *“A gull cried”*",
+        "- **Ilse** spends 2 Myth Points, on Dodge.",
         "## Awards",
         "- Ilse gains 9 XP.",
         "## Advances",
-        "- Ilse advanced, for 2 XP: Dodge skill 3 → 4.",
+        "- **Ilse** spends 2 XP: Dodge skill 3 → 4.",
+        "With **Ilse**. At the table: Marta and Ana.",
     ]
+
+
+def test_each_scene_is_a_paragraph_and_everyone_has_a_moment(table):
+    ilse, bran = table.ilse, table.bran
+    table.open_session()
+    note(table, "An ambush", table.guide)
+    table.roll(table.ben, bran, test="skill|dodge", difficulty=1, faces="9 9 9")
+    note(table, "Who has the crisps?")
+    for scene in ("The road is quiet.", "The gate!"):
+        note(table, scene, table.guide)
+    for _ in range(9):
+        table.roll(table.ana, ilse, test="skill|dodge", difficulty=1, faces="9 9 9")
+    table.roll(table.ben, bran, test="skill|dodge", difficulty=7, faces="2 3 5")
+    ambush, gate, _ = draft_of(table).split("\n\n")
+    assert (ambush.startswith("An ambush. "), "**Bran**" in ambush, "crisps" in ambush) == (True, True, False)
+    assert (gate.startswith("The road is quiet. The gate! "), "Bran" in gate) == (True, False)
+
+
+def test_pencil_marks_are_told_with_the_session_that_they_follow(table):
+    def mark(**marks):
+        path = table.ilse.url("pencil", Stamp.now(table.ilse, table.guide.seat))
+        table.guide.do(path, **marks)
+
+    assert table.ilse
+    table.open_session()
+    table.end_session()
+    mark(spent=2, xp=3)
+    table.open_session()
+    mark(spent=1)
+    table.guide.do(table.url("undo"), number=table.newest("pencil").number)
+    assert "## On paper\n\n- **Ilse**. Myth Points spent: 2; XP awarded: 3." in draft_of(table, 1)
+    assert "On paper" not in draft_of(table, 2)
+
+
+def test_a_draft_keeps_to_12_queries_and_reads_no_more_of_a_longer_session(table, monkeypatch):
+    made = []
+    load = Entry.from_db
+    monkeypatch.setattr(Entry, "from_db", lambda *row: made.append(row) or load(*row))
+    table.open_session()
+    table.award(table.ilse, "xp", 9)
+    table.ana.do(table.ilse.url("advancement"), trait="skill|dodge")
+
+    def cost():
+        for _ in range(8):
+            roll = table.roll(table.ana, table.ilse, test="skill|dodge", difficulty=1, faces="9 9 9")
+        draft_of(table)
+        table.guide.do(table.url("correct", roll.number), difficulty=30)
+        made.clear()
+        with CaptureQueriesContext(connection) as asked:
+            table.guide.read(table.url("edit-recap", 1))
+        return len(asked), len(made)
+
+    queries, entries = cost()
+    assert queries <= 12
+    assert cost() == (queries, entries)
 
 
 def test_xp_spent_between_sessions_is_told_in_the_next_recap(table):
@@ -41,20 +100,32 @@ def test_xp_spent_between_sessions_is_told_in_the_next_recap(table):
     table.end_session()
     table.ana.do(table.ilse.url("advancement"), trait="skill|dodge")
     table.open_session()
-    assert [
-        ("gains" in draft, "advanced" in draft) for draft in (draft_of(table, 1), draft_of(table, 2))
-    ] == [
+    assert [("gains" in draft, "spends" in draft) for draft in (draft_of(table, 1), draft_of(table, 2))] == [
         (True, False),
         (False, True),
     ]
 
 
 def test_names_and_stories_are_not_read_as_markdown(table):
-    name = "*Il_se* [x](y) <b> 1. # &amp;"
+    name = "*Il_se* [x](y) <b> 1. # &amp; {who}"
     persona = table.playing(table.ana, name)
     table.open_session()
     table.roll(table.ana, persona, test="skill|dodge", difficulty=1, faces="9 9 9")
-    assert f"{name} rolled Dodge" in text_of(as_html(draft_of(table)))
+    assert name in text_of(as_html(draft_of(table)))
+
+
+def test_a_scene_that_starts_like_a_list_stays_a_paragraph(table):
+    table.open_session()
+    for scene in ("1204", "It is day 3. Rain."):
+        note(table, scene, table.guide)
+    assert as_html(draft_of(table)).startswith("<p>1204. It is day 3. Rain.</p>")
+    assert "day 3. Rain" in draft_of(table)
+
+
+def test_the_home_page_cuts_a_long_paragraph_between_sentences(table):
+    table.open_session()
+    publish(table, "**Ilse of the long Salt Road** wins. " * 40)
+    assert "*" not in table.ben.read(table.url("campaign-home"))
 
 
 def test_a_gieden_draft_tells_of_each_taint_once(gieden_table):
@@ -66,8 +137,8 @@ def test_a_gieden_draft_tells_of_each_taint_once(gieden_table):
     table.guide.do(mage.url("gieden-verdict"), verdict="tainted", taint="Glass eyes")
     table.guide.do(mage.url("gieden-mark"), field="taints", text="No shadow")
     draft = draft_of(table)
-    assert "**Mira** rolled Healing: 1 success, casting past the last circle." in draft
-    assert draft.endswith("- Mira is Tainted: Glass eyes\n- Mira gains a Taint: No shadow")
+    assert "**Mira** gets 1 success at Healing, casting past the last circle." in draft
+    assert "\n\n- Mira is Tainted: Glass eyes\n- Mira gains a Taint: No shadow\n\n" in draft
 
 
 def test_players_read_only_what_is_published(table):

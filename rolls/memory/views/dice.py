@@ -18,12 +18,14 @@ from ..luck import luck_in
 from ..search import find
 from ..terms import Facet
 from .filters import FilterForm, query_of, session_choices, sessions_of
+from .reading import once_the_log_is_read
 
 # A chart of the difficulties this far to either side of the chosen one.
 NEARBY = 4
 
 
 @seated
+@once_the_log_is_read
 def record(request: HttpRequest, seat: Seat) -> HttpResponse:
     """For the persona asked for, or else for the whole party with a line for each."""
     asked, game = cleaned(FilterForm(request.GET)), seat.campaign.game

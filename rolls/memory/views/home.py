@@ -11,7 +11,7 @@ from personas.models import Persona
 from personas.models.personas import NOTE_FIELDS
 
 from ...models import Recap
-from ..waiting import errands_for
+from ..errands import errands_for
 
 RECAP_OPENING = 600
 

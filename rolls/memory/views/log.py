@@ -21,6 +21,7 @@ from ..index import index_of
 from ..spreadsheet import csv_of
 from ..terms import Facet
 from .filters import FilterForm, query_of, session_choices, sessions_of
+from .reading import once_the_log_is_read
 
 KINDS = {
     "roll": "Rolls",
@@ -35,6 +36,7 @@ KINDS = {
 
 
 @seated
+@once_the_log_is_read
 def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     asked, hooks = cleaned(FilterForm(request.GET)), memory_hooks(seat.campaign.game)
     after, before, query = asked.pop("after"), asked.pop("before"), query_of(seat, asked)

@@ -15,6 +15,7 @@ from campaigns.views.journal import TextForm
 from ...models import Recap
 from .. import recaps
 from ..drafting import first_draft
+from .reading import once_the_log_is_read
 
 
 def _recap(seat: Seat, number: int) -> Recap:
@@ -38,10 +39,11 @@ def download(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 
 @guide_only
+@once_the_log_is_read
 def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     if request.method != "POST":
         saved = _recap(seat, number)
-        text = saved.draft or first_draft(saved.session)
+        text = saved.draft or first_draft(saved.session, however_long=False)
         return page(request, seat, "memory/recap_editor.html", recap=saved, text=text)
     text, publish = cleaned(TextForm(request.POST))["text"], "publish" in request.POST
     try:
@@ -55,7 +57,8 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @guide_only
 def fresh_draft(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     """Shown beside the saved draft, for when the log has changed since."""
-    return page(request, seat, "memory/fresh_draft.html", text=first_draft(_recap(seat, number).session))
+    text = first_draft(_recap(seat, number).session, however_long=False)
+    return page(request, seat, "memory/fresh_draft.html", text=text)
 
 
 @require_POST

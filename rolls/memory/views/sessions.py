@@ -24,7 +24,7 @@ def sessions(request: HttpRequest, seat: Seat) -> HttpResponse:
         newest = newest.filter(number__lt=before)
     planned = next_session_of(seat.campaign)
     return page(
-        request, seat, "campaigns/sessions.html", sessions=list(newest[:SESSIONS_A_PAGE]), planned=planned
+        request, seat, "memory/sessions.html", sessions=list(newest[:SESSIONS_A_PAGE]), planned=planned
     )
 
 
@@ -38,7 +38,7 @@ def session_log(request: HttpRequest, seat: Seat, number: int | None = None) -> 
     return page(
         request,
         seat,
-        "campaigns/session_log.html",
+        "memory/session_log.html",
         session=session,
         attendees=session and attendees_of(session),
         recap=session and recap_of(session),
