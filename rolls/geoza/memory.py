@@ -68,13 +68,9 @@ def _drama(card: Card) -> Drama:
     """The ends of the ladder, upsets, and a Myth spend that has its line of story."""
     if spent := spent_on(card):
         told = card.amended_by("story")
-        return (
-            Drama(sentence=_turn_of_fate(card, spent, told[-1].text), is_always_told=True)
-            if told
-            else Drama()
-        )
+        return _turn_of_fate(card, spent, told[-1].text) if told else Drama()
     weight, wordings, chance = _stir_of(_stakes(card), card.facts["degree"])
-    return Drama(weight, sentence=_worded(card, wordings, chance=chance)) if weight else Drama()
+    return Drama(weight, sentences=_worded(card, wordings, chance=chance)) if weight else Drama()
 
 
 @lru_cache(maxsize=4096)
@@ -87,17 +83,16 @@ def _stir_of(stakes: Stakes, rolled: int) -> tuple[int, tuple[str, ...], str]:
     return _WEIGHTS.get(degree, 0) + is_upset, upsets if is_upset else usual, percent(chance)
 
 
-def _turn_of_fate(card: Card, spent: int, story: str) -> str:
+def _turn_of_fate(card: Card, spent: int, story: str) -> Drama:
     is_rescue = degree_of(card).succeeds and not Degree(card.facts["degree"]).succeeds
-    turn = _worded(card, _RESCUES if is_rescue else _NUDGES, points=counted(spent, "Myth Point"))
-    return f"{turn}: *“{literal(story)}”*"
+    turns = _worded(card, _RESCUES if is_rescue else _NUDGES, points=counted(spent, "Myth Point"))
+    return Drama(sentences=tuple(f"{turn}: *“{literal(story)}”*" for turn in turns), is_always_told=True)
 
 
-def _worded(card: Card, wordings: tuple[str, ...], **more: str) -> str:
-    """They are taken in turn, so that one evening's sentences are not all alike."""
+def _worded(card: Card, wordings: tuple[str, ...], **more: str) -> tuple[str, ...]:
     degree = str(degree_of(card))
-    result = f"{'an' if degree.startswith('E') else 'a'} {degree}"
-    return wordings[card.entry.number % len(wordings)].format(**_names(card), result=result, **more)
+    words = _names(card) | more | {"result": f"{'an' if degree.startswith('E') else 'a'} {degree}"}
+    return tuple(wording.format_map(words) for wording in wordings)
 
 
 def _names(card: Card) -> dict[str, str]:

@@ -39,10 +39,10 @@ def _story(session: GameSession, highlights: Highlights, attendees: list[Seat]) 
     """The guide's table notes set each scene, and its paragraph goes on with what came of it."""
     players = {seat.pk for seat in attendees if not seat.is_guide}
     paragraph: list[str] = []
-    has_events = False
+    has_events, events = False, 0
     for card in (card for card in highlights.cards if card.entry.session_id == session.pk):
         is_scene = card.entry.kind == "note" and card.entry.actor_id not in players
-        sentence = _as_sentence(card.entry.text) if is_scene else _event(card, session, highlights)
+        sentence = _as_sentence(card.entry.text) if is_scene else _event(card, session, highlights, events)
         if not sentence or sentence in paragraph:
             continue
         if (is_scene and has_events) or len(paragraph) == SENTENCES_A_PARAGRAPH:
@@ -50,10 +50,12 @@ def _story(session: GameSession, highlights: Highlights, attendees: list[Seat]) 
             paragraph = []
         paragraph.append(sentence)
         has_events = not is_scene
+        events += has_events
     yield " ".join(paragraph)
 
 
-def _event(card: Card, session: GameSession, highlights: Highlights) -> str:
+def _event(card: Card, session: GameSession, highlights: Highlights, place: int) -> str:
+    """A game's wordings are taken in turn, by the event's `place` among those told."""
     entry, game = card.entry, session.campaign.game
     if entry.kind == "fight":
         return _as_sentence(entry.text)
@@ -64,9 +66,11 @@ def _event(card: Card, session: GameSession, highlights: Highlights) -> str:
     drama = memory_hooks(game).drama(card)
     if entry.number not in highlights.turning_points and not drama.is_always_told:
         return ""
+    if drama.sentences:
+        return drama.sentences[place % len(drama.sentences)]
     result = table_hooks(game).verdict(card).words.lower()
     plainly = f"**{literal(entry.data['who'])}** gets {result} at {literal(entry.data['test'])}"
-    return drama.sentence or f"{plainly}{drama.why and ', '}{drama.why}."
+    return f"{plainly}{drama.why and ', '}{drama.why}."
 
 
 def _as_sentence(text: str) -> str:

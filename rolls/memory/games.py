@@ -30,8 +30,8 @@ class Drama:
     weight: int = 0
     why: str = ""
     """A phrase to follow its result, if that does not say why."""
-    sentence: str = ""
-    """The whole of it in Markdown, if the game has better words than its result and `why`."""
+    sentences: tuple[str, ...] = ()
+    """Ways to tell the whole of it in Markdown, if the game has better words than its result and `why`."""
     is_always_told: bool = False
     """For a roll that is amended by one of the game's own kinds of entry."""
 

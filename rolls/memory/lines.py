@@ -1,12 +1,14 @@
 """Entries, read in bulk for the index. Making a model of each would take as long as all else that it does."""
 
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, NamedTuple, cast
 
-from django.db.models import QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Case, QuerySet, TextField, When
+from django.db.models.functions import Cast, Coalesce
+from pydantic_core import from_json
 
-from campaigns.models import Entry
+from campaigns.models import Campaign, Entry
 
 
 class _Line(NamedTuple):
@@ -19,21 +21,29 @@ class _Line(NamedTuple):
     audience: str
     kind: str
     text: str
-    data: dict[str, Any]
     amends_id: int | None
     on_table: bool
-    at: datetime
+    at: datetime | None
+    data: dict[str, Any]
 
     is_roll = Entry.is_roll  # type: ignore[misc]
 
 
-def on_cards_of(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+def on_cards_of(entries: QuerySet[Entry], read: QuerySet[Entry, Any] | None = None) -> QuerySet[Entry, Any]:
     """Every entry of the cards that these are on, whoever may see it, in no order."""
     roots = entries.values(top=Coalesce("root", "pk"))
+    read = Entry.objects.all() if read is None else read
     # Joined by OR, the two would make PostgreSQL scan every log.
-    return Entry.objects.filter(pk__in=roots).union(Entry.objects.filter(root__in=roots), all=True)
+    return read.filter(pk__in=roots).union(read.filter(root__in=roots), all=True)
 
 
-def lines_on_cards(entries: QuerySet[Entry]) -> list[Entry]:
-    lines = map(_Line._make, on_cards_of(entries).values_list(*_Line._fields))
-    return cast(list[Entry], sorted(lines, key=lambda line: line.number))
+def lines_on_cards(campaign: Campaign, first: int, last: int) -> list[Entry]:
+    """The cards that these entries are on, as they stood at the last. That one alone has its time."""
+    # Django would parse every time, and parse JSON three times as slowly.
+    raw = Case(When(number=last, then="at")), Cast("data", TextField())
+    read = Entry.objects.values_list(*_Line._fields[: -len(raw)], *raw)
+    rows = on_cards_of(campaign.entries.filter(number__range=(first, last)), read)
+    lines = (_Line._make((*fields, from_json(data))) for *fields, data in rows)
+    return cast(
+        list[Entry], sorted((line for line in lines if line.number <= last), key=attrgetter("number"))
+    )

@@ -31,6 +31,9 @@ class Facet(StrEnum):
     DRAMA = "drama"
 
 
+Term = tuple[Facet, Any]
+
+
 @lru_cache(maxsize=4096)
 def words_in(text: str) -> tuple[str, ...]:
     """Without case or accents."""
@@ -66,8 +69,8 @@ def _audience(entry: Entry) -> tuple[str, int | None]:
 
 def terms_of(
     part: Card, entries: list[Entry], hooks: MemoryHooks, personas: Mapping[int, list[int]]
-) -> Iterator[tuple[Facet, Any]]:
-    """`personas` holds, by entry id, those whose ledgers it is in."""
+) -> Iterator[Term]:
+    """`personas` holds, by entry id, those whose ledgers it is in. Words come as whole texts."""
     head = part.entry
     yield Facet.AUDIENCE, _audience(head)
     yield Facet.SESSION, head.session_id
@@ -79,8 +82,7 @@ def terms_of(
             yield Facet.PERSONA, persona_id
         changed = (label for label, *_ in entry.data.get("changes", ()))
         for text in (entry.text, entry.data.get("who", ""), hooks.kinds.get(entry.kind, ""), *changed):
-            for word in words_in(text):
-                yield Facet.WORD, word
+            yield Facet.WORD, text
     if head.is_roll:
         yield Facet.KIND, "roll"
         if head.data["persona"]:

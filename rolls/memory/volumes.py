@@ -14,7 +14,7 @@ from personas.models import LedgerLine
 
 from .games import memory_hooks
 from .lines import lines_on_cards
-from .terms import Facet, parts_of, terms_of
+from .terms import Facet, Term, parts_of, terms_of, words_in
 
 # A word that is used once then costs the bits of one volume, not of the whole log.
 VOLUME = 4096
@@ -81,29 +81,33 @@ class Index:
 
     def _read(self, last: int, campaign: Campaign) -> None:
         """Take in the entries up to this one, and again the older cards that they amend."""
-        new = campaign.entries.filter(number__range=(self.through + 1, last))
-        read = [entry for entry in lines_on_cards(new) if entry.number <= last]
+        read = lines_on_cards(campaign, self.through + 1, last)
         entries, hooks = [entry for entry in read if entry.on_table], memory_hooks(campaign.game)
         personas = defaultdict(list)
         lines = LedgerLine.objects.filter(entry__in=[entry.pk for entry in entries if not entry.is_roll])
         for entry_id, persona_id in lines.values_list("entry", "persona"):
             personas[entry_id].append(persona_id)
         self._forget(entry for entry in entries if entry.number <= self.through)
+        found: dict[int, dict[Term, int]] = defaultdict(lambda: defaultdict(int))
         for card in assemble(entries):
             for part, its_entries in parts_of(card):
-                volume, bit = self._place_of(part.entry)
-                for facet, value in terms_of(part, its_entries, hooks, personas):
-                    values = volume[facet]
-                    values[value] = values.get(value, 0) | bit
+                place = part.entry.number % VOLUME
+                terms, bit = found[part.entry.number - place], 1 << place
+                for term in terms_of(part, its_entries, hooks, personas):
+                    terms[term] |= bit
                 if part is not card:
                     self.roots[part.entry.number] = card.entry.number
+        for start, terms in found.items():
+            self._add(start, terms)
         self.through, self.through_at = last, read[-1].at if read else None
 
-    def _place_of(self, entry: Entry) -> tuple[Volume, int]:
-        place = entry.number % VOLUME
-        if (start := entry.number - place) not in self.volumes:
-            self.volumes[start] = {facet.value: {} for facet in Facet}
-        return self.volumes[start], 1 << place
+    def _add(self, start: int, terms: dict[Term, int]) -> None:
+        """A text is split into words only here, once for all the entries that have it."""
+        volume = self.volumes.setdefault(start, {facet.value: {} for facet in Facet})
+        for (facet, value), bits in terms.items():
+            values = volume[facet]
+            for each in words_in(value) if facet is Facet.WORD else (value,):
+                values[each] = values.get(each, 0) | bits
 
     def _forget(self, entries: Iterable[Entry]) -> None:
         stale: Counter[int] = Counter()

@@ -27,8 +27,8 @@ def test_the_draft_tells_the_evening(table):
     ana.do(ilse.url("advancement"), undo=1)
     table.end_session()
     assert draft_of(table).split("\n\n") == [
-        "The bridge gives way. **Ilse** tries Dodge, and meets with a Catastrophic Failure."
-        " **Ilse** is failing at Dodge, until fate steps in for 2 Myth Points: *“A gull cried”*",
+        "The bridge gives way. **Ilse**'s Dodge ends in a Catastrophic Failure."
+        " It takes 2 Myth Points to save **Ilse**'s Dodge: *“A gull cried”*",
         "## Myth",
         "- **Ilse** spends 2 Myth Points, on Dodge.",
         "## Awards",
