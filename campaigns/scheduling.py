@@ -64,13 +64,18 @@ def take_up_plan(campaign: Campaign) -> str:
     return planned.title
 
 
-def attendees_of(session: GameSession) -> list[Seat]:
-    """While it is open, they include whoever has done anything at the table."""
-    seats = session.attendees.all()
+def attendance_at(session: GameSession) -> dict[Seat, bool]:
+    """Whether each seat came. While it is open, so has whoever has done anything at the table."""
+    came = Q(Exists(session.attendees.filter(pk=OuterRef("pk"))))
     if not session.ended_at:
         shown = session.campaign.entries.filter(session=session, audience=Audience.TABLE, on_table=True)
-        seats = session.campaign.seats.filter(Q(pk__in=seats) | Exists(shown.filter(actor=OuterRef("pk"))))
-    return list(seats.select_related("user").order_by("pk"))
+        came |= Q(pk__in=shown.values("actor"))
+    seats = session.campaign.seats.annotate(came=came).select_related("user").order_by("pk")
+    return {seat: vars(seat)["came"] for seat in seats}
+
+
+def attendees_of(session: GameSession) -> list[Seat]:
+    return [seat for seat, came in attendance_at(session).items() if came]
 
 
 @act

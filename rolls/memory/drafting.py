@@ -7,7 +7,7 @@ from campaigns.cards import Card
 from campaigns.formats import listed
 from campaigns.markdown import TEXT_LIMIT, literal, opening
 from campaigns.models import GameSession, Seat
-from campaigns.scheduling import attendees_of
+from campaigns.scheduling import attendance_at
 from personas.models import LedgerLine
 
 from ..games import table_hooks
@@ -18,7 +18,7 @@ SENTENCES_A_PARAGRAPH = 6
 
 
 def first_draft(session: GameSession, *, however_long: bool = True) -> str:
-    highlights, attendees = highlights_of(session, however_long), attendees_of(session)
+    highlights, attendance = highlights_of(session, however_long), attendance_at(session)
     party = session.campaign.personas.filter(is_npc=False).values_list("pk", "name")
     names = {pk: f"**{literal(name)}**" for pk, name in party.order_by("pk")}
     sections = {
@@ -27,21 +27,20 @@ def first_draft(session: GameSession, *, however_long: bool = True) -> str:
         "Awards": _awards(highlights.of_kind("award")),
         "Advances": _advances(highlights.of_kind("sheet"), names),
     }
-    blocks = list(_story(session, highlights, attendees))
+    blocks = list(_story(session, highlights, {seat.pk for seat in attendance if seat.is_guide}))
     for heading, lines in sections.items():
         if lines:
             blocks += [f"## {heading}", "\n".join(f"- {line}" for line in lines)]
-    blocks.append(_cast([names[pk] for pk in names if pk in highlights.rollers], attendees))
+    blocks.append(_cast([names[pk] for pk in names if pk in highlights.rollers], attendance))
     return opening("\n\n".join(filter(None, blocks)), TEXT_LIMIT - 1)
 
 
-def _story(session: GameSession, highlights: Highlights, attendees: list[Seat]) -> Iterator[str]:
+def _story(session: GameSession, highlights: Highlights, guides: set[int]) -> Iterator[str]:
     """The guide's table notes set each scene, and its paragraph goes on with what came of it."""
-    players = {seat.pk for seat in attendees if not seat.is_guide}
     paragraph: list[str] = []
     has_events, events = False, 0
     for card in (card for card in highlights.cards if card.entry.session_id == session.pk):
-        is_scene = card.entry.kind == "note" and card.entry.actor_id not in players
+        is_scene = card.entry.kind == "note" and card.entry.actor_id in guides
         sentence = _as_sentence(card.entry.text) if is_scene else _event(card, session, highlights, events)
         if not sentence or sentence in paragraph:
             continue
@@ -113,7 +112,7 @@ def _net_changes(changes: list[list[str]]) -> str:
     return literal("; ".join(f"{label} {first[label] or 'none'} → {last[label]}" for label in last) + ".")
 
 
-def _cast(party: list[str], attendees: list[Seat]) -> str:
-    people = [literal(str(seat)) for seat in attendees]
+def _cast(party: list[str], attendance: Mapping[Seat, bool]) -> str:
+    people = [literal(str(seat)) for seat, came in attendance.items() if came]
     sentences = (party and f"With {listed(party)}.", people and f"At the table: {listed(people)}.")
     return " ".join(sentence for sentence in sentences if sentence)

@@ -50,6 +50,8 @@ def test_each_scene_is_a_paragraph_and_everyone_has_a_moment(table):
     for _ in range(9):
         table.roll(table.ana, ilse, test="skill|dodge", difficulty=1, faces="9 9 9")
     table.roll(table.ben, bran, test="skill|dodge", difficulty=7, faces="2 3 5")
+    table.end_session()
+    table.campaign.sessions.get().attendees.clear()
     ambush, gate, _ = draft_of(table).split("\n\n")
     assert (ambush.startswith("An ambush. "), "**Bran**" in ambush, "crisps" in ambush) == (True, True, False)
     assert (gate.startswith("The road is quiet. The gate! "), "Bran" in gate) == (True, False)
