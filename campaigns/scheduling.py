@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef, Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -63,14 +64,18 @@ def take_up_plan(campaign: Campaign) -> str:
     return planned.title
 
 
-def attendees_of(session: GameSession) -> list[Seat]:
-    """While it is open, they include whoever has done anything at the table."""
-    seats = session.attendees.all()
+def attendance_at(session: GameSession) -> dict[Seat, bool]:
+    """Whether each seat came. While it is open, so has whoever has done anything at the table."""
+    came = Q(Exists(session.attendees.filter(pk=OuterRef("pk"))))
     if not session.ended_at:
         shown = session.campaign.entries.filter(session=session, audience=Audience.TABLE, on_table=True)
-        present = {*seats.values_list("pk", flat=True), *shown.values_list("actor", flat=True).distinct()}
-        seats = Seat.objects.filter(pk__in=present)
-    return list(seats.select_related("user").order_by("pk"))
+        came |= Q(pk__in=shown.values("actor"))
+    seats = session.campaign.seats.annotate(came=came).select_related("user").order_by("pk")
+    return {seat: vars(seat)["came"] for seat in seats}
+
+
+def attendees_of(session: GameSession) -> list[Seat]:
+    return [seat for seat, came in attendance_at(session).items() if came]
 
 
 @act

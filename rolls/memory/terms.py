@@ -13,6 +13,8 @@ from campaigns.models import Entry
 from .games import MemoryHooks
 
 _PUNCTUATION = ".,:;!?\"“”()'"
+GAMES_OWN = "game"
+"""A further kind, of whatever has an entry of one of the game's own kinds that is not a roll."""
 
 
 class Facet(StrEnum):
@@ -26,6 +28,10 @@ class Facet(StrEnum):
     ROLLER = "roller"
     STAKES = "stakes"
     BY_DICE = "by_dice"
+    DRAMA = "drama"
+
+
+Term = tuple[Facet, Any]
 
 
 @lru_cache(maxsize=4096)
@@ -63,19 +69,20 @@ def _audience(entry: Entry) -> tuple[str, int | None]:
 
 def terms_of(
     part: Card, entries: list[Entry], hooks: MemoryHooks, personas: Mapping[int, list[int]]
-) -> Iterator[tuple[Facet, Any]]:
-    """`personas` holds, by entry id, those whose ledgers it is in."""
+) -> Iterator[Term]:
+    """`personas` holds, by entry id, those whose ledgers it is in. Words come as whole texts."""
     head = part.entry
     yield Facet.AUDIENCE, _audience(head)
     yield Facet.SESSION, head.session_id
     for entry in entries:
         yield Facet.KIND, entry.kind
+        if entry.kind in hooks.kinds and not entry.is_roll:
+            yield Facet.KIND, GAMES_OWN
         for persona_id in (entry.data.get("persona"), *personas.get(entry.pk, ())):
             yield Facet.PERSONA, persona_id
         changed = (label for label, *_ in entry.data.get("changes", ()))
         for text in (entry.text, entry.data.get("who", ""), hooks.kinds.get(entry.kind, ""), *changed):
-            for word in words_in(text):
-                yield Facet.WORD, word
+            yield Facet.WORD, text
     if head.is_roll:
         yield Facet.KIND, "roll"
         if head.data["persona"]:
@@ -85,3 +92,5 @@ def terms_of(
             yield Facet.BY_DICE, throw.by_dice
             yield Facet.ROLLER, head.data["persona"]
             yield Facet.STAKES, throw.stakes
+            if head.data["persona"] and (weight := hooks.drama(part).weight):
+                yield Facet.DRAMA, weight
