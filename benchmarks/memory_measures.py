@@ -48,7 +48,7 @@ def pages(world: World, browsers: list[Browser]) -> Iterator[Measure]:
 
 
 def remember(world: World) -> None:
-    """Give the campaign a recap, a next date and a full journal."""
+    """Give the campaign a recap, a next date and a full journal. Drafting also stores its index."""
     guide = world.guide
     with writing():
         draft = first_draft(guide.campaign.sessions.get(number=1))

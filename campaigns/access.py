@@ -7,12 +7,13 @@ from typing import Any, cast
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from .models import Seat, User
 from .prepared import prepared
 from .refusals import NotAllowed
+from .unseated import no_seat
 
 View = Callable[..., HttpResponseBase]
 
@@ -42,7 +43,7 @@ def _seat_of(user: User, campaign_id: int, game: str) -> Seat:
         seat.user = user
         if game in ("", seat.campaign.game_key):
             return seat
-    raise Http404
+    raise no_seat(user, campaign_id)
 
 
 def seated(view: View) -> View:

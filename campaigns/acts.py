@@ -165,7 +165,7 @@ def seating_act(
                 other.campaign = campaign
             if seat.pk not in seats:
                 raise NotAllowed("You no longer have a seat in this campaign.")
-            if seats[seat.pk].is_repeat:
+            if vars(seats[seat.pk])["is_repeat"]:
                 first = list(Entry.objects.filter(actor=seat, request_key=key))
                 return Receipt(first, feed.nudge(campaign.revision), repeated=True)
             turn = Turn(seats[seat.pk], key)

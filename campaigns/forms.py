@@ -80,3 +80,10 @@ class SignInForm(AuthenticationForm):
         if len(name) > FOLDED_NAME_LIMIT:
             raise forms.ValidationError("Nobody has a name that long.")
         return name
+
+
+class PlaceForm(forms.Form):
+    """A place in a numbered list. Unlike a page number, it stays put as the list grows."""
+
+    after = WholeNumberField(0, 2**31 - 1, required=False)
+    before = WholeNumberField(0, 2**31 - 1, required=False)

@@ -48,7 +48,9 @@ def prepared(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
 def _taken_apart(argument: Argument) -> tuple[Shape, list[Any]]:
     if isinstance(argument, Seat):
         return argument.role, [argument.pk, argument.campaign_id]
-    return (len(argument), argument) if isinstance(argument, list) else (None, [argument])
+    if isinstance(argument, list):
+        return len(argument), argument
+    return None, [argument]
 
 
 def _stand_in(shape: Shape, ids: Iterator[int]) -> Argument:

@@ -43,7 +43,7 @@ def issue(session_key: str, campaign_id: int) -> Ticket | None:
     if not user.is_authenticated or not throttles.REQUESTS.allows(person):
         return None
     seat = held_seats().filter(user=user.pk, campaign=campaign_id).first()
-    return seat and Ticket(session_key, person, seat.user_id, user.password, seat.pk)
+    return Ticket(session_key, person, seat.user_id, user.password, seat.pk) if seat else None
 
 
 @database_sync_to_async

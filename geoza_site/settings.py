@@ -84,6 +84,8 @@ CACHES = {
     "disk": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
         "LOCATION": DATA_DIR / "cache",
+        # Each long campaign has two files, and Django would start dropping them at 300.
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
 }
 # Where webhooks are posted. If it is empty, no campaign can post.

@@ -10,12 +10,11 @@ from django.views.decorators.http import require_POST
 
 from .. import journal, pictures
 from ..access import seated
-from ..forms import LineField, LinesField
+from ..forms import LineField, LinesField, PlaceForm
 from ..markdown import TEXT_LIMIT
 from ..models import Note, NotePicture, Seat
 from ..refusals import NotAllowed, NoteClash, Refusal, cleaned
 from ..responses import go_to, is_htmx, key_of, page
-from .sessions import PlaceForm
 
 NOTES_A_PAGE = 50
 

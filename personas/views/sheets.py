@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import seated
+from campaigns.forms import PlaceForm
 from campaigns.models import Seat
 from campaigns.models.log import seen_by
 from campaigns.refusals import cleaned
 from campaigns.responses import page
-from campaigns.views.sessions import PlaceForm
 
 from ..access import run_persona, seen_persona
 from ..differences import difference_for

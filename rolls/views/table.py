@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns import cards, feed
 from campaigns.access import seated
+from campaigns.forms import PlaceForm
 from campaigns.models import Seat
 from campaigns.prepared import prepared
 from campaigns.refusals import cleaned
 from campaigns.responses import page
-from campaigns.views.sessions import PlaceForm
 from personas.access import cast_of
 from personas.games import house_rules_of
 from personas.models import Persona

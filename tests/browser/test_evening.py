@@ -126,9 +126,9 @@ def test_the_guide_runs_a_scene_from_one_screen(visit, table, laptop, dark):
     follow(guide, "Go back to yours")
     guide.goto(table.url("seats"))
     guide.get_by_text("Ana Player").click()
-    guide.once("dialog", lambda confirmation: confirmation.accept())
     tap(guide, "Remove")
-    expect(ana.get_by_role("heading", name="Not found")).to_be_visible()
+    tap(guide, "Remove them")
+    expect(ana.get_by_role("heading", name="You no longer have a seat")).to_be_visible()
 
 
 def test_a_call_that_has_scrolled_away_is_one_tap_from_its_player(visit, table):

@@ -4,9 +4,8 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 
-from campaigns.forms import IdField, LineField, WholeNumberField
+from campaigns.forms import IdField, LineField, PlaceForm, WholeNumberField
 from campaigns.models import GameSession, Seat
-from campaigns.views.sessions import PlaceForm
 from personas.access import seen_persona
 
 from ..search import Query

@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.access import seated
 from campaigns.cards import page_of
+from campaigns.forms import PlaceForm
 from campaigns.models import Entry, Seat
 from campaigns.refusals import cleaned
 from campaigns.responses import page
 from campaigns.scheduling import attendees_of, next_session_of
-from campaigns.views.sessions import PlaceForm
 
 from ..recaps import recap_of
 
