@@ -7,6 +7,7 @@ from typing import Any
 import icepool
 
 from rulebook import geoza
+from rulebook.geoza import chances
 
 from .sites import Bench, verdict
 from .timing import seconds
@@ -38,6 +39,11 @@ def _by_adding_dice() -> Any:
     return states.map(_level, star=True)
 
 
+def _uncached() -> None:
+    chances._hands.cache_clear()
+    geoza.odds(POOL, SKILL, DIFFICULTY)
+
+
 def _median_ms(work: Callable[[], object], samples: int) -> float:
     return 1000 * median(seconds(work) for _ in range(samples))
 
@@ -50,7 +56,7 @@ def run(bench: Bench) -> None:
         if exact != {degree: levels.probability(int(degree)) for degree in geoza.Degree}:
             raise AssertionError(f"{method.__name__} disagrees with the rulebook.")
     theirs = min(_median_ms(method, 9) for method in methods)
-    ours = _median_ms(lambda: geoza.odds(POOL, SKILL, DIFFICULTY), bench.samples)
+    ours = _median_ms(_uncached, bench.samples)
     print(
         f"Odds for {POOL} dice took {ours:.2f} ms, and icepool's fastest method {theirs:.1f} ms:"
         f" {theirs / ours:.0f}x (target {TARGET}x{verdict(theirs / ours >= TARGET)})."

@@ -1,5 +1,8 @@
 """Who a change to the library or the prices would affect, and accepting it."""
 
+from collections.abc import Callable
+from operator import attrgetter
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
@@ -9,23 +12,29 @@ from campaigns.refusals import Refusal
 from campaigns.responses import go_to, key_of, page
 
 from .. import building
+from ..access import cast_of
 from ..differences import Difference, difference_for, keeps_copy
 from ..models import Persona
-from ..models.personas import NOTE_FIELDS
 from ..shelves import Copy
 
 
 def _sheets_run_by(seat: Seat) -> list[Persona]:
-    active = Persona.objects.visible_to(seat).exclude(status__in=Persona.PUT_AWAY).defer(*NOTE_FIELDS)
-    return [persona for persona in active.order_by("is_npc", "pk") if persona.is_run_by(seat)]
+    return sorted((each for each in cast_of(seat) if each.is_run_by(seat)), key=attrgetter("is_npc"))
+
+
+def _sheets_where(holds: Callable[[Persona], object], seat: Seat) -> list[Persona]:
+    """Numbered extras share a build, which is asked about only once."""
+    sheets = _sheets_run_by(seat)
+    answers = {text: holds(persona) for text, persona in {each.build_json: each for each in sheets}.items()}
+    return [persona for persona in sheets if answers[persona.build_json]]
 
 
 def _differences(seat: Seat) -> list[Difference]:
-    return list(filter(None, map(difference_for, _sheets_run_by(seat))))
+    return list(filter(None, map(difference_for, _sheets_where(difference_for, seat))))
 
 
 def sheets_using(item: Copy, seat: Seat) -> list[Persona]:
-    return [persona for persona in _sheets_run_by(seat) if keeps_copy(persona.build, item)]
+    return _sheets_where(lambda persona: keeps_copy(persona.build, item), seat)
 
 
 class Watch:

@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.db.models import F
+
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, assemble, entries_on
 from campaigns.formats import counted
 from campaigns.models import Audience, Campaign, Entry, Seat
+from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
 from personas import ledger
 from personas.access import playing_with_points
@@ -21,6 +24,14 @@ from .plans import Choice, Plan, condition_of, plan_dodge
 
 # An attack waits for its answer for this many log entries, so that finding those that wait stays quick.
 REACH = 300
+
+_blows_and_answers = prepared(
+    lambda campaign, after: (
+        Entry.objects.filter(campaign=campaign, number__gt=after, kind__in=("attack", "dodge", "hit"))
+        .annotate(target=F("data__target"))
+        .only("pk")
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -49,11 +60,9 @@ class Blow:
 
 
 def waiting_blows(campaign: Campaign, target_ids: Collection[int]) -> list[Blow]:
-    recent = campaign.entries.filter(
-        number__gt=campaign.revision - REACH, kind__in=("attack", "dodge", "hit")
-    )
-    aimed = [pk for pk, target in recent.values_list("pk", "data__target") if target in target_ids]
-    cards = [card for root in assemble(entries_on(aimed)) for card in root.walk()] if aimed else []
+    recent = _blows_and_answers(campaign.pk, campaign.revision - REACH)
+    aimed = [entry.pk for entry in recent if vars(entry)["target"] in target_ids]
+    cards = [card for root in assemble(entries_on(aimed)) for card in root.walk()]
     standing = [card for card in cards if not card.is_void]
     answered = {card.entry.data.get("answers") for card in standing}
     blows = (Blow(card) for card in standing if card.entry.kind == "attack")

@@ -7,6 +7,7 @@ from typing import Any
 
 from campaigns.cards import Card, seen_cards
 from campaigns.models import Seat
+from campaigns.prepared import prepared
 
 from . import bits
 from .lines import on_cards_of
@@ -14,6 +15,10 @@ from .terms import Facet, words_in
 from .volumes import Index
 
 CARDS_A_PAGE = 20
+
+_on_cards_numbered = prepared(
+    lambda seat, numbers: on_cards_of(seat.campaign.entries.filter(number__in=numbers))
+)
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ def page_of(hits: Hits, seat: Seat, after: int | None, before: int | None) -> Re
 def cards_numbered(seat: Seat, numbers: Iterable[int]) -> list[Card]:
     """Read from the log, and through its rule of visibility again, whatever the index said."""
     wanted = list(numbers)
-    entries = on_cards_of(seat.campaign.entries.filter(number__in=wanted))
+    entries = _on_cards_numbered(seat, wanted)
     whole = seen_cards(sorted(entries, key=lambda entry: entry.number), seat)
     parts = {part.entry.number: part for card in whole for part in card.walk()}
     return [parts[number] for number in wanted if number in parts]

@@ -36,6 +36,7 @@ def chance(pool: int, skill: int, difficulty: int, *, no_die: int = 0) -> Fracti
     return sum((share for degree, share in by_degree.items() if degree.succeeds), Fraction())
 
 
+@lru_cache(maxsize=32)
 def _hands(pool: int) -> dict[int | None, Counter[int]]:
     """How many of the 10**pool hands give each kept die and shift."""
     hands: dict[int | None, Counter[int]] = {kept: Counter() for kept in (None, *range(2, 10))}
