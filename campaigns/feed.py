@@ -35,6 +35,10 @@ def group_of(campaign_id: int) -> str:
     return f"campaign.{campaign_id}"
 
 
+def group_of_guides(campaign_id: int) -> str:
+    return f"guides.{campaign_id}"
+
+
 def group_of_person(user_id: int) -> str:
     return f"person.{user_id}"
 

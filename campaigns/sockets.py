@@ -20,8 +20,6 @@ logger = logging.getLogger(__name__)
 
 # Word of a sign-out can be lost, and a client can skip its heartbeats, so a check is good for only so long.
 TRUST_SECONDS = 15
-# A guide's page shows a seat as here for 75 seconds.
-ANNOUNCE_SECONDS = 25
 TRY_AGAIN_LATER = 1013
 
 
@@ -30,7 +28,7 @@ class TableSocket(AsyncWebsocketConsumer):
     is_open = False
     is_guide = False
     checked_at = 0.0
-    announced_at = 0.0
+    has_announced = False
     answering: asyncio.Task[None] | None = None
 
     @property
@@ -67,6 +65,7 @@ class TableSocket(AsyncWebsocketConsumer):
         # Joining first means that whatever the revision does not cover will be sent.
         await self._join()
         if standing := await self._check_now():
+            await self._join()  # Now as a guide, if it is one.
             await self.send(feed.nudge(standing.revision))
             await self._announce(here=True, asks=self.is_guide)
 
@@ -79,7 +78,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def disconnect(self, code: int) -> None:
         self.is_open = False
-        if self.announced_at:
+        if self.has_announced:
             # The seat may have another device, so those who remain are asked to say so.
             await self._announce(here=False, asks=True)
 
@@ -105,12 +104,14 @@ class TableSocket(AsyncWebsocketConsumer):
             await self._join()
             if standing := await self._heed(await tickets.check_with_others(self.ticket)):
                 await self.send(feed.nudge(standing.revision))
-                if time.monotonic() - self.announced_at > ANNOUNCE_SECONDS:
-                    await self._announce(here=True)
+                # This also finds out if Redis is down, and so sends the page to polling.
+                await self._announce(here=True)
 
     async def _join(self) -> None:
-        self.joined = {feed.group_of(self.campaign_id), feed.group_of_person(self.ticket.user_id)}
-        for group in self.joined:
+        self.joined |= {feed.group_of(self.campaign_id), feed.group_of_person(self.ticket.user_id)}
+        if self.is_guide:
+            self.joined.add(feed.group_of_guides(self.campaign_id))
+        for group in tuple(self.joined):
             await self.channel_layer.group_add(group, self.channel_name)
 
     async def _may_listen(self) -> bool:
@@ -135,9 +136,10 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close()
 
     async def _announce(self, here: bool, asks: bool = False) -> None:
-        self.announced_at = time.monotonic()
+        self.has_announced = True
         message = {"type": "presence", "seat": self.ticket.seat_id, "here": here, "asks": asks}
-        await self.channel_layer.group_send(feed.group_of(self.campaign_id), message)
+        group_of = feed.group_of if asks else feed.group_of_guides
+        await self.channel_layer.group_send(group_of(self.campaign_id), message)
 
     def _comes_from_our_page(self) -> bool:
         """Browsers send cookies with any site's socket, and name that site in Origin."""
