@@ -8,6 +8,7 @@ from itertools import cycle
 
 from websockets.sync.client import ClientConnection
 
+from campaigns.acts import fresh_key
 from campaigns.models import Campaign
 
 from .clients import Browser
@@ -46,12 +47,15 @@ def timed(pages: Pages) -> Iterator[Measure]:
 
 
 def _table_pages(world: World, guide: Browser, player: Browser) -> Pages:
-    campaign, persona = Campaign.objects.get(pk=world.guide.campaign_id), world.party[0]
+    persona = world.party[0]
+    for _ in range(10):
+        player.post(persona.url(f"{persona.campaign.game_key}-roll"), test="skill|dodge")
+    campaign = Campaign.objects.get(pk=world.guide.campaign_id)
     url = campaign.url
     return {
         "table, player": (player, url("table")),
         "table, guide with 50 NPCs": (guide, f"{url('table')}?compare=skill%7Cdodge&persona={persona.pk}"),
-        "catch-up of 10 entries": (player, f"{url('catch-up')}?after={campaign.revision - 10}"),
+        "catch-up of 10 rolls": (player, f"{url('catch-up')}?after={campaign.revision - 10}"),
         "earlier cards": (player, f"{url('earlier')}?before={campaign.revision // 2}"),
     }
 
@@ -67,7 +71,6 @@ def geoza(world: World, browsers: list[Browser]) -> Iterator[Measure]:
     persona, url = world.party[0], world.guide.campaign.url
     yield from timed(_table_pages(world, guide, player))
 
-    # Every purchase makes a sheet that the server has not seen, as real building does.
     purchases = (
         (skill, rank) for skill in cycle(("dodge", "guile", "stealth", "locks")) for rank in range(5, 12)
     )
@@ -76,7 +79,11 @@ def geoza(world: World, browsers: list[Browser]) -> Iterator[Measure]:
         skill, rank = next(purchases)
         player.post(world.draft.url("edit", "skills", "buy"), trait=f"skill|{skill}", to=rank)
 
-    yield Measure("builder, a purchase among 500 skills", PAGE, buy)
+    def make_it_new() -> None:
+        """So that every purchase makes a sheet that the server has not seen, as real building does."""
+        player.post(world.draft.url("edit", "concept", "details"), concept=fresh_key())
+
+    yield Measure("builder, a purchase among 500 skills", PAGE, buy, make_it_new)
 
     with listening(browsers) as sockets:
         roll_number = 0

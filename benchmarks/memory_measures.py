@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial
+from urllib.parse import urlencode
 
 from django.utils import timezone
 
 from campaigns import journal, scheduling
 from campaigns.acts import fresh_key, writing
+from campaigns.cards import Card
 from campaigns.digests import digest_of
+from campaigns.models import Audience
 from rolls.memory import recaps
 from rolls.memory.drafting import first_draft
+from rolls.memory.games import memory_hooks
 
 from .clients import Browser
 from .measures import PAGE, timed
@@ -34,7 +38,7 @@ def pages(world: World, browsers: list[Browser]) -> Iterator[Measure]:
         "a rare word": "q=joined",
         "an absent word": "q=xyzzy",
         "common words that never meet": "q=rolled+north+daring",
-        "every filter": f"q=success&session=1&persona={persona.pk}&skill=Dodge&result=6&kind=roll",
+        "every filter": _every_filter(world, player),
         "filters that never meet": f"persona={persona.pk}&kind=note&result=6",
         "the oldest page": "before=150",
     }
@@ -45,6 +49,18 @@ def pages(world: World, browsers: list[Browser]) -> Iterator[Measure]:
     yield Measure("statistics, the party", PAGE, partial(player.get, url("dice")))
     one = f"{url('dice')}?persona={persona.pk}"
     yield Measure("statistics, one persona", PAGE, partial(player.get, one))
+
+
+def _every_filter(world: World, player: Browser) -> str:
+    """Taken from a roll that was made, so that it finds something."""
+    campaign = world.guide.campaign
+    roll = campaign.entries.filter(kind="test", audience=Audience.TABLE, session__number=1).earliest("number")
+    throw = memory_hooks(campaign.game).throw_of(Card(roll))
+    assert throw
+    filters = {"persona": roll.data["persona"], "skill": roll.data["test"], "result": throw.result}
+    query = urlencode({"q": "rolled", "session": 1, "kind": "roll", **filters})
+    assert "<article" in (player.html_of(f"{campaign.url('log')}?{query}") or "")
+    return query
 
 
 def remember(world: World) -> None:

@@ -13,6 +13,7 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from markupsafe import Markup
 
+from .formats import LARGEST_INTEGER
 from .fragments import remembered
 from .games import Game
 from .models import Entry, Seat
@@ -20,7 +21,6 @@ from .models.log import EntryQuerySet
 from .prepared import prepared
 
 PAGE = 20
-_PAST_THE_LAST = 2**31 - 1
 
 
 @dataclass
@@ -117,7 +117,7 @@ def _page(roots: list[Entry], seat: Seat, size: int) -> Page:
 
 
 def newest_cards(seat: Seat, before: int | None = None) -> Page:
-    return _page(_newest_roots(seat, before or _PAST_THE_LAST), seat, PAGE)
+    return _page(_newest_roots(seat, before or LARGEST_INTEGER), seat, PAGE)
 
 
 def cards_changed_since(seat: Seat, revision: int) -> list[Card]:

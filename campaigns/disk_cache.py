@@ -3,6 +3,8 @@
 A value is given back only to a caller that names the `version` that it was saved with.
 """
 
+import pickle
+import zlib
 from contextlib import suppress
 from typing import Any
 
@@ -16,7 +18,11 @@ def _keys(campaign: Campaign) -> tuple[str, str]:
 
 
 def _get(key: str, version: int) -> Any:
-    saved_version, value = caches["disk"].get(key, (None, None))
+    try:
+        saved_version, value = caches["disk"].get(key, (None, None))
+    except (zlib.error, pickle.UnpicklingError, EOFError):
+        # As a power cut can leave it. It is made again.
+        return None
     return value if saved_version == version else None
 
 

@@ -51,13 +51,17 @@ def nudge(revision: int) -> str:
 def publish(turn: "Turn", seats: Iterable[Seat]) -> dict[int, str]:
     """Returns each seat's update, by the seat's id."""
     # Dice do not wait for six tables to fetch their panes: their cards go ahead.
-    if not turn.redraw or any(entry.is_roll for entry in turn.entries):
+    if not turn.redraw or any(map(_shows_dice, turn.entries)):
         updates = _draw(turn, seats)
     else:
         updates = {seat.pk: nudge(turn.campaign.revision) for seat in seats}
     by_seat = {str(seat_id): html for seat_id, html in updates.items()}
     _try_to_send(group_of(turn.campaign.pk), {"type": "update", "by_seat": by_seat})
     return updates
+
+
+def _shows_dice(entry: Entry) -> bool:
+    return entry.is_roll or bool(entry.amends and entry.amends.is_roll)
 
 
 def check_sockets_of(user_id: int) -> None:

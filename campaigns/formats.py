@@ -7,6 +7,9 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
+LARGEST_INTEGER = 2**31 - 1
+"""What an integer column holds on either database."""
+
 
 def folded(name: str) -> str:
     """A name without the differences that keyboards make: case, width, spacing and curly apostrophes."""

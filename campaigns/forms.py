@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 
-from .formats import folded
+from .formats import LARGEST_INTEGER, folded
 from .models import User
 
 PASSWORD_LIMIT = 200
@@ -35,7 +35,7 @@ class WholeNumberField(forms.IntegerField):
 class IdField(forms.IntegerField):
     def __init__(self, **options: Any) -> None:
         errors = dict.fromkeys(("required", "invalid", "min_value", "max_value"), "Choose one from the page.")
-        super().__init__(min_value=1, max_value=2**31 - 1, error_messages=errors, **options)
+        super().__init__(min_value=1, max_value=LARGEST_INTEGER, error_messages=errors, **options)
 
 
 class NewPasswordForm(forms.Form):
@@ -85,5 +85,5 @@ class SignInForm(AuthenticationForm):
 class PlaceForm(forms.Form):
     """A place in a numbered list. Unlike a page number, it stays put as the list grows."""
 
-    after = WholeNumberField(0, 2**31 - 1, required=False)
-    before = WholeNumberField(0, 2**31 - 1, required=False)
+    after = WholeNumberField(0, LARGEST_INTEGER, required=False)
+    before = WholeNumberField(0, LARGEST_INTEGER, required=False)

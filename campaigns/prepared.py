@@ -59,9 +59,9 @@ def _stand_in(shape: Shape, ids: Iterator[int]) -> Argument:
     return next(ids) if shape is None else [next(ids) for _ in range(shape)]
 
 
-def _fetch(compiled: SQLCompiler, sql: str, parameters: list[object]) -> list[Any]:
+def _fetch(shared: SQLCompiler, sql: str, parameters: list[object]) -> list[Any]:
     """Django builds the models, with joins and annotations, from the SQL that it made before."""
-    compiler, query = copy(compiled), copy(compiled.query)
+    compiler, query = copy(shared), copy(shared.query)
     vars(compiler).update(connection=connections[DEFAULT_DB_ALIAS], as_sql=lambda: (sql, parameters))
     vars(query).update(get_compiler=lambda using: compiler)
     return list(QuerySet(query.model, query))

@@ -42,6 +42,7 @@ def copy(turn: Turn, persona_id: int) -> None:
 def add_persona(turn: Turn, **fields: object) -> Persona:
     if turn.campaign.personas.exclude(status__in=Persona.PUT_AWAY).count() >= PERSONA_LIMIT:
         raise Refusal(f"A campaign holds at most {PERSONA_LIMIT} sheets that are not retired.")
+    turn.redraw = True
     return turn.campaign.personas.create(seat=turn.seat, **fields)
 
 

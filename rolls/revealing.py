@@ -30,6 +30,8 @@ def reveal(turn: Turn, number: int) -> None:
     # The card keeps its place in the log, which may be far down, so a new line tells of it.
     verdict = table_hooks(turn.campaign.game).verdict(card)
     turn.log("revealed", f"{turn.seat} revealed {roll.data['who']}'s {roll.data['test']}: {verdict.words}.")
+    # A pane may have been hiding who made it, as the prompt to dodge does.
+    turn.redraw = True
 
 
 def _own_parts(card: Card) -> Iterator[Entry]:

@@ -13,13 +13,13 @@ from django.urls import resolve
 from PIL import Image
 from pydantic import ValidationError
 
+from ..formats import LARGEST_INTEGER
 from ..models import Seat
 from ..refusals import Refusal
 from .formats import Format, first_fault
 
 logger = logging.getLogger(__name__)
 
-LARGEST_INTEGER = 2**31 - 1
 LONGEST_SIDE = 4000
 
 

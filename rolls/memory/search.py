@@ -62,7 +62,7 @@ def find(index: Index, seat: Seat, query: Query) -> Hits:
     return Hits(found, index.roots)
 
 
-def page_of(hits: Hits, seat: Seat, after: int | None, before: int | None) -> Results:
+def results_of(hits: Hits, seat: Seat, after: int | None, before: int | None) -> Results:
     numbers = sorted(islice(hits.numbers(after, before), CARDS_A_PAGE), reverse=True)
     newer = bool(numbers) and any(hits.numbers(after=numbers[0]))
     older = bool(numbers) and any(hits.numbers(before=numbers[-1]))

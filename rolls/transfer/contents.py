@@ -10,7 +10,8 @@ from pydantic import AfterValidator, Field
 from campaigns.files import tables
 from campaigns.files.archives import Manifest
 from campaigns.files.ownership import tables_of_a_campaign
-from campaigns.files.untrusted import LARGEST_INTEGER, one_line, storable, whole_jpeg
+from campaigns.files.untrusted import one_line, storable, whole_jpeg
+from campaigns.formats import LARGEST_INTEGER
 from personas.models import LibraryItem
 
 # With the fields of each that stay behind. Every shelf of the library goes too.

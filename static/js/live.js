@@ -55,6 +55,7 @@
     // Cards that are sent ahead leave the revision alone, so the rest is still fetched.
     else if (update.dataset.cardsAfter === String(revision)) announce(update);
     if (newestHeardOf > revision) catchUp();
+    else document.dispatchEvent(new Event("table:current"));
   }
 
   async function catchUp() {
@@ -85,6 +86,7 @@
       catchingUp = false;
     }
     if (newestHeardOf > revision || mustRedraw) catchUp();
+    else document.dispatchEvent(new Event("table:current"));
   }
 
   function lose(lost) {

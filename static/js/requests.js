@@ -3,11 +3,14 @@
   const NO_ANSWER = "No answer from the server, so nothing is confirmed. Try again: it cannot happen twice.";
   const DOUBLE_TAP_MS = 350;
   const READING_MS = 4000;
+  const RETRYING_MS = 30000;
 
   // A request's key is kept until the server answers, so that trying again repeats it exactly.
   const unanswered = new Map();
   // The keys of tries that may have been recorded. A later try's failure says nothing about those.
   const inDoubt = new Set();
+  // The signatures of tries that failed since the server was last heard from.
+  const stranded = new Set();
   const underway = new Set();
   let lastTap = { time: -Infinity, x: 0, y: 0 };
   let isSecondTap = false;
@@ -40,6 +43,20 @@
   document.addEventListener("table:applied", () => {
     if (Date.now() - shownAt > READING_MS && !document.querySelector("dialog #refusal")) clearRefusal();
   });
+
+  // Once the page has long shown what became of a try, the same tap is a new act and not a retry.
+  function heardFromServer() {
+    for (const signature of stranded) {
+      const key = unanswered.get(signature);
+      setTimeout(() => {
+        if (unanswered.get(signature) !== key || stranded.has(signature) || underway.size) return;
+        unanswered.delete(signature);
+        if (document.getElementById("refusal")?.textContent === NO_ANSWER) clearRefusal();
+      }, RETRYING_MS);
+    }
+    stranded.clear();
+  }
+  document.addEventListener("table:current", heardFromServer);
 
   document.addEventListener("click", (event) => {
     // iPhones do not count taps, so there a second tap is known by its time and place.
@@ -85,10 +102,20 @@
       const answered = xhr.status > 0 && xhr.status < 500 && !didNothing;
       if (answered) unanswered.delete(signature);
       else if (key && !didNothing) inDoubt.add(key);
+      if (key && !answered) stranded.add(signature);
+      if (answered) forgetOvertaken(requestConfig);
       if (answered && xhr.status < 400) succeeded(elt, xhr);
       else if (!aborted) failed(elt, xhr, didNothing && inDoubt.has(key));
     });
   });
+
+  // A later change to the same thing has been answered, so going back to the earlier one is a new act.
+  function forgetOvertaken({ verb, path }) {
+    for (const signature of unanswered.keys()) {
+      if (verb === "post" && !underway.size && signature.startsWith(`${path}?`)) unanswered.delete(signature);
+    }
+    heardFromServer();
+  }
 
   function succeeded(control, xhr) {
     const update = xhr.getResponseHeader("Geoza-Update");

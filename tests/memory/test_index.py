@@ -65,6 +65,18 @@ def test_a_page_leaves_a_long_log_to_one_worker(table, clue, worker, monkeypatch
     assert found(table, table.ben, q="first") == [clue]
 
 
+@pytest.mark.parametrize("kept", [0, 2, 10, -1])
+def test_a_copy_that_was_cut_short_is_made_again(table, clue, worker, settings, kept):
+    apart(index.store_indexes, table.campaign.pk)
+    files = list((settings.DATA_DIR / "cache").iterdir())
+    for file in files:
+        file.write_bytes(file.read_bytes()[:kept])
+    assert (len(files), table.ben.get(table.url("log")).status_code) == (2, 202)
+    table.end_session()
+    worker[0]()
+    assert found(table, table.ben, q="first") == [clue]
+
+
 def test_a_download_says_to_try_again_before_it_sends_anything(table, clue):
     response = table.ben.get(table.url("log-csv"), q="clue")
     assert (response.status_code, "Try again in a few seconds" in text_of(response)) == (409, True)

@@ -4,7 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns import feed
+from campaigns.acts import fresh_key
 from campaigns.cards import PAGE
+from personas import lifecycle
 from rolls.views.table import LONGEST_CATCH_UP
 from tests.support.geoza import ROLL_A
 from tests.support.gieden import GiedenTable
@@ -101,3 +104,14 @@ def test_a_guide_who_has_chosen_nobody_is_shown_the_next_npc_to_act(db):
     assert shown(table.guide) == "Rat"
     assert shown(table.guide, persona=first.pk) == "Hound"
     assert shown(table.ben) == "Your character"
+
+
+def test_acts_that_change_a_pane_have_every_table_fetch_it(db):
+    table = GiedenTable()
+    table.ana.do(
+        table.terrence.url("gieden-attack"), test="skill|fistfight", target=table.mage.pk, secrecy="private"
+    )
+    revealed = table.ana.do(table.url("reveal", table.newest("attack").number))
+    assert revealed.content.startswith(b"<div data-cards-after=")
+    for act, argument in ((lifecycle.begin, "Pell"), (lifecycle.copy, table.terrence.pk)):
+        assert act(table.ana.seat, fresh_key(), argument).update == feed.nudge(table.campaign.revision)

@@ -56,7 +56,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         request,
         seat,
         "memory/log.html",
-        results=search.page_of(hits, seat, after, before),
+        results=search.results_of(hits, seat, after, before),
         count=hits.found.bit_count(),
         query=query,
         asked=asked,
