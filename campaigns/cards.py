@@ -21,6 +21,7 @@ from .models.log import EntryQuerySet
 from .prepared import prepared
 
 PAGE = 20
+RECENT_ENTRIES = 100
 
 
 @dataclass
@@ -76,7 +77,7 @@ _newest_roots = prepared(
     )
 )
 _logged_since = prepared(
-    lambda seat, after: Entry.objects.visible_to(seat).filter(number__gt=after).only("root")
+    lambda seat, after: Entry.objects.visible_to(seat).filter(number__gt=after).only("root", "kind")
 )
 _numbered = prepared(lambda campaign, number: Entry.objects.filter(campaign=campaign, number=number))
 
@@ -122,7 +123,11 @@ def newest_cards(seat: Seat, before: int | None = None) -> Page:
 
 def cards_changed_since(seat: Seat, revision: int) -> list[Card]:
     """New cards, and older ones that have been amended."""
-    return seen_cards(entries_on({each.root_id or each.pk for each in _logged_since(seat, revision)}), seat)
+    logged = _logged_since(seat, revision)
+    if any(entry.kind == "session" for entry in logged):
+        # What a card offers depends on which session is open.
+        logged = _logged_since(seat, revision - RECENT_ENTRIES)
+    return seen_cards(entries_on({entry.root_id or entry.pk for entry in logged}), seat)
 
 
 def render_card(card: Card, seat: Seat) -> Markup:

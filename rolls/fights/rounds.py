@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from campaigns.acts import Turn, act
 from campaigns.cards import whole_card
+from campaigns.formats import listed
 from campaigns.refusals import Refusal
 from personas.access import playing_personas
 
@@ -13,6 +14,8 @@ from .fighters import enlist, put_away_if_made
 from .games import fighting_of
 from .models import Fight
 from .order import Order, running_order
+
+FOES_NAMED = 3
 
 
 def _order_in(turn: Turn, shown_round: int) -> Order:
@@ -61,6 +64,9 @@ def undo_round(turn: Turn, shown_round: int) -> None:
 @act
 def end(turn: Turn, shown_round: int) -> None:
     order = _order_in(turn, shown_round)
+    foes = [str(each) for each in order.fighters if each.persona.is_npc and not each.persona.hidden]
+    named = foes if len(foes) <= FOES_NAMED else [*foes[: FOES_NAMED - 1], "others"]
+    against = f" with {listed(named)}" if foes else ""
     put_away_if_made(turn, order.fighters)
-    turn.log("fight", f"The {order.fight.kind} ends, in round {shown_round}")
+    turn.log("fight", f"The {order.fight.kind}{against} ends, in round {shown_round}")
     order.fight.delete()

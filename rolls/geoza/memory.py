@@ -46,7 +46,7 @@ _RESCUES = (
     "{who} is failing at {test}, until fate steps in for {points}",
     "It takes {points} to save {who}'s {test}",
 )
-_NUDGES = ("{who} spends {points} to make {test} {result}",)
+_NUDGES = ("{who} spends {points} to lift {test} to {result}",)
 
 
 def _stakes(card: Card) -> Stakes:

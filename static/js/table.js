@@ -13,7 +13,12 @@
 
   function place(card) {
     const shown = document.getElementById(card.id);
-    if (shown) return morph(shown, card);
+    if (shown) {
+      const asksAnew = card.querySelector("form") && !shown.querySelector("form");
+      morph(shown, card);
+      if (asksAnew) shown.querySelector("form").scrollIntoView({ block: "nearest" });
+      return;
+    }
     let older = log.firstElementChild;
     while (older && numberOf(older) > numberOf(card)) older = older.nextElementSibling;
     log.insertBefore(card, older);
@@ -105,12 +110,6 @@
   // One's own new card comes into view. A spend on an older one leaves the log where it is.
   document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig } }) => {
     if (requestConfig.verb === "post" && !log.contains(requestConfig.elt)) pane.scrollTop = 0;
-  });
-
-  document.getElementById("waiting-call").addEventListener("click", () => {
-    const answer = log.querySelector(".call .mine");
-    answer.scrollIntoView({ block: "center" });
-    answer.focus({ preventScroll: true });
   });
 
   earlier.addEventListener("click", async () => {

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import flaws, key_in, live, roll_cards, tap
 from tests.support.gieden import GiedenTable
 from tests.support.people import Person
+from tests.support.remote import Remote
 
 
 def follow(page, name):
@@ -141,6 +142,29 @@ def test_a_call_that_has_scrolled_away_is_one_tap_from_its_player(visit, table):
     expect(ana.get_by_role("button", name="Roll Aura for Ilse")).to_be_in_viewport()
     tap(ana, "Roll Aura for Ilse")
     expect(ana.get_by_role("button", name="A test is waiting")).to_be_hidden()
+
+
+def test_a_scrolled_log_tells_of_new_cards_and_calls_until_the_session_ends(visit, table, server):
+    table.open_session()
+    for _ in range(8):
+        table.roll(table.ana, table.ilse, test="skill|dodge")
+    ana = live(visit(table.ana, table.url("table")))
+    button, scroll = ana.locator("#out-of-view"), "(pane) => (pane.scrollTop = 400)"
+    with Remote(server, table.guide) as guide:
+        ana.locator(".log-pane").evaluate(scroll)
+        guide.do(table.url("table-note"), text="A door slams")
+        tap(ana, "New at the table ↑")
+        expect(ana.get_by_text("A door slams")).to_be_in_viewport()
+        expect(button).to_be_hidden()
+
+        ana.locator(".log-pane").evaluate(scroll)
+        guide.do(table.url("call"), persona_ids=table.ilse.pk, choice="Aura", difficulty=7, results=0)
+        tap(ana, "A test is waiting for you ↑")
+        expect(ana.get_by_role("button", name="Roll Aura for Ilse")).to_be_in_viewport()
+
+        guide.do(table.url("end-session"), session=table.campaign.open_session_id)
+    expect(ana.locator(".call")).to_contain_text("Ilse did not answer in time.")
+    expect(ana.locator(".call button")).to_have_count(0)
 
 
 def test_a_pause_in_typing_saves_without_leaving_the_field(visit, table):

@@ -97,3 +97,12 @@ def test_home_says_what_waits_for_each_seat(table):
     assert [*map(waiting_for, (table.guide, table.ana, table.ben))] == [errands[:2], errands[2:], []]
     publish(table, "We won.")
     assert waiting_for(table.guide) == errands[:1]
+
+
+def test_home_asks_the_guide_what_becomes_of_a_leavers_persona(table):
+    assert table.bran.status == "ready"
+    table.ben.do(table.url("leave"))
+    errand = "Ben has left: hand over or retire Bran"
+    assert errand in table.guide.read(table.url("campaign-home"))
+    table.guide.do(table.bran.url("hand-over"), heir=table.ana.seat.pk)
+    assert errand not in table.guide.read(table.url("campaign-home"))

@@ -56,3 +56,15 @@ def test_a_cast_is_told_at_the_cost_that_was_ruled(table):
     table.ben.do(table.mage.url("gieden-cast"), discipline="Fury", rank=1, faces="6 1 1")
     table.guide.do(table.url("gieden-cost", table.newest("cast").number), cost=5)
     assert "casting past the last circle" in draft_of(table)
+
+
+def test_a_hidden_foe_is_named_to_the_guide_alone_and_not_as_the_fight_ends(db):
+    table = GiedenTable()
+    table.start(table.terrence)
+    table.opponent("Hound")
+    npc = table.opponent("Zyxxo", hidden=True, attacks="Claws 2")
+    table.attack(table.guide, npc, table.terrence, "9 9", test="attack|Claws")
+    assert "Zyxxo hits Terrence for 2 boxes" in table.guide.read(table.url("table"))
+    assert "Zyxxo" not in table.ana.read(table.url("table"))
+    table.guide.do(table.url("fight-end"), shown_round=1)
+    assert table.newest("fight").text == "The fight with Hound ends, in round 1"

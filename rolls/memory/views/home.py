@@ -24,13 +24,14 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     planned, recap = next_session_of(campaign), Recap.objects.published(campaign).last()
     if planned and planned.has_passed:
         planned = None
+    seats = {other.pk: other for other in campaign.seats.select_related("user").order_by("pk")}
     return page(
         request,
         seat,
         "memory/home.html",
-        errands=list(errands_for(seat, personas)),
+        errands=list(errands_for(seat, personas, seats)),
         party=[persona for persona in personas if persona.status == Persona.Status.READY],
-        seats={other.pk: other for other in campaign.seats.select_related("user").order_by("pk")},
+        seats=seats,
         planned=planned,
         number=planned and next_number(campaign),
         replies=dict(planned.replies.values_list("seat", "coming")) if planned else {},
