@@ -80,7 +80,9 @@ def _print_table(rows: Rows, sizes: list[int]) -> None:
         measure, queries = row[0].measure, max(result.queries for result in row)
         target = f"{measure.target:g} E" + (f", p99 {measure.tail_target:g} E" if measure.tail_target else "")
         over = verdict(queries <= MOST_QUERIES or measure.target != measures.PAGE)
-        print(f"| {name} | {target} | {' | '.join(map(_cell, row))} | {queries}{over} |")
+        print(
+            f"| {name} | {target} | {' | '.join(map(_cell, row))} | {queries if measure.target != measures.REDRAW else ''}{over} |"
+        )
 
 
 def _cell(result: Result) -> str:

@@ -136,6 +136,7 @@ def gieden(world: World, browsers: list[Browser]) -> Iterator[Measure]:
         def clear_the_blow() -> None:
             if heard:
                 guide.post(url("void", _card_number(heard.pop())))
+                wait_at_every_seat(sockets, "<article")
 
         yield Measure("roll, to six seats", ACT, roll, tail_target=ACT_TAIL, finish=player.answer)
         yield Measure("attack, to six seats", ACT, attack, clear_the_blow, ACT_TAIL, player.answer)
