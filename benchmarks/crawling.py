@@ -25,7 +25,11 @@ class Place:
         """The same for two places that differ only in which row they show."""
         address = urlsplit(self.path)
         named = resolve(address.path).kwargs
-        words = [value for name, value in named.items() if isinstance(value, str) and name != "game"]
+        words = [
+            value
+            for name, value in named.items()
+            if isinstance(value, str) and name not in ("game", "printout")
+        ]
         query = "&".join(sorted(parse_qs(address.query)))
         return " ".join([self.route, *words]) + (f"?{query}" if query else "")
 

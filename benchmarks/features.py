@@ -80,9 +80,9 @@ def _print_table(rows: Rows, sizes: list[int]) -> None:
         measure, queries = row[0].measure, max(result.queries for result in row)
         target = f"{measure.target:g} E" + (f", p99 {measure.tail_target:g} E" if measure.tail_target else "")
         over = verdict(queries <= MOST_QUERIES or measure.target != measures.PAGE)
-        print(
-            f"| {name} | {target} | {' | '.join(map(_cell, row))} | {queries if measure.target != measures.REDRAW else ''}{over} |"
-        )
+        # Only the last request's are counted.
+        counted = "" if measure.target == measures.REDRAW else f"{queries}{over}"
+        print(f"| {name} | {target} | {' | '.join(map(_cell, row))} | {counted} |")
 
 
 def _cell(result: Result) -> str:

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from campaigns.acts import Turn
@@ -19,6 +20,8 @@ from personas.advancing import settle_advances
 from personas.models import Persona
 
 from .models import Roll
+
+RECENT_REACH = 1000
 
 
 class Secrecy(IntEnum):
@@ -111,6 +114,13 @@ def log_roll(
     if persona:
         settle_advances(persona)
     return entry
+
+
+def recent_rolls(persona: Persona, kind: str) -> QuerySet[Entry]:
+    """Newest first. Only the end of the log is searched, so that asking stays quick in a long campaign."""
+    campaign = persona.campaign
+    recent = campaign.entries.filter(number__gt=campaign.revision - RECENT_REACH)
+    return recent.filter(kind=kind, data__persona=persona.pk).order_by("-number")
 
 
 def _call_answered(turn: Turn, persona: Persona | None, number: int, roll: dict[str, Any]) -> Entry:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from campaigns.models import Seat
 from campaigns.models.log import seen_by
 
-from ..models import Persona
+from ..models import LedgerLine, Persona
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,10 @@ class Stamp:
         # A secret line counts only if it moved a balance, as the marks are added to those.
         lines = persona.ledger.filter(seen_by(seat, "entry__") | ~Q(changes={})).order_by("-pk")
         return cls(timezone.now().date(), lines.values_list("entry__number", flat=True).first() or 0)
+
+    def lines_since(self, persona: Persona) -> QuerySet[LedgerLine]:
+        # With the campaign named, the database can go straight to that part of the log.
+        return persona.ledger.filter(entry__campaign=persona.campaign_id, entry__number__gt=self.number)
 
     def points_of(self, persona: Persona) -> dict[str, int]:
         """The balances that were printed."""

@@ -8,6 +8,7 @@ from campaigns.refusals import Refusal
 from personas.models import Persona
 from personas.models.personas import NOTE_FIELDS
 
+from ..dice import recent_rolls
 from .models import Fight, Fighter
 
 _fight_in = prepared(lambda campaign: Fight.objects.filter(campaign=campaign))
@@ -59,6 +60,4 @@ def running_order(campaign: Campaign) -> Order:
 def fresh_initiative(fighter: Fighter) -> Entry | None:
     """Its latest initiative roll, if that was made in this round."""
     since = max(fighter.fight.round_ends, default=0)
-    rolls = fighter.persona.rolls.filter(entry__kind="initiative", entry__number__gt=since)
-    roll = rolls.select_related("entry").order_by("-pk").first()
-    return roll.entry if roll else None
+    return recent_rolls(fighter.persona, "initiative").filter(number__gt=since).first()

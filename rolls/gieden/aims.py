@@ -11,12 +11,10 @@ from personas.gieden.build import Attack, Trait
 from personas.models import Persona
 from rulebook import gieden
 
+from ..dice import recent_rolls
 from ..fights.order import order_of
 from .outcomes import Facts
 from .plans import Choice, Plan
-
-# How many of a character's rolls to look back through for their last attack.
-REMEMBERED_ROLLS = 50
 
 
 @dataclass(frozen=True)
@@ -66,8 +64,7 @@ def targets_for(seat: Seat, attacker: Persona) -> list[Persona]:
 
 def first_offer(attacker: Persona, choice: Choice, targets: list[Persona]) -> tuple[Choice, Aim]:
     """The last attack's target and weapon, as most attacks repeat the one before."""
-    rolls = attacker.rolls.order_by("-pk").values_list("entry__kind", "entry__data")[:REMEMBERED_ROLLS]
-    last: Facts = next((data for kind, data in rolls if kind == "attack"), {})
+    last: Facts = recent_rolls(attacker, "attack").values_list("data", flat=True).first() or {}
     foes = [each.pk for each in targets if each.is_npc != attacker.is_npc]
     target = last["target"] if last.get("target") in foes else next(iter(foes), None)
     kind, key = Trait.read(last.get("choice", ""))

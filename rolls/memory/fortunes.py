@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from itertools import count, groupby
 from operator import itemgetter
 
-from django.db.models import F, Max
-
 from campaigns.models import Seat
 from campaigns.models.log import seen_by
 from personas.games import hooks_of
@@ -15,6 +13,7 @@ from .games import memory_hooks
 
 # About as many steps as a chart on a phone can show.
 MOST_STEPS = 120
+NEWEST_LINES = 10
 MOST_TICKS = 9
 MOST_LEVELS = 5
 
@@ -55,11 +54,11 @@ class Fortune:
 
 
 def fortunes_of(persona: Persona, seat: Seat) -> list[Fortune]:
-    """Of a long history, only the last line in each stretch of the log is read."""
-    seen = persona.ledger.filter(seen_by(seat, "entry__"))
-    stride = 1 if persona.ledger.count() <= 4 * MOST_STEPS else seat.campaign.revision // MOST_STEPS + 1
-    ends = seen.values(stretch=F("entry__number") / stride).annotate(last=Max("pk")).values("last")
-    lines = LedgerLine.objects.filter(pk__in=ends).order_by("pk")
+    """Of a long history, only the newest lines and an even sample of the others are read."""
+    ids = list(persona.ledger.order_by("pk").values_list("pk", flat=True))
+    if len(ids) > 2 * MOST_STEPS:
+        ids = ids[:: len(ids) // MOST_STEPS + 1] + ids[-NEWEST_LINES:]
+    lines = LedgerLine.objects.filter(seen_by(seat, "entry__"), pk__in=ids).order_by("pk")
     history = list(lines.values_list("balances", "entry__session__number"))
     game, fortunes = seat.campaign.game, []
     for kind in memory_hooks(game).charted_points:

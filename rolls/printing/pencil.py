@@ -45,7 +45,7 @@ def pencil_of(game: Game) -> Pencil:
 
 def already_taken(persona: Persona, stamp: Stamp) -> list[Entry]:
     """The marks that have come from this printout, and have not been undone."""
-    lines = persona.ledger.filter(entry__kind="pencil", entry__data__printout=str(stamp))
+    lines = stamp.lines_since(persona).filter(entry__kind="pencil", entry__data__printout=str(stamp))
     cards = assemble(entries_on(lines.values_list("entry", flat=True)))
     return [card.entry for card in cards if not card.is_void]
 

@@ -59,9 +59,8 @@ def test_points_are_followed_over_the_campaign(table, monkeypatch):
     monkeypatch.setattr(fortunes, "MOST_STEPS", 4)
     for _ in range(20):
         table.award(ilse, "xp", 1)
-    table.ben.seat.campaign.refresh_from_db()
     _, xp = fortunes.fortunes_of(ilse, table.ben.seat)
-    assert (len(xp.held) <= 5, xp.held[-1]) == (True, 24)
+    assert (len(xp.held) <= 4 + fortunes.NEWEST_LINES, xp.held[-1]) == (True, 24)
 
 
 @pytest.mark.parametrize(

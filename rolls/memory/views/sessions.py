@@ -34,7 +34,9 @@ def session_log(request: HttpRequest, seat: Seat, number: int | None = None) -> 
     played = seat.campaign.sessions.select_related("recap")
     session = None if number is None else get_object_or_404(played, number=number)
     after = cleaned(PlaceForm(request.GET))["after"] or 0
-    entries = Entry.objects.visible_to(seat).filter(session=session, number__gt=after).order_by("number")
+    entries = Entry.objects.visible_to(seat).filter(session=session, number__gt=after)
+    # The whole of the index's order, or PostgreSQL reads the whole log for those with no session.
+    entries = entries.order_by("session_id", "campaign_id", "number")
     return page(
         request,
         seat,

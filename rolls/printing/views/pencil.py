@@ -58,7 +58,7 @@ def pencil(request: HttpRequest, seat: Seat, persona_id: int, printout: str) -> 
         take_marks(seat, key_of(request), persona_id, stamp, counts, after)
         messages.success(request, "The marks are in the ledger. Print a fresh sheet, or rub them out.")
         return go_to(request, request.path)
-    since = persona.ledger.filter(seen_by(seat, "entry__"), entry__number__gt=stamp.number)
+    since = stamp.lines_since(persona).filter(seen_by(seat, "entry__"))
     lines = list(since.select_related("entry__actor__user").order_by("-pk")[: EVENTS_SHOWN + 1])
     return page(
         request,
