@@ -103,13 +103,13 @@
       if (answered) unanswered.delete(signature);
       else if (key && !didNothing) inDoubt.add(key);
       if (key && !answered) stranded.add(signature);
-      if (answered) forgetOvertaken(requestConfig);
+      if (answered && xhr.status < 400) forgetOvertaken(requestConfig);
       if (answered && xhr.status < 400) succeeded(elt, xhr);
       else if (!aborted) failed(elt, xhr, didNothing && inDoubt.has(key));
     });
   });
 
-  // A later change to the same thing has been answered, so going back to the earlier one is a new act.
+  // A later change to the same thing has been made, so going back to the earlier one is a new act.
   function forgetOvertaken({ verb, path }) {
     for (const signature of unanswered.keys()) {
       if (verb === "post" && !underway.size && signature.startsWith(`${path}?`)) unanswered.delete(signature);
