@@ -1,5 +1,7 @@
 """`kill -9`, on SQLite or on PostgreSQL, whichever the suite runs on."""
 
+import re
+
 import psycopg
 import pytest
 from django.conf import settings
@@ -8,6 +10,8 @@ from tests.faults.play import Play
 from tests.site.running import serve
 
 KILLS = 20
+# A kill can fall just as a job's process is being started, and Python then finds its parent gone.
+ORPHANED_WORKER = re.compile(r"Traceback.*\n.*<string>.*\n.*in spawn_main\n(?: .*\n)*EOFError")
 
 
 @pytest.fixture
@@ -38,4 +42,4 @@ def test_killing_the_web_process_loses_and_doubles_nothing(tmp_path, database_ur
     spent = sum("spend" in act.path for act in play.acts)
     assert spent >= KILLS
     assert play.audit() == 3 + sum(act.data.get("amount", 0) for act in play.acts) - spent
-    assert "Traceback" not in server.output
+    assert "Traceback" not in ORPHANED_WORKER.sub("", server.output)
