@@ -1,7 +1,9 @@
 """Who a change to the library or the prices would affect, and accepting it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from operator import attrgetter
+from typing import TypeVar
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -17,24 +19,25 @@ from ..differences import Difference, difference_for, keeps_copy
 from ..models import Persona
 from ..shelves import Copy
 
-
-def _sheets_run_by(seat: Seat) -> list[Persona]:
-    return sorted((each for each in cast_of(seat) if each.is_run_by(seat)), key=attrgetter("is_npc"))
+T = TypeVar("T")
 
 
-def _sheets_where(holds: Callable[[Persona], object], seat: Seat) -> list[Persona]:
-    """Numbered extras share a build, which is asked about only once."""
-    sheets = _sheets_run_by(seat)
-    answers = {text: holds(persona) for text, persona in {each.build_json: each for each in sheets}.items()}
-    return [persona for persona in sheets if answers[persona.build_json]]
+def _ask_of_sheets(question: Callable[[Persona], T], seat: Seat) -> list[tuple[Persona, T]]:
+    """Each sheet that the seat runs, with its answer. Numbered extras share a build, and so an answer."""
+    sheets = sorted((each for each in cast_of(seat) if each.is_run_by(seat)), key=attrgetter("is_npc"))
+    one_of_each = {persona.build_json: persona for persona in sheets}
+    answers = {build: question(persona) for build, persona in one_of_each.items()}
+    return [(persona, answers[persona.build_json]) for persona in sheets]
 
 
 def _differences(seat: Seat) -> list[Difference]:
-    return list(filter(None, map(difference_for, _sheets_where(difference_for, seat))))
+    asked = _ask_of_sheets(difference_for, seat)
+    return [replace(difference, persona=persona) for persona, difference in asked if difference]
 
 
 def sheets_using(item: Copy, seat: Seat) -> list[Persona]:
-    return _sheets_where(lambda persona: keeps_copy(persona.build, item), seat)
+    asked = _ask_of_sheets(lambda persona: keeps_copy(persona.build, item), seat)
+    return [persona for persona, keeps in asked if keeps]
 
 
 class Watch:
