@@ -1,10 +1,10 @@
 """A card is a log entry together with the later entries that amend it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from operator import attrgetter
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 import jinja2
 from django.db.models import Q
@@ -17,7 +17,7 @@ from .formats import LARGEST_INTEGER
 from .fragments import remembered
 from .games import Game
 from .models import Entry, Seat
-from .models.log import EntryQuerySet
+from .models.log import EntryQuerySet, seen_by
 from .prepared import prepared
 
 PAGE = 20
@@ -28,6 +28,10 @@ RECENT_ENTRIES = 100
 class Card:
     entry: Entry
     children: list["Card"] = field(default_factory=list)
+    whole: "Card | None" = None
+    """Of a card as one seat sees it: the same with nothing left out. For its offers, never to draw."""
+    offers: frozenset[Hashable] = frozenset()
+    """What that seat can do on it. `render_card` works them out."""
 
     def amended_by(self, kind: str) -> list[Entry]:
         """The amendments of one kind that still stand, oldest first."""
@@ -50,10 +54,29 @@ class Card:
             yield from child.walk()
 
 
+class Offering(Protocol):
+    def on(self, card: Card, seat: Seat) -> Iterable[Hashable]:
+        """Given the whole card. A template draws a control only for what this yields."""
+
+    def changes_with(self, game: Game) -> Collection[str]:
+        """The kinds of entry after which other cards than their own may offer something else."""
+
+
+_offering: Offering
+
+
+def take_offers_from(offering: Offering) -> None:
+    """Called at start-up by the app that has the acts."""
+    global _offering
+    _offering = offering
+
+
 @dataclass(frozen=True)
 class Page:
     cards: list[Card]
     more: bool
+    gone: Collection[int] = ()
+    """The numbers of cards that the seat has been shown, and may no longer see."""
 
 
 def assemble(entries: Iterable[Entry]) -> list[Card]:
@@ -77,7 +100,9 @@ _newest_roots = prepared(
     )
 )
 _logged_since = prepared(
-    lambda seat, after: Entry.objects.visible_to(seat).filter(number__gt=after).only("root", "kind")
+    lambda seat, after: Entry.objects.filter(
+        seen_by(seat) | Q(kind="void"), campaign=seat.campaign_id, on_table=True, number__gt=after
+    ).defer("text")
 )
 _numbered = prepared(lambda campaign, number: Entry.objects.filter(campaign=campaign, number=number))
 
@@ -88,7 +113,13 @@ def entries_on(root_ids: Iterable[int]) -> list[Entry]:
 
 
 def seen_cards(entries: Iterable[Entry], seat: Seat) -> list[Card]:
-    return assemble(entry for entry in entries if entry.is_visible_to(seat))
+    return _seen(assemble(entries), seat)
+
+
+def _seen(cards: list[Card], seat: Seat) -> list[Card]:
+    return [
+        Card(card.entry, _seen(card.children, seat), card) for card in cards if card.entry.is_visible_to(seat)
+    ]
 
 
 def whole_card(entry: Entry) -> Card:
@@ -121,33 +152,39 @@ def newest_cards(seat: Seat, before: int | None = None) -> Page:
     return _page(_newest_roots(seat, before or LARGEST_INTEGER), seat, PAGE)
 
 
-def cards_changed_since(seat: Seat, revision: int) -> list[Card]:
-    """New cards, and older ones that have been amended."""
-    logged = _logged_since(seat, revision)
-    if any(entry.kind == "session" for entry in logged):
-        # What a card offers depends on which session is open.
-        logged = _logged_since(seat, revision - RECENT_ENTRIES)
-    return seen_cards(entries_on({entry.root_id or entry.pk for entry in logged}), seat)
+def cards_changed_since(seat: Seat, revision: int) -> Page:
+    """New cards, and older ones that have been amended, taken back or may offer something else."""
+    logged = _news(seat, revision)
+    amended = {entry.root_id or entry.pk for entry in logged}
+    if not {entry.kind for entry in logged}.isdisjoint(_offering.changes_with(seat.campaign.game)):
+        logged = _news(seat, revision - RECENT_ENTRIES)
+    entries = entries_on({entry.root_id or entry.pk for entry in logged})
+    gone = [entry.number for entry in entries if entry.pk in amended and not entry.is_visible_to(seat)]
+    return Page(seen_cards(entries, seat), more=False, gone=gone)
 
 
-def render_card(card: Card, seat: Seat) -> Markup:
-    """A card's template may read its entries, the seat's `viewpoint`, and this much of the campaign."""
-    campaign, entries = seat.campaign, [part.entry for part in card.walk()]
-    return remembered(
-        *((entry.pk, entry.at, entry.audience) for entry in entries),
-        viewpoint(seat, entries),
-        (campaign.pk, campaign.open_session_id, campaign.archived, campaign.path_prefix),
-        caller=lambda: _drawing(campaign.game, card.entry.kind)(card, seat),
+def _news(seat: Seat, revision: int) -> list[Entry]:
+    return [entry for entry in _logged_since(seat, revision) if _is_news_to(entry, seat)]
+
+
+def _is_news_to(entry: Entry, seat: Seat) -> bool:
+    """Those who saw what is now taken back must hear of it too, so that their tables drop it."""
+    was = entry.data.get("was_seen_by") if entry.kind == "void" else None
+    return entry.is_visible_to(seat) or bool(
+        was and Entry(audience=was["audience"], owner_id=was["seat"]).is_visible_to(seat)
     )
 
 
-def viewpoint(seat: Seat, entries: list[Entry]) -> tuple[object, ...]:
-    """Seats with equal viewpoints are sent the same HTML, which is drawn once.
-
-    An entry that addresses seats other than its owner's lists them in its data, as "seats".
-    """
-    involved = any(entry.owner_id == seat.pk or seat.pk in entry.data.get("seats", ()) for entry in entries)
-    return seat.role, involved and seat.pk
+def render_card(card: Card, seat: Seat) -> Markup:
+    """A card's template may read its entries and offers, the seat's role, and the game and its paths."""
+    campaign, parts = seat.campaign, list(card.walk())
+    for part in parts:
+        part.offers = frozenset(_offering.on(part.whole or part, seat))
+    return remembered(
+        *((part.entry.pk, part.entry.at, part.entry.audience, part.offers) for part in parts),
+        (seat.role, campaign.pk, campaign.path_prefix),
+        caller=lambda: _drawing(campaign.game, card.entry.kind)(card, seat),
+    )
 
 
 @cache

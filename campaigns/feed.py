@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,7 @@ from channels.layers import get_channel_layer
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
-from .cards import entries_on, seen_cards, viewpoint
+from .cards import entries_on, render_card, seen_cards
 from .models import Entry, Seat
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Panel:
 
     template: str
     context: dict[str, Any]
-    guides_only: bool = False
+    is_for: Callable[[Seat], bool]
 
 
 def group_of(campaign_id: int) -> str:
@@ -80,23 +80,21 @@ def _earlier_entries(turn: "Turn") -> list[Entry]:
 def _draw(turn: "Turn", seats: Iterable[Seat]) -> dict[int, str]:
     entries, earlier, panels = turn.entries, _earlier_entries(turn), [] if turn.redraw else turn.panels
     drawn_panels = [(panel, Markup(render_to_string(panel.template, panel.context))) for panel in panels]
-    drawn: dict[object, str] = {}
+    drawn: dict[tuple[Markup, ...], str] = {}
     updates = {}
     for seat in seats:
-        view = viewpoint(seat, earlier + entries)
-        if view not in drawn:
-            # An older card is sent again only to those who can see what changed it.
-            changed = {entry.root_id or entry.pk for entry in entries if entry.is_visible_to(seat)}
-            context = {
-                "seat": seat,
-                "is_whole": not turn.redraw,
-                "after": entries[0].number - 1,
-                "revision": turn.campaign.revision,
-                "cards": [card for card in seen_cards(earlier + entries, seat) if card.entry.pk in changed],
-                "panels": [html for panel, html in drawn_panels if seat.is_guide or not panel.guides_only],
-            }
-            drawn[view] = render_to_string("table/update.html", context)
-        updates[seat.pk] = drawn[view]
+        # An older card is sent again only to those who can see what changed it.
+        changed = {entry.root_id or entry.pk for entry in entries if entry.is_visible_to(seat)}
+        cards = (card for card in seen_cards(earlier + entries, seat) if card.entry.pk in changed)
+        parts = (
+            *(render_card(card, seat) for card in cards),
+            *(html for panel, html in drawn_panels if panel.is_for(seat)),
+        )
+        if parts not in drawn:
+            span = {"after": entries[0].number - 1, "revision": turn.campaign.revision}
+            context = {"is_whole": not turn.redraw, "parts": parts, **span}
+            drawn[parts] = render_to_string("table/update.html", context)
+        updates[seat.pk] = drawn[parts]
     return updates
 
 

@@ -1,8 +1,12 @@
 """Saying no, in a sentence meant for the player."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ParamSpec
 
 from django.forms import BaseForm
+from django.http import Http404
+
+P = ParamSpec("P")
 
 
 class Refusal(Exception):
@@ -15,6 +19,17 @@ class NotAllowed(Refusal):
 
 class NoteClash(Refusal):
     """The note was saved from somewhere else since this copy of it was opened."""
+
+
+def obstacle(require: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> str:
+    """What one of an act's own checks would say, so that its control is drawn only when it would pass."""
+    try:
+        require(*args, **kwargs)
+    except Refusal as refusal:
+        return str(refusal)
+    except Http404:
+        return "That is no longer there."
+    return ""
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 
 from django.http import Http404
 
-from campaigns.models import Seat
+from campaigns.memos import memo_of, once_a_revision
+from campaigns.models import Campaign, Seat
 from campaigns.prepared import prepared
 
 from .models import Persona
 from .models.personas import NOTE_FIELDS
 
 _seen = prepared(lambda seat, pk: Persona.objects.visible_to(seat).filter(pk=pk))
-_several = prepared(lambda seat, pks: Persona.objects.visible_to(seat).with_points().filter(pk__in=pks))
+_several = prepared(lambda seat, pks: Persona.objects.visible_to(seat).filter(pk__in=pks))
 _cast = prepared(
     lambda seat: (
         Persona.objects.visible_to(seat)
         .exclude(status__in=Persona.PUT_AWAY)
-        .with_points()
         .defer(*NOTE_FIELDS)
         .order_by("pk")
     )
@@ -26,7 +26,22 @@ _cast = prepared(
 def _at_the_table(seat: Seat, personas: list[Persona]) -> list[Persona]:
     for persona in personas:
         persona.campaign = seat.campaign
+    memo_of(seat.campaign, Persona).update((persona.pk, persona) for persona in personas)
     return personas
+
+
+def in_play(campaign: Campaign, persona_id: int | None) -> Persona | None:
+    """For working out what cards offer, and never to draw. It is seldom a query, and at most one."""
+    if not persona_id:
+        return None
+    persona: Persona | None = memo_of(campaign, Persona).get(persona_id)
+    persona = persona or _all_in_play(campaign).get(persona_id)
+    return persona if persona and persona.status == Persona.Status.READY else None
+
+
+@once_a_revision
+def _all_in_play(campaign: Campaign) -> dict[int, Persona]:
+    return campaign.personas.filter(status=Persona.Status.READY).with_points().defer(*NOTE_FIELDS).in_bulk()
 
 
 def seen_persona(seat: Seat, persona_id: int) -> Persona:
@@ -53,13 +68,8 @@ def playing_persona(seat: Seat, persona_id: int) -> Persona:
     return run_persona(seat, persona_id, Persona.Status.READY)
 
 
-def playing_with_points(seat: Seat, persona_id: int) -> Persona:
-    """One query fewer than `playing_persona`, where its points will be read."""
-    return playing_personas(seat, [persona_id])[0]
-
-
 def playing_personas(seat: Seat, persona_ids: Iterable[int]) -> list[Persona]:
-    """Several at once, with their points, in the order asked for."""
+    """Several at once, in the order asked for."""
     wanted = list(dict.fromkeys(persona_ids))
     found = {persona.pk: persona for persona in _at_the_table(seat, _several(seat, wanted))}
     if len(found) < len(wanted):

@@ -14,6 +14,7 @@ from campaigns.games import Game
 from campaigns.models import Campaign, Seat
 
 if TYPE_CHECKING:
+    from .models import Persona
     from .shelves import Shelf
 
 
@@ -121,8 +122,10 @@ class PersonaHooks(Generic[B, S]):
     awards: tuple[str, ...]
     """The kinds that the guide can award."""
     opening_points: Callable[[S], dict[str, int]]
-    lapsing: Callable[[S, Mapping[str, int]], dict[str, int]]
-    """The points lost when a game session ends."""
+    most_kept: Callable[[S], dict[str, int]]
+    """When a game session ends, what is held above these is lost."""
+    without_secrets: Callable[[B, "Persona"], B]
+    """The build without what the persona's `secret_entries` wrote on it."""
 
     def worded(self, points: Mapping[str, int]) -> list[str]:
         return [counted(amount, *self.point_names[kind]) for kind, amount in points.items()]

@@ -1,22 +1,107 @@
 """Recording what happens to a persona, and the points that it moves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any
 
 from campaigns.acts import Turn
 from campaigns.feed import Panel
 from campaigns.models import Audience, Entry
+from campaigns.refusals import Refusal
 
+from .effects import Balances, Effect, Line, adding, played
+from .games import hooks_of
 from .models import LedgerLine, Persona
+from .models.personas import NOTE_FIELDS
 
 
-def post(turn: Turn, entry: Entry, persona: Persona, changes: Mapping[str, int]) -> None:
-    """Append a line. Whether the persona can afford it is the caller's check."""
-    moved = {kind: persona.points.get(kind, 0) + amount for kind, amount in changes.items()}
-    persona.points = persona.points | moved
-    turn.store(LedgerLine(persona=persona, entry=entry, changes=dict(changes), balances=persona.points))
-    if changes:
-        turn.panels.append(Panel(turn.campaign.game.template("points"), {"persona": persona}, persona.is_npc))
+def post(turn: Turn, entry: Entry, persona: Persona, effect: Effect) -> None:
+    """Append a line. It is refused if it leaves the persona owing points."""
+    before, after = persona.balances, foreseen(persona, Line(entry.number, effect, _hides(entry, persona)))
+    if any(after.true.get(kind, 0) < 0 for kind in hooks_of(turn.campaign.game).awards):
+        raise Refusal(f"{persona} has already spent what that gave.")
+    changes = {kind: held - before.true.get(kind, 0) for kind, held in after.true.items()}
+    persona.balances = after
+    turn.store(
+        LedgerLine(
+            persona=persona,
+            entry=entry,
+            effect=effect.model_dump(mode="json", exclude_defaults=True),
+            changes={kind: change for kind, change in changes.items() if change or kind not in before.true},
+            balances=after.true,
+            shown={kind: held for kind, held in after.shown.items() if held != after.true[kind]},
+        )
+    )
+    _send(turn, persona, before)
+
+
+def foreseen(persona: Persona, line: Line) -> Balances:
+    """The balances that one more line would leave."""
+    opening, earlier = _lines_from(persona, line.effect.reaches)
+    true, shown = played(opening, [*earlier, line], hooks_of(persona.campaign.game).awards)
+    # A kind that was ever held keeps its place, so that the changes add up to the balances.
+    none = dict.fromkeys((*persona.balances.true, *true, *shown), 0)
+    return Balances(none | true, none | {kind: max(held, 0) for kind, held in shown.items()})
+
+
+def _lines_from(persona: Persona, numbers: tuple[int, ...]) -> tuple[Balances, list[Line]]:
+    """Back to a point, before all of these entries, that no later line reaches past."""
+    if not numbers:
+        return persona.balances, []
+    first, lines, opening = min(numbers), [], Balances({}, {})
+    stored = persona.ledger.select_related("entry").defer("entry__text", "entry__data").order_by("-pk")
+    for line in stored.iterator(100):
+        if line.entry.number < first:
+            opening = line.both_balances
+            break
+        effect = effect_of(line)
+        lines.append(Line(line.entry.number, effect, bool(line.effect) and _hides(line.entry, persona)))
+        first = min((first, *effect.reaches))
+    return opening, lines[::-1]
+
+
+def effect_of(line: LedgerLine) -> Effect:
+    if line.effect:
+        return Effect.model_validate(line.effect)
+    # Release 0.2.0 stored only the changes. They were never secret, and could leave a count below 0.
+    moved = {
+        kind: max(line.balances[kind], 0) - max(line.balances[kind] - change, 0)
+        for kind, change in line.changes.items()
+    }
+    return Effect(steps=adding(moved))
+
+
+def _hides(entry: Entry, persona: Persona) -> bool:
+    """No player reads an NPC's balances, so there is nothing to keep from them."""
+    return entry.audience != Audience.TABLE and not persona.is_npc
+
+
+def _send(turn: Turn, persona: Persona, before: Balances) -> None:
+    template = turn.campaign.game.template("points")
+    if persona.balances.true != before.true:
+        turn.panels.append(Panel(template, {"persona": persona}, persona.is_known_to))
+    if persona.balances.shown != before.shown and not persona.is_npc:
+        onlooked = copy(persona)
+        onlooked.is_onlooked = True
+        turn.panels.append(Panel(template, {"persona": onlooked}, lambda seat: not persona.is_known_to(seat)))
+
+
+def strike(turn: Turn, entry: Entry, struck: Iterable[Entry]) -> None:
+    """Make every balance what it would be if those entries had moved nothing."""
+    for persona, numbers in _moved_by(turn, struck).items():
+        post(turn, entry, persona, Effect(strikes=numbers))
+
+
+def recount(turn: Turn, entry: Entry, changed: Iterable[Entry]) -> None:
+    """For entries whose audience has changed."""
+    for persona, numbers in _moved_by(turn, changed).items():
+        post(turn, entry, persona, Effect(recounts=numbers))
+
+
+def _moved_by(turn: Turn, entries: Iterable[Entry]) -> dict[Persona, tuple[int, ...]]:
+    lines = list(LedgerLine.objects.filter(entry__in=list(entries)).values_list("persona", "entry__number"))
+    personas = turn.campaign.personas.filter(pk__in={pk for pk, _ in lines}).with_points().defer(*NOTE_FIELDS)
+    return {each: tuple(number for pk, number in lines if pk == each.pk) for each in personas.order_by("pk")}
 
 
 def record(
@@ -26,20 +111,20 @@ def record(
     text: str,
     data: dict[str, Any] | None = None,
     *,
-    points: Mapping[str, int] | None = None,
+    points: Effect | Mapping[str, int] | None = None,
     audience: str | None = None,
     amends: Entry | None = None,
     on_table: bool = True,
 ) -> Entry:
-    """Log an event of one persona's, and put it in their history.
+    """Log an event of one persona's, and put it in their history. Plain `points` are amounts to add.
 
-    An NPC's events are for the guides unless `audience` says otherwise, and a hidden NPC's always are.
+    On its own roll, it is seen by all who see the roll. Otherwise an NPC's events are for the guides,
+    unless it is shown and `audience` or another's card says otherwise.
     """
-    if persona.hidden or (persona.is_npc and not audience and not amends):
+    on_own_roll = bool(amends and amends.data.get("persona") == persona.pk)
+    if not on_own_roll and (persona.hidden or (persona.is_npc and not audience and not amends)):
         audience = Audience.GUIDES
-    data = {"persona": persona.pk, **(data or {})}
-    entry = turn.log(
-        kind, text, data, owner_id=persona.seat_id, audience=audience, amends=amends, on_table=on_table
-    )
-    post(turn, entry, persona, points or {})
+    data, owner_id = {"persona": persona.pk, **(data or {})}, None if amends else persona.seat_id
+    entry = turn.log(kind, text, data, owner_id=owner_id, audience=audience, amends=amends, on_table=on_table)
+    post(turn, entry, persona, points if isinstance(points, Effect) else Effect(steps=adding(points or {})))
     return entry

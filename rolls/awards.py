@@ -6,6 +6,7 @@ from campaigns.models import Audience
 from campaigns.refusals import Refusal
 from personas import ledger
 from personas.access import playing_personas
+from personas.effects import Effect, adding
 from personas.games import hooks_of
 
 
@@ -30,7 +31,8 @@ def give(turn: Turn, persona_ids: list[int], kind: str, amount: int, reason: str
     does = f"{verb}s" if len(personas) == 1 else f"each {verb}"
     text = f"{listed(map(str, personas))} {does} {listed(hooks.worded({kind: abs(amount)}))}"
     audience = Audience.GUIDES if any(persona.is_npc for persona in personas) else Audience.TABLE
-    entry = turn.log("award", f"{text}: {reason}" if reason else f"{text}.", audience=audience)
+    data = {"without_words": f"{text}."} if reason else {}
+    entry = turn.log("award", f"{text}: {reason}" if reason else f"{text}.", data, audience=audience)
     with turn.in_bulk():
         for persona in personas:
-            ledger.post(turn, entry, persona, {kind: amount})
+            ledger.post(turn, entry, persona, Effect(steps=adding({kind: amount})))

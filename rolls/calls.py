@@ -1,18 +1,20 @@
 """Called and opposed tests. The call is a card, and each answer is a roll drawn inside it."""
 
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.acts import Turn, act
-from campaigns.cards import Card, seen_entry
+from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.formats import listed, number
-from campaigns.models import Audience, Entry, Seat
-from campaigns.refusals import Refusal
-from personas.access import playing_persona, playing_personas
+from campaigns.models import Audience, Seat
+from campaigns.refusals import Refusal, obstacle
+from personas.access import in_play, playing_persona, playing_personas
 from personas.models import Persona
 
-from .dice import Manner, Secrecy
+from .dice import Manner, Secrecy, has_answered, require_open_call, side_asked
 from .games import Verdict, table_hooks
+from .mistakes import strike_out
 
 UNSEEN = "Someone unseen"
 
@@ -36,7 +38,6 @@ def call(
         f"{turn.seat} called for {what}{f': {listed(seen)}' if seen else ''}.",
         {
             "asked": asked,
-            "seats": [persona.seat_id for persona in choices],
             "difficulty": difficulty,
             "secrecy": secrecy.value,
             "opposed": opposed,
@@ -56,22 +57,17 @@ def _ask(turn: Turn, persona: Persona, choice: str, difficulty: int, opposed: bo
     return {
         "persona": persona.pk,
         "who": persona.name,
-        "seat": persona.seat_id,
         "hidden": persona.hidden,
         "choice": choice,
         "test": prospect.name,
         "obstacle": prospect.obstacle,
-        "barred": prospect.is_barred,
     }
 
 
 def asked_of(seat: Seat, number: int, persona_id: int) -> tuple[Persona, str, int]:
     """The persona, and the choice and difficulty that a call asks of it."""
-    entry, persona = seen_entry(seat, number), playing_persona(seat, persona_id)
-    for side in entry.data.get("asked", ()):
-        if side["persona"] == persona.pk:
-            return persona, side["choice"], entry.data["difficulty"]
-    raise Refusal(f"That test is not being asked of {persona}.")
+    call, persona = whole_card(seen_entry(seat, number)), playing_persona(seat, persona_id)
+    return persona, side_asked(call, persona, seat.campaign)["choice"], call.entry.data["difficulty"]
 
 
 @act
@@ -80,21 +76,79 @@ def answer(turn: Turn, number: int, persona_id: int, manner: Manner) -> None:
     table_hooks(turn.campaign.game).roll(turn, persona, choice, difficulty, replace(manner, call=number))
 
 
+def require_withdrawable(call: Card, seat: Seat) -> None:
+    seat.require_guide()
+    require_open_call(call, seat.campaign)
+    if all(has_answered(call, side["persona"]) for side in call.entry.data["asked"]):
+        raise Refusal("Everyone has answered.")
+
+
+@act
+def withdraw(turn: Turn, number: int) -> None:
+    call = whole_card(seen_entry(turn.seat, number))
+    require_withdrawable(call, turn.seat)
+    withdraw_call(turn, call)
+
+
+def withdraw_call(turn: Turn, call: Card) -> None:
+    """Its answers stand, with whatever was spent on them."""
+    strike_out(turn, call, f"{turn.seat} withdrew the call.", "Withdrawn")
+
+
+@dataclass(frozen=True)
+class Asking:
+    """What a call still asks of a persona that the viewer runs."""
+
+    persona_id: int
+    obstacle: str
+    """Why one tap cannot roll it, as things stand."""
+    has_options: bool
+
+
+def offers_on(call: Card, seat: Seat) -> Iterator[Hashable]:
+    is_open = not obstacle(require_open_call, call, seat.campaign)
+    if is_open:
+        yield "open"
+    if seat.plays and not obstacle(require_withdrawable, call, seat):
+        yield "withdraw"
+    for side in call.entry.data["asked"]:
+        persona = in_play(seat.campaign, side["persona"])
+        if not (persona and persona.is_run_by(seat)):
+            continue
+        if persona.is_in_hands_of(seat) and not persona.is_npc:
+            yield "own", persona.pk
+        if has_answered(call, persona.pk):
+            yield "answered", persona.pk
+        elif is_open and seat.plays:
+            yield _asking(persona, seat, side["choice"], call.entry.data["difficulty"])
+
+
+def _asking(persona: Persona, seat: Seat, choice: str, difficulty: int) -> Asking:
+    hooks = table_hooks(seat.campaign.game)
+    try:
+        hooks.require_free_to_roll(persona)
+        prospect = hooks.prospect(persona, seat, choice, difficulty)
+    except Refusal as refusal:
+        return Asking(persona.pk, str(refusal), has_options=False)
+    return Asking(persona.pk, prospect.obstacle, has_options=not prospect.is_barred)
+
+
 @dataclass(frozen=True)
 class Side:
     """One of those asked, as far as the viewer may know."""
 
     persona_id: int | None
-    seat_id: int | None
     who: str
-    test: str
-    rolls: list[Card]
+    test: str = ""
+    rolls: tuple[Card, ...] = ()
     """Void ones too."""
-    verdict: Verdict | None
-    blind_receipt: Entry | None
+    verdict: Verdict | None = None
     obstacle: str = ""
     """Why they could not simply roll it, when it was called."""
-    is_barred: bool = False
+    is_own: bool = False
+    has_answered: bool = False
+    """Known only of those that the viewer runs, whether or not the viewer may see the roll."""
+    asking: Asking | None = None
 
 
 @dataclass(frozen=True)
@@ -112,23 +166,24 @@ def standing_of(call: Card, seat: Seat) -> Standing:
 
 
 def _side(call: Card, asked: dict[str, Any], seat: Seat) -> Side:
-    own = [child for child in call.children if child.entry.data.get("persona") == asked["persona"]]
-    rolls = [child for child in own if child.entry.is_roll]
+    persona_id = asked["persona"]
+    rolls = tuple(
+        each for each in call.children if each.entry.is_roll and each.facts["persona"] == persona_id
+    )
     if asked["hidden"] and not seat.is_guide and not rolls:
-        return Side(None, None, UNSEEN, "", [], None, None)
+        return Side(None, UNSEEN)
     standing = [roll for roll in rolls if not roll.is_void]
-    verdict = table_hooks(seat.campaign.game).verdict(standing[-1]) if standing else None
-    receipt = next((child.entry for child in own if child.entry.kind == "blind" and not child.is_void), None)
+    askings = (offer for offer in call.offers if isinstance(offer, Asking))
     return Side(
-        asked["persona"],
-        asked["seat"],
+        persona_id,
         asked["who"],
         asked["test"],
         rolls,
-        verdict,
-        receipt,
+        table_hooks(seat.campaign.game).verdict(standing[-1]) if standing else None,
         asked["obstacle"],
-        asked.get("barred", False),  # Older calls do not say.
+        is_own=("own", persona_id) in call.offers,
+        has_answered=("answered", persona_id) in call.offers,
+        asking=next((asking for asking in askings if asking.persona_id == persona_id), None),
     )
 
 

@@ -1,8 +1,8 @@
 """Small acts that any player can make at the table."""
 
 from campaigns.acts import Turn, act
-from campaigns.cards import seen_entry, whole_card
-from campaigns.models import Audience
+from campaigns.cards import Card, seen_entry, whole_card
+from campaigns.models import Audience, Seat
 from campaigns.refusals import NotAllowed, Refusal
 from personas.access import playing_persona
 
@@ -14,7 +14,8 @@ LARGEST_POOL = 30
 
 @act
 def add_note(turn: Turn, text: str, private: bool = False) -> None:
-    turn.log("note", text, {"who": str(turn.seat)}, audience=Audience.PRIVATE if private else Audience.TABLE)
+    data = {"who": str(turn.seat), "by_guide": turn.seat.is_guide}
+    turn.log("note", text, data, audience=Audience.PRIVATE if private else Audience.TABLE)
 
 
 @act
@@ -22,17 +23,23 @@ def roll_pool(turn: Turn, pool: int, difficulty: int, manner: Manner) -> None:
     table_hooks(turn.campaign.game).roll_pool(turn, pool, difficulty, manner)
 
 
+def require_repeatable(card: Card, seat: Seat) -> None:
+    roll = card.facts
+    if not card.entry.is_roll or "choice" not in roll:
+        raise Refusal("That cannot be rolled again from here.")
+    if roll["persona"]:
+        table_hooks(seat.campaign.game).require_again(playing_persona(seat, roll["persona"]), seat, roll)
+    elif card.entry.owner_id != seat.pk and not seat.is_guide:
+        raise NotAllowed("That is another player's roll.")
+
+
 @act
 def roll_again(turn: Turn, number: int, manner: Manner) -> None:
     """The same test with new dice, and no less secret than it was."""
-    earlier = seen_entry(turn.seat, number)
-    if not earlier.is_roll or "choice" not in earlier.data:
-        raise Refusal("That cannot be rolled again from here.")
-    roll, hooks = whole_card(earlier).facts, table_hooks(turn.campaign.game)
-    manner = manner.at_least(roll["secrecy"])
+    card, hooks = whole_card(seen_entry(turn.seat, number)), table_hooks(turn.campaign.game)
+    require_repeatable(card, turn.seat)
+    roll, manner = card.facts, manner.at_least(card.facts["secrecy"])
     if roll["persona"]:
         hooks.roll_again(turn, playing_persona(turn.seat, roll["persona"]), roll, manner)
-    elif earlier.owner_id == turn.seat.pk or turn.seat.is_guide:
-        hooks.roll_pool(turn, int(roll["choice"]), roll["difficulty"], manner)
     else:
-        raise NotAllowed("That is another player's roll.")
+        hooks.roll_pool(turn, int(roll["choice"]), roll["difficulty"], manner)

@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from campaigns.acts import Turn
-from campaigns.cards import seen_entry, whole_card
+from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.formats import counted
 from campaigns.forms import IdField
-from campaigns.models import Audience, Entry
+from campaigns.models import Audience, Campaign, Entry
 from campaigns.refusals import Refusal, cleaned
 from personas.advancing import settle_advances
 from personas.models import Persona
@@ -30,6 +30,10 @@ class Secrecy(IntEnum):
     """The roller and the guides see it."""
     BLIND = 2
     """Only the guides see it."""
+
+
+AUDIENCES = (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES)
+"""By secrecy."""
 
 
 @dataclass(frozen=True)
@@ -103,12 +107,13 @@ def log_roll(
         "physical": manner.entered is not None,
         "secrecy": secrecy.value,
     }
-    audience = (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES)[secrecy]
+    audience = AUDIENCES[secrecy]
     entry = turn.log(
         kind, text, who | how | data, owner_id=owner_id, audience=audience, amends=call or amends
     )
     turn.store(Roll(entry=entry, persona=persona))
-    if secrecy == Secrecy.BLIND and not turn.seat.is_guide:
+    # A call stops asking its player, whoever answered it for them.
+    if secrecy == Secrecy.BLIND and not is_npc and (call or not turn.seat.is_guide):
         receipt = f"{who['who']} rolled {data['test']} blind. Only the {turn.campaign.game.guide} sees it."
         turn.log("blind", receipt, who, owner_id=owner_id, audience=Audience.OWNER, amends=call)
     if persona:
@@ -125,13 +130,30 @@ def recent_rolls(persona: Persona, kind: str) -> QuerySet[Entry]:
 
 def _call_answered(turn: Turn, persona: Persona | None, number: int, roll: dict[str, Any]) -> Entry:
     call = whole_card(seen_entry(turn.seat, number))
-    asked = call.entry.data["asked"] if call.entry.kind == "call" else []
-    side = next((side for side in asked if persona and side["persona"] == persona.pk), None)
-    if not side or call.is_void:
-        raise Refusal("That test is not being asked of this sheet.")
+    side = side_asked(call, persona, turn.campaign)
     if (roll["choice"], roll["difficulty"]) != (side["choice"], call.entry.data["difficulty"]):
         raise Refusal(f"The call is for {side['test']}, against {call.entry.data['difficulty']}.")
-    answers = (child.entry for child in call.children if child.entry.is_roll and not child.is_void)
-    if any(answer.data["persona"] == side["persona"] for answer in answers):
-        raise Refusal(f"{persona} has already answered.")
     return call.entry
+
+
+def require_open_call(call: Card, campaign: Campaign) -> None:
+    if call.entry.kind != "call" or call.is_void:
+        raise Refusal("That test is not being asked for.")
+    if call.entry.session_id != campaign.open_session_id:
+        raise Refusal("That test was called for before this session began or ended. It can be called again.")
+
+
+def has_answered(call: Card, persona_id: int) -> bool:
+    answers = (child.entry for child in call.children if child.entry.is_roll and not child.is_void)
+    return any(answer.data["persona"] == persona_id for answer in answers)
+
+
+def side_asked(call: Card, persona: Persona | None, campaign: Campaign) -> dict[str, Any]:
+    """What the whole call still asks of the persona."""
+    require_open_call(call, campaign)
+    for side in call.entry.data["asked"]:
+        if persona and side["persona"] == persona.pk:
+            if has_answered(call, persona.pk):
+                raise Refusal(f"{persona} has already answered.")
+            return dict(side)
+    raise Refusal("That test is not being asked of this sheet.")

@@ -1,40 +1,68 @@
 """The guide's remedies for a wrong roll, each a new entry: void and correct."""
 
-from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, seen_entry, whole_card
-from campaigns.refusals import Refusal
+from campaigns.models import Audience, Entry, Seat
+from campaigns.refusals import NotAllowed, Refusal
+from campaigns.taking_back import take_back
 from personas import ledger
-from personas.games import hooks_of
-from personas.models import LedgerLine
+from personas.access import in_play
 
 from .games import table_hooks
 
 
-def strike_out(turn: Turn, card: Card, text: str, label: str) -> None:
-    """Void an entry, and give back all that it and its amendments moved."""
-    entry = turn.log("void", text, {"label": label}, amends=card.entry)
+def strike_out(turn: Turn, card: Card, text: str, label: str, *, with_words: bool = False) -> None:
+    """Void an entry, and leave everything as if it and its amendments had never been."""
+    if with_words:
+        entry = take_back(turn, card.entry, text, label)
+    else:
+        entry = turn.log("void", text, {"label": label}, amends=card.entry)
     # A sheet pane may show more that follows from the entry than its points.
     turn.redraw = True
-    moved: dict[int, Counter[str]] = defaultdict(Counter)
-    for line in LedgerLine.objects.filter(entry__in=[part.entry for part in card.walk()]):
-        moved[line.persona_id].update(line.changes)
-    hooks = hooks_of(turn.campaign.game)
-    for persona in turn.campaign.personas.filter(pk__in=moved).with_points():
-        back = {kind: -amount for kind, amount in moved[persona.pk].items() if amount}
-        ledger.post(turn, entry, persona, back)
-        if any(persona.points[kind] < 0 for kind in back if kind in hooks.awards):
-            raise Refusal(f"{persona} has already spent what that gave.")
+    ledger.strike(turn, entry, _without_later_rolls(card))
+    table_hooks(turn.campaign.game).after_strike(turn, card)
 
 
-def standing_roll(turn: Turn, number: int) -> Card:
-    card = whole_card(seen_entry(turn.seat, number))
+def _without_later_rolls(card: Card) -> Iterator[Entry]:
+    yield card.entry
+    for child in card.children:
+        if not child.entry.is_roll:
+            yield from _without_later_rolls(child)
+
+
+def require_own_roll(card: Card, seat: Seat) -> None:
+    """Anyone's is a guide's. A player has those of their personas, and those that only they can reveal."""
+    entry = card.entry
+    if not entry.is_roll:
+        raise NotAllowed("That is not a roll.")
+    is_own = entry.owner_id == seat.pk and (entry.audience == Audience.PRIVATE or not entry.data["persona"])
+    if not (seat.is_guide or is_own):
+        persona = in_play(seat.campaign, entry.data["persona"])
+        if not (persona and persona.is_run_by(seat)):
+            raise NotAllowed("That is not your roll.")
+
+
+def require_standing_roll(card: Card) -> None:
     if not card.entry.is_roll:
         raise Refusal("That is not a roll.")
     if card.is_void:
         raise Refusal("That roll is void.")
+
+
+def standing_roll(turn: Turn, number: int) -> Card:
+    card = whole_card(seen_entry(turn.seat, number))
+    require_standing_roll(card)
     return card
+
+
+def require_correctable(card: Card, seat: Seat) -> None:
+    seat.require_guide()
+    require_standing_roll(card)
+    if "difficulty" not in card.facts:
+        raise Refusal("That roll had no Difficulty.")
+    table_hooks(seat.campaign.game).require_correctable(card, seat)
 
 
 @act
@@ -51,9 +79,7 @@ def void(turn: Turn, number: int, reason: str = "") -> None:
 
 @act
 def correct(turn: Turn, number: int, difficulty: int) -> None:
-    turn.seat.require_guide()
-    card = standing_roll(turn, number)
-    if "difficulty" not in card.facts:
-        raise Refusal("That roll had no Difficulty.")
+    card = whole_card(seen_entry(turn.seat, number))
+    require_correctable(card, turn.seat)
     if difficulty != card.facts["difficulty"]:
         table_hooks(turn.campaign.game).correct(turn, card, difficulty)

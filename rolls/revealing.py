@@ -1,45 +1,90 @@
-"""Showing a secret roll to the table."""
+"""Showing a secret roll to the table, and making it secret again."""
 
 from collections.abc import Iterator
 
 from campaigns.acts import Turn, act
-from campaigns.cards import Card
-from campaigns.models import Audience, Entry
+from campaigns.cards import Card, seen_entry, whole_card
+from campaigns.models import Audience, Entry, Seat
 from campaigns.refusals import Refusal
+from campaigns.taking_back import narrow, take_back
+from personas import ledger
 
+from .dice import AUDIENCES
 from .games import table_hooks
-from .mistakes import standing_roll
+from .mistakes import require_standing_roll
+
+
+def require_revealable(card: Card) -> None:
+    require_standing_roll(card)
+    root = card.entry.root
+    if root and root.is_roll and root.audience != Audience.TABLE:
+        raise Refusal("It is on the card of a roll that is still secret. Reveal that one first.")
 
 
 @act
 def reveal(turn: Turn, number: int) -> None:
     """A guide can reveal any roll, and a player their own private one."""
-    card = standing_roll(turn, number)
+    card = whole_card(seen_entry(turn.seat, number))
+    require_revealable(card)
     roll = card.entry
     if roll.audience == Audience.TABLE:
         return
-    opened = [part.pk for part in _own_parts(card) if part.audience == roll.audience]
-    if roll.root and roll.root.audience != Audience.TABLE:
-        if roll.root.is_roll:
-            raise Refusal("It is on the card of a roll that is still secret. Reveal that one first.")
-        # A call of hidden NPCs alone is itself secret, and holds the card.
-        opened.append(roll.root.pk)
-    Entry.objects.filter(pk__in=opened).update(audience=Audience.TABLE)
+    opened = [part for part in _own_parts(card) if part.audience == roll.audience]
+    # A call of hidden NPCs alone is itself secret, and holds the card.
+    opened += [roll.root] if roll.root and roll.root.audience != Audience.TABLE else []
+    Entry.objects.filter(pk__in=[part.pk for part in opened]).update(audience=Audience.TABLE)
     roll.audience = Audience.TABLE
-    turn.log("reveal", f"{turn.seat} revealed it.", amends=roll)
     # The card keeps its place in the log, which may be far down, so a new line tells of it.
-    verdict = table_hooks(turn.campaign.game).verdict(card)
-    turn.log("revealed", f"{turn.seat} revealed {roll.data['who']}'s {roll.data['test']}: {verdict.words}.")
+    told = f"{turn.seat} revealed {roll.data['who']}'s {roll.data['test']}"
+    entry = turn.log("reveal", f"{told}.", amends=roll)
+    turn.log("revealed", f"{told}: {table_hooks(turn.campaign.game).verdict(card).words}.")
+    ledger.recount(turn, entry, opened)
     # A pane may have been hiding who made it, as the prompt to dodge does.
     turn.redraw = True
+
+
+def require_unused(reveal: Card, seat: Seat) -> None:
+    """What others could do only because they saw the roll would be left with no card to stand on."""
+    roll = _roll_of(reveal)
+    if _secret_audience(roll) == Audience.GUIDES or roll.entry.owner_id != seat.pk:
+        seat.require_guide()
+    for child in roll.children:
+        is_since = child.entry.number > reveal.entry.number and not child.is_void
+        if is_since and (child.entry.is_roll or child.entry.kind not in ("correction", "void")):
+            raise Refusal("That roll has been played on since it was revealed, so it stays in the open.")
+
+
+def undo_reveal(turn: Turn, reveal: Card) -> None:
+    roll = _roll_of(reveal)
+    hidden = [part for part in _own_parts(roll) if part.audience == Audience.TABLE]
+    narrow(turn, hidden, _secret_audience(roll), roll.entry.owner_id)
+    if (call := roll.entry.root) and _holds_only_secrets(whole_card(call)):
+        narrow(turn, [call], Audience.GUIDES, call.owner_id)
+    text = f"{turn.seat} made a roll secret again."
+    ledger.recount(turn, take_back(turn, reveal.entry, text, "Undone"), hidden)
+    take_back(turn, turn.campaign.entries.get(number=reveal.entry.number + 1), text, "Undone")
+
+
+def _roll_of(reveal: Card) -> Card:
+    assert reveal.entry.amends
+    return whole_card(reveal.entry.amends)
+
+
+def _secret_audience(roll: Card) -> Audience:
+    return AUDIENCES[int(roll.entry.data["secrecy"])]
+
+
+def _holds_only_secrets(call: Card) -> bool:
+    is_of_hidden = call.entry.kind == "call" and all(side["hidden"] for side in call.entry.data["asked"])
+    return is_of_hidden and not any(
+        child.entry.audience == Audience.TABLE for child in call.children if child.entry.is_roll
+    )
 
 
 def _own_parts(card: Card) -> Iterator[Entry]:
     """A roll and its amendments, without anyone's answer to it: that is a secret of its own."""
     yield card.entry
     for child in card.children:
-        if not child.entry.is_roll and child.entry.data.get("persona") in (
-            None,
-            card.entry.data.get("persona"),
-        ):
+        is_own = child.entry.data.get("persona") in (None, card.entry.data.get("persona"))
+        if is_own and not child.entry.is_roll:
             yield from _own_parts(child)

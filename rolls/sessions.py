@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from campaigns.acts import Turn, act
@@ -11,8 +12,10 @@ from campaigns.models import Campaign
 from campaigns.refusals import Refusal
 from campaigns.scheduling import attendees_of, next_number, take_up_plan
 from personas import ledger
+from personas.effects import Effect, Step
 from personas.games import hooks_of, house_rules_of
-from personas.models import Persona
+from personas.models import LedgerLine, Persona
+from personas.models.personas import NOTE_FIELDS
 
 from .awards import give
 from .memory.index import keep_up
@@ -36,9 +39,31 @@ def open_session(turn: Turn, title: str) -> None:
 
 def lapsing_points(campaign: Campaign) -> dict[Persona, dict[str, int]]:
     """What each persona would lose if the session ended now."""
-    hooks = hooks_of(campaign.game)
-    holders = (persona for persona in campaign.personas.with_points().order_by("pk") if persona.points)
-    return {persona: lost for persona in holders if (lost := hooks.lapsing(persona.sheet, persona.points))}
+    return {persona: lost for persona in _unsettled(campaign) if (lost := _lapsing(persona))}
+
+
+def _unsettled(campaign: Campaign) -> list[Persona]:
+    """Those whose ledgers have moved since a session last ended."""
+    newest = LedgerLine.objects.filter(persona=OuterRef("pk")).order_by("-pk").values("effect")[:1]
+    personas = campaign.personas.with_points().annotate(effect=Subquery(newest)).defer(*NOTE_FIELDS)
+    return [
+        each for each in personas.order_by("pk") if each.points and not vars(each)["effect"].get("shows_all")
+    ]
+
+
+def _most_kept(persona: Persona) -> dict[str, int]:
+    return hooks_of(persona.campaign.game).most_kept(persona.sheet)
+
+
+def _lapsing(persona: Persona) -> dict[str, int]:
+    held = persona.points
+    return {kind: held[kind] - most for kind, most in _most_kept(persona).items() if held[kind] > most}
+
+
+def _ending(persona: Persona) -> Effect:
+    """Even where nothing lapses now, as a later void may give back what then would have."""
+    lapses = tuple(Step(kind=kind, most=most) for kind, most in _most_kept(persona).items())
+    return Effect(steps=lapses, shows_all=True)
 
 
 @act
@@ -52,13 +77,18 @@ def end_session(turn: Turn, session_id: int, xp: int | None = None, persona_ids:
         if not persona_ids:
             raise Refusal("Choose who gets the XP, or leave it empty.")
         give(turn, list(persona_ids), "xp", xp)
-    hooks = hooks_of(campaign.game)
-    for persona, lost in lapsing_points(campaign).items():
+    hooks, unsettled = hooks_of(campaign.game), _unsettled(campaign)
+    lapsing = {persona: lost for persona in unsettled if (lost := _lapsing(persona))}
+    for persona, lost in lapsing.items():
         text = (
             f"{persona} lost {listed(hooks.worded(lost))} held above the pool, which lapsed with the session."
         )
-        ledger.record(turn, persona, "lapse", text, points={kind: -amount for kind, amount in lost.items()})
-    turn.log("session", f"{session} ends")
+        ledger.record(turn, persona, "lapse", text, points=_ending(persona))
+    ending = turn.log("session", f"{session} ends")
+    with turn.in_bulk():
+        for persona in unsettled:
+            if persona not in lapsing:
+                ledger.post(turn, ending, persona, _ending(persona))
     session.attendees.set(attendees_of(session))
     session.ended_at = timezone.now()
     session.save(update_fields=["ended_at"])
@@ -78,7 +108,8 @@ def reopen_session(turn: Turn, session_id: int) -> None:
     session.ended_at, campaign.open_session = None, session
     session.save(update_fields=["ended_at"])
     campaign.save(update_fields=["open_session"])
-    turn.log("session", f"{session} goes on")
+    ending = campaign.entries.filter(session=session, kind="session").latest("number")
+    ledger.strike(turn, turn.log("session", f"{session} goes on"), [ending])
     for lapse in map(whole_card, campaign.entries.filter(session=session, kind="lapse")):
         if not lapse.is_void:
             strike_out(turn, lapse, f"Given back with the reopened session: {lapse.entry.text}", "Given back")

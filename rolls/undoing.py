@@ -1,51 +1,85 @@
-"""Taking back one's own last act, if it rolled no dice."""
+"""Taking back one's own acts that rolled no dice, the newest first."""
 
+from collections.abc import Mapping
+
+from django.db.models import Exists, OuterRef, Q
+
+from campaigns import journal
 from campaigns.acts import Turn, act
-from campaigns.cards import Card, whole_card
+from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Entry, Seat
 from campaigns.refusals import NotAllowed, Refusal
+from personas.access import run_persona
 
-from .games import table_hooks
+from . import calls, revealing
+from .games import Undoable, table_hooks
 from .mistakes import strike_out
+from .printing.pencil import require_own_marks
 
-SHARED_UNDOABLE = ("note", "award", "call", "pencil")
+_SHARED = {
+    "note": Undoable("It leaves everyone's log but yours.", has_words=lambda entry: True),
+    "award": Undoable(
+        "The points go back.", for_guides=True, has_words=lambda entry: bool(entry.data.get("without_words"))
+    ),
+    "call": Undoable(
+        "Nobody is asked any longer. Dice that were rolled for it stand.",
+        for_guides=True,
+        reverse=calls.withdraw_call,
+    ),
+    "pencil": Undoable("The marks leave the ledger.", require=require_own_marks),
+    "reveal": Undoable(
+        "The roll is secret again, and leaves the others' logs.",
+        require=revealing.require_unused,
+        reverse=revealing.undo_reveal,
+    ),
+    "handout": Undoable(
+        "It leaves the table, and the note has the readers that it had before.",
+        require=journal.require_handout_keeper,
+        reverse=journal.undo_reveal,
+    ),
+}
 # How far back to look for someone's last act, so that asking stays quick in a long campaign.
 UNDO_REACH = 500
 
 
-def undoable_act(seat: Seat) -> Card:
-    """The seat's last act at the table, if it can be taken back."""
-    campaign = seat.campaign
+def undoable_kinds(seat: Seat) -> Mapping[str, Undoable]:
+    return {**_SHARED, **table_hooks(seat.campaign.game).undoable}
+
+
+def last_act(seat: Seat) -> Card:
+    """The seat's newest act that can be taken back. Its own dice and an ended session bar the way."""
+    campaign, voids = seat.campaign, Entry.objects.filter(kind="void")
     own = campaign.entries.filter(actor=seat, on_table=True, number__gt=campaign.revision - UNDO_REACH)
-    last = own.exclude(request_key=None).order_by("-number").first()
-    if last and last.is_roll:
+    went_with_its_card = Exists(voids.filter(amends=OuterRef("amends")))
+    standing = own.exclude(request_key=None).exclude(Exists(voids.filter(amends=OuterRef("pk"))))
+    acts = standing.filter(Q(roll__isnull=False) | Q(~went_with_its_card, kind__in=undoable_kinds(seat)))
+    last = acts.order_by("-number").first()
+    if not last or last.session_id not in (None, campaign.open_session_id):
+        raise Refusal("You have nothing to undo. What was done in a session that has ended stays done.")
+    if last.is_roll:
         remedy = (
             "Void it under ⋯ on its card" if seat.is_guide else f"Ask the {campaign.game.guide} to void it"
         )
         raise NotAllowed(f"Your last act rolled dice, so it cannot be undone. {remedy}.")
-    kinds = (*SHARED_UNDOABLE, *table_hooks(campaign.game).undoable)
-    if not last or last.kind not in kinds or last.session_id != campaign.open_session_id:
-        raise Refusal("You have nothing to undo. Only your last act can be, and only in its own session.")
     card = whole_card(last)
-    if any(child.entry.is_roll for child in card.children):
-        raise Refusal(
-            "Your last act cannot be undone, because dice have been rolled for it since."
-            f" The {campaign.game.guide} can void those rolls, under ⋯ on their cards."
-        )
-    if last.amends:
-        # A void or a correction has already settled the points.
-        later = (
-            child.entry for child in whole_card(last.amends).children if child.entry.number > last.number
-        )
-        if any(entry.kind in ("void", "correction") for entry in later):
-            raise Refusal(f"The {campaign.game.guide} has changed that roll since.")
+    require_undoable(card, seat)
     return card
+
+
+def require_undoable(card: Card, seat: Seat) -> None:
+    """By the seat's role and personas of today."""
+    entry, kind = card.entry, undoable_kinds(seat)[card.entry.kind]
+    if kind.for_guides or not entry.is_visible_to(seat):
+        seat.require_guide()
+    if "persona" in entry.data:
+        run_persona(seat, entry.data["persona"])
+    kind.require(card, seat)
 
 
 def undoable_on(roll: Entry, seat: Seat) -> Entry | None:
     """The seat's last act, if it can be taken back and is on this roll's card, as a spend is."""
     try:
-        last = undoable_act(seat).entry
+        last = last_act(seat).entry
     except Refusal:
         return None
     return last if last.amends_id == roll.pk else None
@@ -54,7 +88,31 @@ def undoable_on(roll: Entry, seat: Seat) -> Entry | None:
 @act
 def undo(turn: Turn, number: int) -> None:
     """`number` is the act that the page offered to undo."""
-    card = undoable_act(turn.seat)
+    card = last_act(turn.seat)
     if card.entry.number != number:
         raise Refusal("You have done something else since. Open Undo again.")
-    strike_out(turn, card, f"{turn.seat} undid: {card.entry.text}", "Undone")
+    _reverse(turn, card)
+
+
+@act
+def undo_marks(turn: Turn, number: int) -> None:
+    """Paper is checked long after it is entered, so its marks can be undone at any time."""
+    card = whole_card(seen_entry(turn.seat, number))
+    if card.entry.kind != "pencil" or card.is_void:
+        raise Refusal("Those marks are not in the ledger.")
+    require_undoable(card, turn.seat)
+    _reverse(turn, card)
+
+
+def _reverse(turn: Turn, card: Card) -> None:
+    entry, kind = card.entry, undoable_kinds(turn.seat)[card.entry.kind]
+    if kind.reverse:
+        kind.reverse(turn, card)
+    elif kind.has_words(entry):
+        audience, owner_id = entry.audience, entry.owner_id
+        strike_out(turn, card, f"{turn.seat} took that back.", "Taken back", with_words=True)
+        if told := entry.data.get("without_words"):
+            # Balances must not move with no line to say why.
+            turn.log("undone", f"{turn.seat} undid: {told}", audience=audience, owner_id=owner_id)
+    else:
+        strike_out(turn, card, f"{turn.seat} undid: {entry.text}", "Undone")

@@ -27,6 +27,7 @@ urlpatterns = [
     path(f"{CARD}reveal/", mistakes.reveal, name="reveal"),
     path(f"{CAMPAIGN}call/", calls.call, name="call"),
     path(f"{CAMPAIGN}oppose/", calls.oppose, name="oppose"),
+    path(f"{CARD}withdraw/", calls.withdraw, name="withdraw-call"),
     path(f"{CARD}answer/<int:persona_id>/", calls.answer, name="answer"),
     path(f"{CAMPAIGN}session/reopen/", guide.reopen_session, name="reopen-session"),
     path(f"{CAMPAIGN}session/open/", guide.open_session, name="open-session"),

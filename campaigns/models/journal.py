@@ -4,13 +4,16 @@ from django.db.models import Q
 from ..digests import digest_of
 from .campaigns import Campaign, Seat
 
+EDITED_FIELDS = ("readers", "is_handout", "title", "picture_digest", "caption", "text")
+
 
 class NoteQuerySet(models.QuerySet["Note"]):
     def visible_to(self, seat: Seat) -> "NoteQuerySet":
         """The journal's one rule of visibility."""
         readers = Note.Readers
         anyones = (readers.SHARED, readers.GUIDES) if seat.is_guide else (readers.SHARED,)
-        notes = seat.campaign.notes.filter(Q(readers__in=anyones) | Q(author_id=seat.pk))
+        own = Q(author_id=seat.pk) & (Q(is_by_guide=False) | Q(readers=readers.PRIVATE))
+        notes = seat.campaign.notes.filter(Q(readers__in=anyones) | own)
         # A guide who looks from another's seat is still not its owner.
         return notes.exclude(readers=readers.PRIVATE) if seat.campaign.path_prefix else notes
 
@@ -22,12 +25,14 @@ class Note(models.Model):
         PRIVATE = "private"
         """Its author alone: not even a guide."""
         GUIDES = "guides"
-        """The guides, and its author."""
+        """The guides, and its author if they wrote it as a player."""
         SHARED = "shared"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
     author = models.ForeignKey(Seat, models.RESTRICT, related_name="+")
     readers = models.CharField(max_length=10, choices=Readers)
+    is_by_guide = models.BooleanField(default=False)
+    """Unless it is private, it then belongs to whoever runs the campaign today, and not to its author."""
     is_handout = models.BooleanField(default=False)
     """The table can read a shared handout, but not edit it."""
     title = models.CharField(max_length=120)
@@ -43,16 +48,18 @@ class Note(models.Model):
 
     @property
     def digest(self) -> str:
-        """Of all that an editor could overwrite."""
-        parts = (self.readers, self.is_handout, self.title, self.picture_digest, self.caption, self.text)
-        return digest_of(repr(tuple(map(str, parts))))
+        """Of all that an editor could overwrite, field by field."""
+        return ".".join(digest_of(str(getattr(self, name)))[:16] for name in EDITED_FIELDS)
 
     def url(self, name: str, *args: object) -> str:
         return self.campaign.url(name, self.pk, *args)
 
     def is_kept_by(self, seat: Seat) -> bool:
         """Whether the seat may choose its readers, reveal it and delete it."""
-        return seat.plays and (seat.is_guide or self.author_id == seat.pk)
+        return seat.plays and (seat.is_guide or self.is_owned_by(seat))
+
+    def is_owned_by(self, seat: Seat) -> bool:
+        return self.author_id == seat.pk and (not self.is_by_guide or self.readers == Note.Readers.PRIVATE)
 
     def is_open_to_edits_by(self, seat: Seat) -> bool:
         return self.is_kept_by(seat) or (seat.plays and not self.is_handout)

@@ -12,13 +12,16 @@ class Audience(models.TextChoices):
     GUIDES = "guides"
     OWNER = "owner"
     """The owner alone: what stands in for a blind roll on the roller's page."""
+    AUTHOR = "author"
+    """Words that were taken back. Their owner keeps them, and not even a guide in that seat reads them."""
 
 
 def _audiences(seat: Seat) -> tuple[tuple[Audience, ...], tuple[Audience, ...]]:
     """The one rule of visibility: what a seat sees of anyone's entries, and what more of its own."""
+    taken_back = () if seat.campaign.path_prefix else (Audience.AUTHOR,)
     if seat.is_guide:
-        return (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES), ()
-    return (Audience.TABLE,), (Audience.PRIVATE, Audience.OWNER)
+        return (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES), taken_back
+    return (Audience.TABLE,), (Audience.PRIVATE, Audience.OWNER, *taken_back)
 
 
 def seen_by(seat: Seat, path: str = "") -> Q:
@@ -34,7 +37,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """One line of a campaign's log. It is never deleted. Only its audience can change, by a reveal."""
+    """One line of a campaign's log. It is never deleted, and only who sees it can change."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()

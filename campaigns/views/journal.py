@@ -68,7 +68,7 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
         raise NotAllowed("You can read this journal, but not write in it.")
     if request.method != "POST":
         readers = Note.Readers.GUIDES if seat.is_guide else Note.Readers.PRIVATE
-        blank = Note(campaign=seat.campaign, author=seat, readers=readers)
+        blank = Note(campaign=seat.campaign, author=seat, readers=readers, is_by_guide=seat.is_guide)
         return page(request, seat, "journal/editor.html", note=blank)
     receipt = journal.add(seat, key_of(request), _writing(request))
     return go_to(request, seat.campaign.url("journal-note", receipt.entry.data["note"]))
@@ -81,7 +81,8 @@ def edit(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     if not Note.objects.visible_to(seat).filter(pk=note_id).exists():
         raise Refusal("This note has been deleted, or is no longer shared. Copy your text into a new one.")
     try:
-        journal.edit(seat, key_of(request), note_id, _writing(request), request.POST.get("opened_digest", ""))
+        digests = (request.POST.get(name, "") for name in ("opened_digest", "replaced_digest"))
+        journal.edit(seat, key_of(request), note_id, _writing(request), *digests)
     except NoteClash:
         return page(request, seat, "journal/clash.html", note=journal.seen_note(seat, note_id))
     return go_to(request, seat.campaign.url("journal-note", note_id))

@@ -1,7 +1,4 @@
-from collections.abc import Mapping
 from pathlib import Path
-
-from rulebook import geoza
 
 from ..games import PersonaHooks
 from .build import Build, new_build, refreshed, tidied
@@ -16,11 +13,6 @@ from .shelves import SHELVES
 
 def _opening_points(sheet: Sheet) -> dict[str, int]:
     return {"myth": sheet.myth_pool, "xp": 0}
-
-
-def _lapsing(sheet: Sheet, points: Mapping[str, int]) -> dict[str, int]:
-    lost = geoza.lapsing(points["myth"], sheet.myth_pool)
-    return {"myth": lost} if lost else {}
 
 
 HOOKS = PersonaHooks(
@@ -48,5 +40,6 @@ HOOKS = PersonaHooks(
     point_names={"myth": ("Myth Point", "Myth Points"), "xp": ("XP", "XP")},
     awards=("myth", "xp"),
     opening_points=_opening_points,
-    lapsing=_lapsing,
+    most_kept=lambda sheet: {"myth": sheet.myth_pool},
+    without_secrets=lambda build, persona: build,
 )

@@ -17,6 +17,7 @@ POINT_NAMES = {
     "checks": ("exhaustion check due", "exhaustion checks due"),
     "risks": ("Determination roll due", "Determination rolls due"),
     "verdicts": ("overdrawn cast to judge", "overdrawn casts to judge"),
+    "taints": ("Taint from a cast", "Taints from casts"),
 }
 
 
@@ -26,17 +27,13 @@ class Condition:
     points: Mapping[str, int]
 
     def __getitem__(self, kind: str) -> int:
-        # Taking back a cost that a rest has since cleared leaves its balance below nothing.
+        # A ledger from release 0.2.0 can hold a count below 0.
         return max(self.points.get(kind, 0), 0)
 
-    def set_to(self, **balances: int) -> dict[str, int]:
-        """The ledger changes that reach these balances."""
-        changes = {kind: max(value, 0) - self.points.get(kind, 0) for kind, value in balances.items()}
-        return {kind: change for kind, change in changes.items() if change}
-
-    def moved(self, **steps: int) -> dict[str, int]:
-        """The ledger changes that move balances by these steps, stopping at nothing."""
-        return self.set_to(**{kind: self[kind] + step for kind, step in steps.items() if step})
+    @property
+    def is_held_up(self) -> bool:
+        """A check that is due may change the number needed, so no other roll comes before it."""
+        return bool(self["checks"])
 
     @property
     def health(self) -> int:

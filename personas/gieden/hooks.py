@@ -10,6 +10,7 @@ from .purchases import advanced
 from .sheet import Sheet
 from .shelves import SHELVES
 from .stat_blocks import StatBlockForm
+from .taints import without_secret_taints
 
 HOOKS = PersonaHooks(
     house_rules=HouseRules,
@@ -35,5 +36,6 @@ HOOKS = PersonaHooks(
     point_names=POINT_NAMES,
     awards=("xp",),
     opening_points=lambda sheet: {"xp": 0},
-    lapsing=lambda sheet, points: {},
+    most_kept=lambda sheet: {},
+    without_secrets=without_secret_taints,
 )

@@ -2,14 +2,15 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from django.db import models
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from campaigns.digests import digest_of
 from campaigns.games import Game
-from campaigns.models import Campaign, Entry, Seat
+from campaigns.models import Audience, Campaign, Entry, Seat
 from campaigns.prepared import prepared
 from campaigns.refusals import NotAllowed, Refusal
 
+from ..effects import Balances
 from ..games import hooks_of
 
 NOTE_LIMIT = 30_000
@@ -18,16 +19,21 @@ NOTE_FIELDS = ("gear", "notes", "private_notes")
 
 class PersonaQuerySet(models.QuerySet["Persona"]):
     def visible_to(self, seat: Seat) -> "PersonaQuerySet":
-        """The table shares finished sheets. Guides see all, and players their own unfinished ones."""
+        """The table shares finished sheets, less their secrets. Guides see all, and players their own."""
         # Through the campaign, so that each persona has it without a query.
-        personas = seat.campaign.personas.all()
+        personas = seat.campaign.personas.with_points()
         if seat.is_guide:
             return personas
-        return personas.filter(Q(seat_id=seat.pk) | Q(status__in=Persona.FINISHED), is_npc=False)
+        own = Q(seat_id=seat.pk)
+        shared = personas.filter(own | Q(status__in=Persona.FINISHED), is_npc=False)
+        return shared.annotate(is_onlooked=~own)  # type: ignore[no-redef]
 
     def with_points(self) -> "PersonaQuerySet":
         newest = LedgerLine.objects.filter(persona=OuterRef("pk")).order_by("-pk")
-        return self.annotate(points=Subquery(newest.values("balances")[:1]))  # type: ignore[no-redef]
+        return self.annotate(
+            newest_balances=Subquery(newest.values("balances")[:1]),
+            newest_shown=Subquery(newest.values("shown")[:1]),
+        )
 
 
 class Persona(models.Model):
@@ -62,31 +68,66 @@ class Persona(models.Model):
 
     objects = PersonaQuerySet.as_manager()
 
+    is_onlooked = False
+    """Whether it was read for another player. Its points and build then leave out what is still secret."""
+
     def __str__(self) -> str:
         return self.name
 
     @property
     def build(self) -> Any:
-        return _read(self.campaign.game, self.build_json)[0]
+        return _read(self.campaign.game, self._seen_json)[0]
 
     @property
     def sheet(self) -> Any:
-        return _read(self.campaign.game, self.build_json)[1]
+        return _read(self.campaign.game, self._seen_json)[1]
+
+    @property
+    def _seen_json(self) -> str:
+        return self._json_without_secrets if self.is_onlooked else self.build_json
+
+    @cached_property
+    def _json_without_secrets(self) -> str:
+        if self.balances.shown == self.balances.true:
+            return self.build_json
+        game = self.campaign.game
+        build: str = hooks_of(game).without_secrets(_read(game, self.build_json)[0], self).model_dump_json()
+        return build
 
     @property
     def build_digest(self) -> str:
         return digest_of(self.build_json)
 
     @cached_property
+    def balances(self) -> Balances:
+        """From the ledger's newest line, which `with_points` fetches along with the persona."""
+        if "newest_balances" in (read := vars(self)):
+            true = read["newest_balances"] or {}
+            return Balances(true, true | (read["newest_shown"] or {}))
+        return next((line.both_balances for line in _newest_line(self.pk)), Balances({}, {}))
+
+    @property
     def points(self) -> dict[str, int]:
-        """The balances on the ledger's newest line. `with_points` fetches them along with the persona."""
-        return next((line.balances for line in _newest_line(self.pk)), {})
+        return self.balances.shown if self.is_onlooked else self.balances.true
+
+    def secret_entries(self) -> models.QuerySet[Entry]:
+        """Those of its ledger that the table has not been shown, and that no session's end has followed."""
+        secret = Entry.objects.filter(ledger_lines__persona=self).exclude(audience=Audience.TABLE)
+        return secret.exclude(Exists(self.campaign.sessions.filter(ended_at__gte=OuterRef("at"))))
 
     def url(self, name: str, *args: object) -> str:
         return self.campaign.url(name, self.pk, *args)
 
+    def is_known_to(self, seat: Seat) -> bool:
+        """Whether the seat is shown its true balances."""
+        return seat.is_guide or (self.seat_id == seat.pk and not self.is_npc)
+
     def is_run_by(self, seat: Seat) -> bool:
-        return seat.is_guide or (self.seat_id == seat.pk and seat.role == Seat.Role.PLAYER)
+        return self.is_known_to(seat) and seat.role != Seat.Role.SPECTATOR
+
+    def is_in_hands_of(self, seat: Seat) -> bool:
+        """Whether its choices are the seat's own. An NPC's are any guide's."""
+        return seat.is_guide if self.is_npc else self.seat_id == seat.pk
 
     def require_run_by(self, seat: Seat) -> None:
         if not self.is_run_by(seat):
@@ -117,15 +158,23 @@ class LedgerLine(models.Model):
 
     persona = models.ForeignKey(Persona, models.CASCADE, related_name="ledger", db_index=False)
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="ledger_lines")
+    effect = models.JSONField(default=dict)
+    """An `Effect`: what the act does to whatever balances it finds."""
     changes = models.JSONField(default=dict)
     balances = models.JSONField(default=dict)
     """The sum of every line's changes up to this one, so that reading it does not slow with the years."""
+    shown = models.JSONField(default=dict)
+    """What the table sees instead, of the balances that a secret act has moved."""
 
     class Meta:
         indexes = [models.Index(fields=["persona", "id"], name="ledger_of_persona")]
 
     def __str__(self) -> str:
         return f"{self.persona}: {self.changes}"
+
+    @property
+    def both_balances(self) -> Balances:
+        return Balances(self.balances, self.balances | self.shown)
 
 
 _newest_line = prepared(lambda persona: LedgerLine.objects.filter(persona=persona).order_by("-pk")[:1])

@@ -34,8 +34,9 @@ class Stamp:
 
     @classmethod
     def now(cls, persona: Persona, seat: Seat) -> "Stamp":
-        # A secret line counts only if it moved a balance, as the marks are added to those.
-        lines = persona.ledger.filter(seen_by(seat, "entry__") | ~Q(changes={})).order_by("-pk")
+        seen = seen_by(seat, "entry__")
+        # A secret line counts only if it moved a balance that is printed, as the marks are added to those.
+        lines = persona.ledger.filter(seen if persona.is_onlooked else seen | ~Q(changes={})).order_by("-pk")
         return cls(timezone.now().date(), lines.values_list("entry__number", flat=True).first() or 0)
 
     def lines_since(self, persona: Persona) -> QuerySet[LedgerLine]:

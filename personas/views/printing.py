@@ -10,7 +10,6 @@ from campaigns.responses import page
 
 from ..access import seen_persona
 from ..printing.sheets import sheet
-from ..printing.stamps import Stamp
 
 
 @seated
@@ -28,5 +27,4 @@ def sheet_print(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
 @seated
 def sheet_options(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona = seen_persona(seat, persona_id)
-    order, stamp = Order(request, seat), Stamp.now(persona, seat)
-    return page(request, seat, "printing/sheet.html", persona=persona, order=order, stamp=stamp)
+    return page(request, seat, "printing/sheet.html", persona=persona, order=Order(request, seat))

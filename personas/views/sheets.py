@@ -28,13 +28,15 @@ def personas(request: HttpRequest, seat: Seat) -> HttpResponse:
 def sheet(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona = seen_persona(seat, persona_id)
     runs = persona.is_run_by(seat)
+    acts = runs and seat.plays
     return page(
         request,
         seat,
         "personas/sheet.html",
         persona=persona,
         runs=runs,
-        difference=difference_for(persona) if runs else None,
+        acts=acts,
+        difference=difference_for(persona) if acts else None,
         others=playing_seats(seat.campaign).exclude(pk=persona.seat_id),
     )
 

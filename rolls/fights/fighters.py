@@ -42,9 +42,12 @@ def enlist(turn: Turn, order: Order, personas: Sequence[Persona], manner: Manner
             if not fighting.rolls_initiative:
                 text = f"{persona} joins the {order.fight.kind}."
                 _tell(turn, persona, text, on_table=bool(order.fighters))
-            _slot_in(
-                fighters, Fighter(fight=order.fight, persona=persona, initiative=score, made_for_it=made)
-            )
+            fighter = Fighter(fight=order.fight, persona=persona, initiative=score, made_for_it=made)
+            for earlier in order.absent:
+                if earlier.persona_id == persona.pk:
+                    fighter.acted_in = earlier.acted_in
+                    earlier.delete()
+            _slot_in(fighters, fighter)
     _save_places(fighters)
     turn.redraw = True
 
@@ -124,7 +127,8 @@ def leave(turn: Turn, persona_id: int) -> None:
     order, fighter = _run_fighter(turn, persona_id)
     put_away_if_made(turn, [fighter])
     _tell(turn, fighter.persona, f"{fighter} leaves the {order.fight.kind}.")
-    fighter.delete()
+    fighter.has_left = True
+    fighter.save(update_fields=["has_left"])
 
 
 @act

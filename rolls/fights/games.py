@@ -24,6 +24,13 @@ class Fighting:
         """The highest goes first. It may be called within `turn.in_bulk`."""
         raise NotImplementedError
 
+    def is_down(self, persona: Persona) -> bool:
+        """If so, it takes no turn, and rounds do not count for it."""
+        return False
+
+    def require_round_over(self, personas: Sequence[Persona]) -> None:
+        """Refuses while any of these has something to do before the round can end."""
+
     def end_round(self, turn: Turn, ending: Entry, personas: Sequence[Persona], manner: Manner) -> None:
         """`personas` took part in it. Lines posted on `ending` are reversed if the round is undone."""
 

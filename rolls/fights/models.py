@@ -32,6 +32,8 @@ class Fighter(models.Model):
     paused = models.BooleanField(default=False)
     acted_in = models.PositiveIntegerField(default=0)
     """The last round in which it took its turn. The turn is the first fighter's who has yet to."""
+    has_left = models.BooleanField(default=False)
+    """The row is kept, so that coming back gives no second turn."""
     made_for_it = models.BooleanField(default=False)
     """An NPC that is put away with the fight."""
 

@@ -1,6 +1,7 @@
 """Reading the turn order."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaigns.models import Campaign, Entry, Seat
 from campaigns.prepared import prepared
@@ -9,6 +10,7 @@ from personas.models import Persona
 from personas.models.personas import NOTE_FIELDS
 
 from ..dice import recent_rolls
+from .games import fighting_of
 from .models import Fight, Fighter
 
 _fight_in = prepared(lambda campaign: Fight.objects.filter(campaign=campaign))
@@ -20,10 +22,15 @@ class Order:
     fight: Fight
     fighters: list[Fighter]
     """First to last."""
+    absent: tuple[Fighter, ...] = ()
+    """Those who have left."""
 
-    @property
+    def is_down(self, fighter: Fighter) -> bool:
+        return fighting_of(self.fight.campaign.game).is_down(fighter.persona)
+
+    @cached_property
     def active(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters if not fighter.paused]
+        return [fighter for fighter in self.fighters if not (fighter.paused or self.is_down(fighter))]
 
     @property
     def acting(self) -> Fighter | None:
@@ -34,21 +41,20 @@ class Order:
 
 
 def order_of(campaign: Campaign, known: list[Persona] | None = None) -> Order | None:
-    """A page passes the personas that it has, and needs only the names of the rest.
-
-    Any that have left play drop out.
-    """
+    """A page passes the personas that it has. Any that have left play drop out."""
     fight = next(iter(_fight_in(campaign.pk)), None)
     if not fight:
         return None
     fighters = _fighters_in(fight.pk)
     personas = {persona.pk: persona for persona in known or ()}
     if others := [fighter.persona_id for fighter in fighters if fighter.persona_id not in personas]:
-        rows = campaign.personas.with_points() if known is None else campaign.personas.defer("build_json")
-        personas |= rows.defer(*NOTE_FIELDS).in_bulk(others)
+        personas |= campaign.personas.with_points().defer(*NOTE_FIELDS).in_bulk(others)
+    fight.campaign = campaign
     for fighter in fighters:
         fighter.fight, fighter.persona = fight, personas[fighter.persona_id]
-    return Order(fight, [fighter for fighter in fighters if fighter.persona.status == Persona.Status.READY])
+    playing = [fighter for fighter in fighters if fighter.persona.status == Persona.Status.READY]
+    present = [fighter for fighter in playing if not fighter.has_left]
+    return Order(fight, present, tuple(fighter for fighter in playing if fighter.has_left))
 
 
 def running_order(campaign: Campaign) -> Order:

@@ -1,10 +1,12 @@
 from typing import Any
 
 from campaigns.models import Seat
+from campaigns.refusals import obstacle
 from personas.models import Persona
 
 from .games import fighting_of
 from .order import Order, order_of
+from .rounds import require_round_over
 
 
 def panel(seat: Seat, cast: list[Persona], playable: list[Persona]) -> dict[str, Any]:
@@ -14,6 +16,7 @@ def panel(seat: Seat, cast: list[Persona], playable: list[Persona]) -> dict[str,
     return {
         "next_npc": _next_npc(order) if order and seat.is_guide and playable else None,
         "order": order,
+        "unfinished_round": obstacle(require_round_over, order) if order and seat.is_guide else "",
         "bystanders": [persona for persona in playable if persona.pk not in fighting],
         "duties": fighting_of(seat.campaign.game).duties(seat, playable) if playable else (),
     }

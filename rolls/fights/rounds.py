@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Case, Q, When
+
 from campaigns.acts import Turn, act
 from campaigns.cards import whole_card
 from campaigns.formats import listed
@@ -37,10 +39,16 @@ def start(turn: Turn, kind: str, persona_ids: Iterable[int], manner: Manner = PL
     enlist(turn, Order(fight, []), playing_personas(turn.seat, persona_ids), manner)
 
 
+def require_round_over(order: Order) -> None:
+    fighting_of(order.fight.campaign.game).require_round_over([fighter.persona for fighter in order.active])
+
+
 @act
 def end_round(turn: Turn, shown_round: int, manner: Manner = PLAINLY) -> None:
     order = _order_in(turn, shown_round)
-    ending = turn.log("round", f"Round {shown_round} ends")
+    require_round_over(order)
+    done = [each.persona_id for each in (*order.fighters, *order.absent) if each.acted_in == shown_round]
+    ending = turn.log("round", f"Round {shown_round} ends", {"personas": done})
     personas = [fighter.persona for fighter in order.active]
     with turn.in_bulk():
         fighting_of(turn.campaign.game).end_round(turn, ending, personas, Manner(manner.secrecy))
@@ -58,7 +66,9 @@ def undo_round(turn: Turn, shown_round: int) -> None:
     strike_out(turn, whole_card(ending), f"{turn.seat} undid the end of round {fight.round}.", "Undone")
     fighting_of(turn.campaign.game).undo_round(turn, ending)
     fight.save(update_fields=["round_ends"])
-    fight.fighters.filter(acted_in__gt=fight.round).update(acted_in=fight.round)
+    # Those who had had their turn when it ended.
+    done = Q(persona__in=ending.data.get("personas", ()))
+    fight.fighters.update(acted_in=Case(When(done, then=fight.round), default=fight.round - 1))
 
 
 @act
@@ -68,5 +78,5 @@ def end(turn: Turn, shown_round: int) -> None:
     named = foes if len(foes) <= FOES_NAMED else [*foes[: FOES_NAMED - 1], "others"]
     against = f" with {listed(named)}" if foes else ""
     put_away_if_made(turn, order.fighters)
-    turn.log("fight", f"The {order.fight.kind}{against} ends, in round {shown_round}")
+    turn.log("fight", f"The {order.fight.kind}{against} ends, in round {shown_round}", {"ends": True})
     order.fight.delete()

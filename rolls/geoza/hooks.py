@@ -5,12 +5,13 @@ from urllib.parse import urlencode
 from campaigns.acts import Turn
 from campaigns.cards import Card
 from campaigns.models import Seat
+from campaigns.refusals import Refusal
 from personas.models import Persona
 from rulebook import geoza
 
 from ..dice import Manner
-from ..games import Prospect, TableHooks, Verdict
-from .acts import roll_for
+from ..games import Prospect, TableHooks, Undoable, Verdict
+from .acts import offers_on, require_unsettled, roll_for
 from .outcomes import correct, degree_of, make_test
 from .plans import Choice, plan_for, plan_pool
 
@@ -36,9 +37,17 @@ def _options_path(persona: Persona, choice: str, difficulty: int) -> str:
     return f"{persona.url('geoza-roll')}?{urlencode({'test': choice, 'difficulty': difficulty})}"
 
 
+def _choice_in(test: dict[str, Any]) -> Choice:
+    return Choice(test["choice"], test["rolls_on"], test["specialization"], test["difficulty"])
+
+
 def _roll_again(turn: Turn, persona: Persona, test: dict[str, Any], manner: Manner) -> None:
-    choice = Choice(test["choice"], test["rolls_on"], test["specialization"], test["difficulty"])
-    roll_for(turn, persona, choice, manner)
+    roll_for(turn, persona, _choice_in(test), manner)
+
+
+def _require_again(persona: Persona, seat: Seat, test: dict[str, Any]) -> None:
+    if why := plan_for(persona.sheet, seat, _choice_in(test)).obstacle:
+        raise Refusal(why)
 
 
 def _roll_pool(turn: Turn, pool: int, difficulty: int, manner: Manner) -> None:
@@ -56,8 +65,14 @@ HOOKS = TableHooks(
     roll=_roll,
     options_path=_options_path,
     roll_again=_roll_again,
+    require_again=_require_again,
     roll_pool=_roll_pool,
     verdict=_verdict,
     correct=correct,
-    undoable=("spend", "story", "purchase"),
+    undoable={
+        "spend": Undoable("The Myth Points come back, and the degree falls.", require=require_unsettled),
+        "story": Undoable("This line of story leaves the card.", has_words=lambda entry: True),
+        "purchase": Undoable("The Myth Point goes, and the XP comes back."),
+    },
+    offers=offers_on,
 )

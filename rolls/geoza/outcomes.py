@@ -7,6 +7,7 @@ from campaigns.cards import Card
 from campaigns.formats import number
 from campaigns.refusals import Refusal
 from personas import ledger
+from personas.effects import Effect, adding
 from personas.geoza.library import Library
 from personas.models import Persona
 from rulebook import geoza
@@ -69,4 +70,5 @@ def correct(turn: Turn, card: Card, difficulty: int) -> None:
     text = f"{turn.seat} corrected {what} to Difficulty {number(difficulty)}: {outcome.degree}."
     entry = turn.log("correction", text, facts | {"refund": refund}, amends=card.entry)
     if refund:
-        ledger.post(turn, entry, turn.campaign.personas.get(pk=test["persona"]), {"myth": refund})
+        effect = Effect(steps=adding({"myth": refund}), at=card.amended_by("spend")[-1].number)
+        ledger.post(turn, entry, turn.campaign.personas.get(pk=test["persona"]), effect)

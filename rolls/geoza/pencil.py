@@ -1,31 +1,32 @@
 """Myth Points and XP, as marked on paper."""
 
-from collections.abc import Mapping
-
 from campaigns.formats import counted
 from campaigns.refusals import Refusal
+from personas.effects import Effect, Step, adding
 from personas.models import Persona
-from rulebook import geoza
 
-from ..printing.pencil import Mark, Pencil
+from ..printing.pencil import Counts, Mark, Pencil
 
 
-def _changes(persona: Persona, marks: Mapping[str, int], printed: Mapping[str, int]) -> dict[str, int]:
+def _effect(persona: Persona, marks: Counts, printed: Counts, before: Counts) -> Effect:
+    moved = {"myth": marks["bought"] + marks["myth"] - marks["spent"], "xp": marks["xp"] - marks["bought"]}
+    if persona.campaign.open_session_id:
+        return Effect(steps=adding(moved))
+    # The evening is over, and with it whatever was awarded above the pool.
+    lapse = Step(kind="myth", most=max(persona.sheet.myth_pool, before["myth"]))
+    return Effect(steps=adding(moved), closing=(lapse,))
+
+
+def _check(persona: Persona, marks: Counts, left: Counts) -> str:
     """Paper does not say in what order things happened, so marks stand if any order allows them."""
-    held, pool, bought = persona.points["myth"], persona.sheet.myth_pool, marks["bought"]
-    at_hand, xp = held + bought + marks["myth"], persona.points["xp"] + marks["xp"]
-    if marks["spent"] > at_hand:
-        raise Refusal(f"{persona} has only {counted(at_hand, 'Myth Point')} to spend.")
-    if bought > xp:
-        raise Refusal(f"A Myth Point costs 1 XP, and {persona} has {xp or 'none'}.")
-    if bought and (not pool or held + bought - marks["spent"] > pool):
+    pool, bought = persona.sheet.myth_pool, marks["bought"]
+    if left["myth"] < 0:
+        raise Refusal(f"{persona} has only {counted(marks['spent'] + left['myth'], 'Myth Point')} to spend.")
+    if left["xp"] < 0:
+        raise Refusal(f"A Myth Point costs 1 XP, and {persona} has {bought + left['xp'] or 'none'}.")
+    if bought and (not pool or persona.points["myth"] + bought - marks["spent"] > pool):
         raise Refusal(f"XP cannot buy past {persona}'s pool of {pool}.")
-    myth = at_hand - marks["spent"]
-    if not persona.campaign.open_session_id:
-        # The evening is over, and with it whatever was awarded above the pool.
-        myth -= geoza.lapsing(myth, max(pool, held))
-    changes = {"myth": myth - held, "xp": marks["xp"] - bought}
-    return {kind: change for kind, change in changes.items() if change}
+    return ""
 
 
 PENCIL = Pencil(
@@ -35,5 +36,6 @@ PENCIL = Pencil(
         Mark("myth", "Myth Points awarded", for_guides=True),
         Mark("xp", "XP awarded", for_guides=True),
     ),
-    changes=_changes,
+    effect=_effect,
+    check=_check,
 )

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import seated
 from campaigns.forms import LineField, WholeNumberField
 from campaigns.models import Seat
-from campaigns.refusals import cleaned
+from campaigns.refusals import cleaned, obstacle
 from campaigns.responses import key_of, page, table_update
 from personas.access import playing_persona
 from personas.geoza.house_rules import HouseRules
@@ -73,4 +73,6 @@ def story(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 def buy_myth(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method == "POST":
         return table_update(acts.buy_myth(seat, key_of(request), persona_id))
-    return page(request, seat, "geoza/buy_myth.html", persona=playing_persona(seat, persona_id))
+    persona = playing_persona(seat, persona_id)
+    no_purchase = obstacle(acts.require_purchase, persona)
+    return page(request, seat, "geoza/buy_myth.html", persona=persona, no_purchase=no_purchase)

@@ -1,8 +1,9 @@
 """Rolling a Stat or a skill."""
 
 from campaigns.acts import Turn, act
+from campaigns.models import Seat
 from campaigns.refusals import Refusal
-from personas.access import playing_with_points
+from personas.access import playing_persona
 from personas.models import Persona
 
 from ..dice import PLAINLY, Manner
@@ -10,11 +11,16 @@ from .outcomes import Facts, log_throw, require_checked, throw
 from .plans import Choice, Plan, plan_for
 
 
-def throw_chosen(turn: Turn, persona: Persona, choice: Choice, manner: Manner) -> tuple[Plan, Facts]:
+def require_rollable(persona: Persona, seat: Seat, choice: Choice) -> Plan:
     require_checked(persona)
-    plan = plan_for(persona, turn.seat, choice)
+    plan = plan_for(persona, seat, choice)
     if plan.obstacle:
         raise Refusal(plan.obstacle)
+    return plan
+
+
+def throw_chosen(turn: Turn, persona: Persona, choice: Choice, manner: Manner) -> tuple[Plan, Facts]:
+    plan = require_rollable(persona, turn.seat, choice)
     return plan, throw(plan, manner) | {"choice": choice.test, "stat": plan.stat}
 
 
@@ -25,4 +31,4 @@ def roll_for(turn: Turn, persona: Persona, choice: Choice, manner: Manner) -> No
 
 @act
 def roll(turn: Turn, persona_id: int, choice: Choice, manner: Manner = PLAINLY) -> None:
-    roll_for(turn, playing_with_points(turn.seat, persona_id), choice, manner)
+    roll_for(turn, playing_persona(turn.seat, persona_id), choice, manner)

@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
-
 from campaigns.models import Seat
 from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
 from personas.gieden.build import Attack, Trait
 from personas.models import Persona
+from personas.models.personas import PersonaQuerySet
 from rulebook import gieden
 
 from ..dice import recent_rolls
 from ..fights.order import order_of
 from .outcomes import Facts
-from .plans import Choice, Plan
+from .plans import Choice, Plan, is_down
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ def usual_attack(choice: Choice) -> Choice:
     return replace(choice, difficulty=gieden.USUAL_DIFFICULTY)
 
 
-def _in_sight(seat: Seat) -> QuerySet[Persona]:
+def _in_sight(seat: Seat) -> PersonaQuerySet:
     playing = seat.campaign.personas.filter(status=Persona.Status.READY)
     return playing if seat.is_guide else playing.filter(hidden=False)
 
@@ -55,19 +54,21 @@ def target_of(seat: Seat, attacker: Persona, aim: Aim) -> Persona | None:
 
 
 def targets_for(seat: Seat, attacker: Persona) -> list[Persona]:
-    """Those in the fight, if there is one. The other side comes first."""
+    """Those in the fight, if there is one. The other side comes first, and of each side the fallen last."""
     order = order_of(seat.campaign)
-    near = [fighter.persona for fighter in order.seen_by(seat)] if order else _in_sight(seat).order_by("pk")
+    in_sight = _in_sight(seat).with_points().order_by("pk")
+    near = [fighter.persona for fighter in order.seen_by(seat)] if order else in_sight
     others = (each for each in near if each != attacker)
-    return sorted(others, key=lambda each: each.is_npc == attacker.is_npc)
+    return sorted(others, key=lambda each: (each.is_npc == attacker.is_npc, is_down(each)))
 
 
 def first_offer(attacker: Persona, choice: Choice, targets: list[Persona]) -> tuple[Choice, Aim]:
     """The last attack's target and weapon, as most attacks repeat the one before."""
     last: Facts = recent_rolls(attacker, "attack").values_list("data", flat=True).first() or {}
-    foes = [each.pk for each in targets if each.is_npc != attacker.is_npc]
+    foes = [each.pk for each in targets if each.is_npc != attacker.is_npc and not is_down(each)]
     target = last["target"] if last.get("target") in foes else next(iter(foes), None)
     kind, key = Trait.read(last.get("choice", ""))
     if not attacker.sheet.attacks and (kind == "stat" or (kind == "skill" and key in attacker.sheet.skills)):
-        return Choice(last["choice"], last["stat"]), Aim(target, last["rate"])
+        is_usual = kind == "skill" and last["stat"] == attacker.build.skills[key].stat
+        return Choice(last["choice"], "" if is_usual else last["stat"]), Aim(target, last["rate"])
     return choice, Aim(target)

@@ -1,22 +1,21 @@
 """Attack, dodge and damage. The answer to an attack goes on its card, and fills the health boxes."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import F
-
 from campaigns.acts import Turn, act
-from campaigns.cards import Card, assemble, entries_on
+from campaigns.cards import Card, assemble, whole_card
 from campaigns.formats import counted
+from campaigns.memos import once_a_revision
 from campaigns.models import Audience, Campaign, Entry, Seat
-from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
 from personas import ledger
-from personas.access import playing_with_points
+from personas.access import playing_persona
+from personas.effects import Step
 from personas.models import Persona
 from rulebook import gieden
 
 from ..dice import PLAINLY, Manner
+from ..mistakes import strike_out
 from .acts import throw_chosen
 from .aims import Aim, target_of, usual_attack
 from .outcomes import felt, log_throw, require_checked, settle, throw, uncalled
@@ -25,13 +24,7 @@ from .plans import Choice, Plan, condition_of, plan_dodge
 # An attack waits for its answer for this many log entries, so that finding those that wait stays quick.
 REACH = 300
 
-_blows_and_answers = prepared(
-    lambda campaign, after: (
-        Entry.objects.filter(campaign=campaign, number__gt=after, kind__in=("attack", "dodge", "hit"))
-        .annotate(target=F("data__target"))
-        .only("pk")
-    )
-)
+_BEARING_ON_BLOWS = ("attack", "dodge", "hit", "correction", "void", "fight", "rest", "new_day")
 
 
 @dataclass(frozen=True)
@@ -59,21 +52,52 @@ class Blow:
         return not target.is_npc and self.card.entry.audience != Audience.TABLE
 
 
-def waiting_blows(campaign: Campaign, target_ids: Collection[int]) -> list[Blow]:
-    recent = _blows_and_answers(campaign.pk, campaign.revision - REACH)
-    aimed = [entry.pk for entry in recent if vars(entry)["target"] in target_ids]
-    cards = [card for root in assemble(entries_on(aimed)) for card in root.walk()]
-    standing = [card for card in cards if not card.is_void]
-    answered = {card.entry.data.get("answers") for card in standing}
-    blows = (Blow(card) for card in standing if card.entry.kind == "attack")
-    return [blow for blow in blows if blow.boxes() and blow.number not in answered]
+@once_a_revision
+def waiting_blows(campaign: Campaign) -> list[Blow]:
+    recent = campaign.entries.filter(number__gt=campaign.revision - REACH, kind__in=_BEARING_ON_BLOWS)
+    roots = assemble(recent.order_by("number"))
+    standing = [card for root in roots if not root.is_void for card in root.walk() if not card.is_void]
+    waiting: dict[int, Blow] = {}
+    for card in sorted(standing, key=lambda card: card.entry.number):
+        entry = card.entry
+        if entry.kind == "attack" and entry.data["target"] and Blow(card).boxes():
+            waiting[entry.number] = Blow(card)
+        waiting.pop(entry.data.get("answers", 0), None)
+        if entry.kind == "new_day" or entry.data.get("ends"):
+            waiting.clear()
+        elif entry.kind == "rest":
+            rested = entry.data.get("personas", ())
+            waiting = {number: blow for number, blow in waiting.items() if blow.target_id not in rested}
+    return list(waiting.values())
 
 
 def blow_at(seat: Seat, target: Persona, number: int) -> Blow:
-    for blow in waiting_blows(seat.campaign, [target.pk]):
-        if blow.number == number:
+    for blow in waiting_blows(seat.campaign):
+        if (blow.number, blow.target_id) == (number, target.pk):
             return blow
     raise Refusal(f"That attack is no longer waiting for {target}'s answer.")
+
+
+def answers_to(attack: Card) -> list[Card]:
+    """Those that stand, on its card or, if it was secret, on their own."""
+    entry = attack.entry
+    if entry.kind != "attack" or not entry.data["target"]:
+        return []
+    later = Entry.objects.filter(
+        campaign=entry.campaign_id, number__range=(entry.number, entry.number + REACH)
+    )
+    return [card for card in map(whole_card, later.filter(data__answers=entry.number)) if not card.is_void]
+
+
+def require_unanswered(card: Card, seat: Seat) -> None:
+    if answers_to(card):
+        raise Refusal("This attack has been answered. To correct it, first void its dodge or undo its hit.")
+
+
+def strike_answers(turn: Turn, attack: Card) -> None:
+    for answer in answers_to(attack):
+        text = f"{answer.entry.data['who']}'s dodge" if answer.entry.is_roll else "The hit"
+        strike_out(turn, answer, f"{text} is void with its attack.", "Void with its attack")
 
 
 def attack_for(turn: Turn, persona: Persona, choice: Choice, aim: Aim, manner: Manner) -> None:
@@ -92,7 +116,7 @@ def attack_for(turn: Turn, persona: Persona, choice: Choice, aim: Aim, manner: M
 
 @act
 def attack(turn: Turn, persona_id: int, choice: Choice, aim: Aim, manner: Manner = PLAINLY) -> None:
-    attack_for(turn, playing_with_points(turn.seat, persona_id), choice, aim, manner)
+    attack_for(turn, playing_persona(turn.seat, persona_id), choice, aim, manner)
 
 
 def _card_for_answer(blow: Blow, target: Persona) -> Entry | None:
@@ -107,7 +131,7 @@ def _fells(target: Persona, boxes: int) -> bool:
 
 @act
 def dodge(turn: Turn, persona_id: int, number: int, manner: Manner = PLAINLY) -> None:
-    target = playing_with_points(turn.seat, persona_id)
+    target = playing_persona(turn.seat, persona_id)
     require_checked(target)
     blow, manner = blow_at(turn.seat, target, number), felt(manner)
     on_card = _card_for_answer(blow, target)
@@ -123,12 +147,14 @@ def dodge(turn: Turn, persona_id: int, number: int, manner: Manner = PLAINLY) ->
         "boxes": boxes,
         "fells": _fells(target, boxes),
     }
-    settle(turn, log_throw(turn, target, "dodge", facts, manner, on_card), target, wounds=boxes)
+    settle(
+        turn, log_throw(turn, target, "dodge", facts, manner, on_card), target, Step(kind="wounds", add=boxes)
+    )
 
 
 @act
 def take_hit(turn: Turn, persona_id: int, number: int) -> None:
-    target = playing_with_points(turn.seat, persona_id)
+    target = playing_persona(turn.seat, persona_id)
     blow = blow_at(turn.seat, target, number)
     ledger.record(
         turn,
@@ -136,7 +162,7 @@ def take_hit(turn: Turn, persona_id: int, number: int) -> None:
         "hit",
         f"{target} takes the hit: {counted(blow.boxes(), 'box', 'boxes')}.",
         {"answers": number, "target": target.pk, "fells": _fells(target, blow.boxes())},
-        points=condition_of(target).moved(wounds=blow.boxes()),
+        points={"wounds": blow.boxes()},
         amends=_card_for_answer(blow, target),
     )
     turn.redraw = True

@@ -1,14 +1,20 @@
 """What is kept by hand in play: health, Determination, Taints, side effects and Connections."""
 
+from typing import Any
+
 from campaigns.acts import Turn, act
+from campaigns.cards import Card
+from campaigns.models import Audience
 from campaigns.refusals import Refusal
 from personas import ledger
 from personas.access import playing_persona
 from personas.building import save_build
+from personas.effects import Effect, Step
 from personas.games import Edit
 from personas.gieden.build import Build
 from personas.gieden.edits import require_short
 from personas.gieden.sheet import Sheet
+from personas.gieden.taints import secret_taints
 from personas.models import Persona
 
 from .plans import condition_of
@@ -35,27 +41,44 @@ def _set_track(turn: Turn, persona: Persona, name: str, used: str, held: int, wa
     if not 0 <= wanted <= most:
         raise Refusal(f"{persona}'s {name} runs from 0 to {most}.")
     if wanted != held:
-        text = f"{persona}'s {name} goes from {held} to {wanted}."
-        ledger.record(
-            turn, persona, "condition", text, points=condition_of(persona).set_to(**{used: most - wanted})
+        # What it was before may follow from a secret roll.
+        text, effect = (
+            f"{persona}'s {name} is now {wanted}.",
+            Effect(steps=(Step(kind=used, to=most - wanted),)),
         )
+        ledger.record(turn, persona, "condition", text, points=effect)
         turn.redraw = True
 
 
-def write_mark(turn: Turn, persona: Persona, field: str, text: str, drop: bool = False) -> None:
-    """`field` is one of MARKS."""
-    turn.seat.require_guide()
+def write_mark(turn: Turn, persona: Persona, field: str, text: str, drop: bool = False) -> dict[str, Any]:
+    """`field` is one of MARKS. Returns what its entry must keep to be reversed, if anything changed."""
     held = getattr(persona.build, field)
-    if (text in held) == drop:
-        marks = tuple(mark for mark in held if mark != text) if drop else (*held, text)
-        require_short(len(marks), f"{MARKS[field]}s")
-        doing = f"{persona} {'is rid of' if drop else 'gains'} a {MARKS[field]}."
-        save_build(turn, persona, persona.build.but(**{field: marks}), doing=doing)
+    if (text in held) != drop:
+        return {}
+    marks = tuple(mark for mark in held if mark != text) if drop else (*held, text)
+    require_short(len(marks), f"{MARKS[field]}s")
+    persona.build_json = persona.build.but(**{field: marks}).model_dump_json()
+    persona.save(update_fields=["build_json"])
+    turn.redraw = True
+    return {"field": field, "mark": text, "drop": drop}
+
+
+def erase_marks(turn: Turn, card: Card) -> None:
+    """Reverse what a void entry and its amendments wrote on a sheet."""
+    for written in (part.entry.data for part in card.walk() if not part.is_void):
+        if "mark" in written:
+            persona = turn.campaign.personas.get(pk=written["persona"])
+            write_mark(turn, persona, written["field"], written["mark"], not written["drop"])
 
 
 @act
 def mark(turn: Turn, persona_id: int, field: str, text: str, drop: bool = False) -> None:
-    write_mark(turn, playing_persona(turn.seat, persona_id), field, text, drop)
+    turn.seat.require_guide()
+    persona = playing_persona(turn.seat, persona_id)
+    audience = Audience.PRIVATE if text in secret_taints(persona) else None
+    if written := write_mark(turn, persona, field, text, drop):
+        told = f"{persona} {'is rid of' if drop else 'gains'} a {MARKS[field]}: {text}"
+        ledger.record(turn, persona, "mark", told, written, audience=audience)
 
 
 @act

@@ -8,19 +8,18 @@ from campaigns.models import Audience
 from campaigns.refusals import Refusal
 from personas import ledger
 from personas.access import playing_persona, playing_personas
+from personas.effects import Effect, Step
 from personas.models import Persona
-from rulebook import gieden
 
 from ..dice import PLAINLY, Manner
-from .outcomes import felt, log_throw, settle, throw
+from .outcomes import felt, log_throw, settle, steps_of_check, throw
 from .plans import condition_of, plan_check
 
 
 def roll_check(turn: Turn, persona: Persona, manner: Manner) -> None:
     now, manner = condition_of(persona), felt(manner)
     facts = throw(plan_check(now), manner) | {"exertion": now["exertion"]}
-    worse = gieden.penalty_after(facts["dice"], now["penalty"]) - now["penalty"]
-    settle(turn, log_throw(turn, persona, "exhaustion", facts, manner), persona, checks=-1, penalty=worse)
+    settle(turn, log_throw(turn, persona, "exhaustion", facts, manner), persona, *steps_of_check(facts))
 
 
 @act
@@ -46,7 +45,8 @@ def rest(turn: Turn, persona_ids: Iterable[int], new_day: bool = False) -> None:
     """A new day refills the circles too. Hidden NPCs go on the same card, so one Undo takes it all back."""
     turn.seat.require_guide()
     personas = playing_personas(turn.seat, persona_ids)
-    cleared = dict.fromkeys(("penalty", "exertion", "checks", *(["marked"] if new_day else [])), 0)
+    cleared = ("penalty", "exertion", "checks", *(["marked"] if new_day else []))
+    effect = Effect(steps=tuple(Step(kind=kind, to=0) for kind in cleared))
     for audience, hidden in ((Audience.TABLE, False), (Audience.GUIDES, True)):
         if resting := [persona for persona in personas if persona.hidden == hidden]:
             names = listed(map(str, resting))
@@ -56,7 +56,8 @@ def rest(turn: Turn, persona_ids: Iterable[int], new_day: bool = False) -> None:
                 else f"{names} {'rest' if resting[1:] else 'rests'}."
             )
             card = next(iter(turn.entries), None)
-            entry = turn.log("new_day" if new_day else "rest", text, audience=audience, amends=card)
+            data = {"personas": [persona.pk for persona in resting]}
+            entry = turn.log("new_day" if new_day else "rest", text, data, audience=audience, amends=card)
             for persona in resting:
-                ledger.post(turn, entry, persona, condition_of(persona).set_to(**cleared))
+                ledger.post(turn, entry, persona, effect)
     turn.redraw = True

@@ -8,6 +8,7 @@ from campaigns.cards import assemble, entries_on
 from campaigns.formats import listed, number
 from campaigns.models import Entry, Seat
 from campaigns.refusals import Refusal
+from personas.effects import Step
 from personas.models import Persona
 from rulebook import gieden
 
@@ -17,7 +18,7 @@ from ..mistakes import strike_out
 from .blows import Blow, waiting_blows
 from .exertion import roll_check
 from .outcomes import felt, read_dice, settle
-from .plans import Plan, condition_of, plan_check, plan_determination
+from .plans import Plan, condition_of, is_down, plan_check, plan_determination
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Duty:
     persona: Persona
     plan: Plan | None = None
     blow: Blow | None = None
+
+    @property
+    def is_held_up(self) -> bool:
+        return self.kind != "check" and condition_of(self.persona).is_held_up
 
 
 class GiedenFighting(Fighting):
@@ -42,16 +47,22 @@ class GiedenFighting(Fighting):
         log_roll(turn, persona, "initiative", text, facts, felt(manner))
         return total
 
-    def end_round(self, turn: Turn, ending: Entry, personas: Sequence[Persona], manner: Manner) -> None:
+    def is_down(self, persona: Persona) -> bool:
+        return is_down(persona)
+
+    def require_round_over(self, personas: Sequence[Persona]) -> None:
         if owing := [persona.name for persona in personas if condition_of(persona)["checks"]]:
             raise Refusal(f"An exhaustion check is still due from {listed(owing)}. You can roll it for them.")
+
+    def end_round(self, turn: Turn, ending: Entry, personas: Sequence[Persona], manner: Manner) -> None:
         for persona in personas:
             if persona.sheet.tires:
-                physicality = persona.sheet.stat("Physicality")
-                due = gieden.check_due(physicality, condition_of(persona)["exertion"] + 1)
-                settle(turn, ending, persona, exertion=1, checks=due)
+                check = Step(kind="checks", add=1, when=("exertion", persona.sheet.safe_rounds))
+                settle(turn, ending, persona, Step(kind="exertion", add=1), check)
                 # With no dice, there is nothing to ask a player for.
-                if due and (persona.is_npc or not physicality):
+                if condition_of(persona)["checks"] and (
+                    persona.is_npc or not persona.sheet.stat("Physicality")
+                ):
                     roll_check(turn, persona, manner)
 
     def undo_round(self, turn: Turn, ending: Entry) -> None:
@@ -72,9 +83,9 @@ class GiedenFighting(Fighting):
                 duties.append(Duty("risk", persona, plan_determination(now)))
             if now["verdicts"] and seat.is_guide:
                 duties.append(Duty("verdict", persona))
-        for blow in waiting_blows(seat.campaign, by_id):
-            target = by_id[blow.target_id]
-            duties.append(Duty("blow", target, blow.dodge_plan(target), blow))
+        for blow in waiting_blows(seat.campaign):
+            if target := by_id.get(blow.target_id):
+                duties.append(Duty("blow", target, blow.dodge_plan(target), blow))
         return duties
 
 

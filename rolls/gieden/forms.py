@@ -14,6 +14,11 @@ class ChoiceForm(forms.Form):
     stat = one_of(*gieden.GROUP_OF, label="Stat", required=False)
     difficulty = WholeNumberField(*HouseRules.difficulty_limits, required=False)
 
+    def clean_stat(self) -> str:
+        """A Stat that was chosen for one skill does not carry over to the next that is picked."""
+        stat: str = self.cleaned_data["stat"]
+        return stat if self.data.get("stat_for") in (None, self.data.get("test")) else ""
+
 
 class AimForm(forms.Form):
     target = IdField(required=False)

@@ -3,18 +3,20 @@ from urllib.parse import urlencode
 
 from campaigns.acts import Turn
 from campaigns.cards import Card
-from campaigns.models import Seat
+from campaigns.models import Entry, Seat
 from personas.gieden.library import skills_of
 from personas.models import Persona
 from rulebook import gieden
 
 from ..dice import Manner
-from ..games import Prospect, TableHooks, Verdict
-from .acts import roll_for
-from .aims import Aim
-from .blows import attack_for
-from .magic import cast_for
-from .outcomes import correct, log_throw, throw, worded
+from ..games import Prospect, TableHooks, Undoable, Verdict
+from .acts import require_rollable, roll_for
+from .aims import Aim, target_of
+from .blows import attack_for, require_unanswered, strike_answers
+from .bookkeeping import erase_marks
+from .magic import cast_for, require_castable
+from .offers import CHANGE_WITH, offers_on
+from .outcomes import correct, log_throw, require_checked, throw, worded
 from .plans import DETERMINATION, Choice, Plan, plan_for
 
 
@@ -53,6 +55,23 @@ def _roll_again(turn: Turn, persona: Persona, roll: dict[str, Any], manner: Mann
         roll_for(turn, persona, choice, manner)
 
 
+def _require_again(persona: Persona, seat: Seat, roll: dict[str, Any]) -> None:
+    if "rank" in roll:
+        require_castable(persona, seat.campaign, roll["test"], roll["rank"], warned=False)
+        return
+    require_rollable(persona, seat, Choice(roll["choice"], roll["stat"], roll["difficulty"]))
+    target_of(seat, persona, Aim(roll.get("target")))
+
+
+def _after_strike(turn: Turn, card: Card) -> None:
+    strike_answers(turn, card)
+    erase_marks(turn, card)
+
+
+def _has_mark(entry: Entry) -> bool:
+    return "mark" in entry.data
+
+
 def _roll_pool(turn: Turn, pool: int, difficulty: int, manner: Manner) -> None:
     plan = Plan("A free pool", (("Free pool", pool),), difficulty, penalty=0)
     log_throw(turn, None, "test", throw(plan, manner) | {"choice": str(pool)}, manner)
@@ -71,8 +90,22 @@ HOOKS = TableHooks(
     roll=_roll,
     options_path=_options_path,
     roll_again=_roll_again,
+    require_again=_require_again,
     roll_pool=_roll_pool,
     verdict=_verdict,
     correct=correct,
-    undoable=("condition", "hit", "cost", "rest", "new_day"),
+    undoable={
+        "condition": Undoable("The track is as if it had not been set."),
+        "hit": Undoable("The boxes are emptied, and the attack waits for its answer again."),
+        "cost": Undoable("The cast costs what it did before.", for_guides=True),
+        "rest": Undoable("Exertion and penalties come back.", for_guides=True),
+        "new_day": Undoable("Exertion, penalties and marked circles come back.", for_guides=True),
+        "verdict": Undoable("What follows is yours to record again.", for_guides=True, has_words=_has_mark),
+        "mark": Undoable("The sheet is as it was before.", for_guides=True, has_words=_has_mark),
+    },
+    offers=offers_on,
+    offers_change_with=CHANGE_WITH,
+    require_free_to_roll=require_checked,
+    require_correctable=require_unanswered,
+    after_strike=_after_strike,
 )

@@ -1,21 +1,23 @@
 """Casting, and what follows from casting past the last circle."""
 
 from dataclasses import dataclass
+from itertools import count
 
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.formats import counted
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
 from campaigns.refusals import Refusal
 from personas import ledger
-from personas.access import playing_persona
+from personas.access import in_play, playing_persona
+from personas.effects import Effect, Step
 from personas.gieden.library import rules_of
 from personas.models import Persona
 from rulebook import gieden
 
 from ..dice import PLAINLY, Manner
 from .bookkeeping import write_mark
-from .outcomes import Facts, log_throw, require_checked, settle, throw, uncalled
+from .outcomes import Facts, log_throw, require_checked, resettle, settle, throw, uncalled
 from .plans import condition_of, plan_cast, plan_determination
 
 VERDICTS = {
@@ -51,14 +53,26 @@ def price_of(persona: Persona, campaign: Campaign, discipline: str, rank: int) -
     return prices[rank]
 
 
-def cast_for(turn: Turn, persona: Persona, discipline: str, rank: int, manner: Manner, warned: bool) -> None:
+def require_castable(persona: Persona, campaign: Campaign, discipline: str, rank: int, warned: bool) -> Price:
     require_checked(persona)
-    price = price_of(persona, turn.campaign, discipline, rank)
+    price = price_of(persona, campaign, discipline, rank)
     if price.risky and not warned:
         raise Refusal(
             f"That would leave {counted(price.left, 'circle')}, and risk a Taint."
             f" To go ahead, tap {discipline} on the Magic Circle and choose the rank."
         )
+    return price
+
+
+def _steps_of_cast(persona: Persona, cost: int) -> tuple[Step, ...]:
+    """The risk is judged afresh whenever an earlier cast is voided or altered."""
+    resistance, circles = persona.sheet.stat("Magical Resistance"), persona.sheet.circles
+    first_risky = next(marked for marked in count() if gieden.risks_taint(resistance, circles - marked))
+    return Step(kind="marked", add=cost), Step(kind="risks", add=1, when=("marked", first_risky))
+
+
+def cast_for(turn: Turn, persona: Persona, discipline: str, rank: int, manner: Manner, warned: bool) -> None:
+    price = require_castable(persona, turn.campaign, discipline, rank, warned)
     facts = throw(plan_cast(condition_of(persona), discipline), manner)
     facts |= {
         "choice": f"discipline|{discipline}",
@@ -68,7 +82,7 @@ def cast_for(turn: Turn, persona: Persona, discipline: str, rank: int, manner: M
         "risky": price.risky,
     }
     entry = log_throw(turn, persona, "cast", facts, uncalled(manner))
-    settle(turn, entry, persona, marked=price.cost, risks=price.risky)
+    settle(turn, entry, persona, *_steps_of_cast(persona, price.cost))
 
 
 @act
@@ -84,25 +98,24 @@ def price_paid(cast: Card) -> Facts:
     return facts
 
 
+def require_alterable(cast: Card, seat: Seat) -> None:
+    seat.require_guide()
+    if cast.entry.kind != "cast" or cast.is_void or not in_play(seat.campaign, cast.entry.data["persona"]):
+        raise Refusal("That is not a cast that stands, by someone in play.")
+
+
 @act
 def alter_cost(turn: Turn, cast_number: int, cost: int) -> None:
-    turn.seat.require_guide()
     card = whole_card(seen_entry(turn.seat, cast_number))
-    if card.entry.kind != "cast" or card.is_void:
-        raise Refusal("That is not a cast that stands.")
-    persona = playing_persona(turn.seat, card.entry.data["persona"])
-    dawns = persona.ledger.filter(entry__kind="new_day", entry__number__gt=cast_number).select_related(
-        "entry"
-    )
-    if any(not whole_card(line.entry.root or line.entry).is_void for line in dawns):
-        raise Refusal("A new day has refilled the circles since that cast.")
-    was = price_paid(card)
+    require_alterable(card, turn.seat)
+    cast, was = card.entry.data, price_paid(card)
+    persona = playing_persona(turn.seat, cast["persona"])
     if more := cost - was["cost"]:
         left = was["left"] - more
         risky = gieden.risks_taint(persona.sheet.stat("Magical Resistance"), left)
-        text = f"{turn.seat} changed the cost of {persona}'s {card.entry.data['test']} to {cost}."
+        text = f"{turn.seat} changed the cost of {cast['who']}'s {cast['test']} to {cost}."
         entry = turn.log("cost", text, {"cost": cost, "left": left, "risky": risky}, amends=card.entry)
-        settle(turn, entry, persona, marked=more, risks=risky - was["risky"])
+        resettle(turn, entry, card, *_steps_of_cast(persona, cost))
 
 
 @act
@@ -115,31 +128,40 @@ def face_risk(turn: Turn, persona_id: int, manner: Manner = PLAINLY) -> None:
     entry = log_throw(
         turn, persona, "determination", throw(plan_determination(now), manner), uncalled(manner)
     )
-    settle(turn, entry, persona, risks=-1, verdicts=1)
+    settle(turn, entry, persona, Step(kind="verdicts", add=1, when=("risks", 1)), Step(kind="risks", add=-1))
+
+
+def awaits_verdict(roll: Card, persona: Persona) -> bool:
+    return bool(condition_of(persona)["verdicts"]) and not (roll.is_void or roll.amended_by("verdict"))
 
 
 def roll_to_judge(persona: Persona, number: int | None) -> Card:
     """A Determination roll that has no verdict yet: the one with this number, or else the latest."""
     rolls = persona.rolls.filter(entry__kind="determination").select_related("entry").order_by("-pk")
-    if condition_of(persona)["verdicts"]:
-        for roll in rolls.filter(entry__number=number) if number else rolls:
-            card = whole_card(roll.entry)
-            if not card.is_void and not card.amended_by("verdict"):
-                return card
+    for roll in rolls.filter(entry__number=number) if number else rolls:
+        if awaits_verdict(card := whole_card(roll.entry), persona):
+            return card
     raise Refusal(f"Nothing is waiting to be recorded for {persona}.")
 
 
 @act
 def give_verdict(turn: Turn, persona_id: int, verdict: str, taint: str = "", roll: int | None = None) -> None:
-    """It goes on the card of the Determination roll, and is as secret as that was."""
+    """It goes on the card of the Determination roll, and is as secret as that is."""
     turn.seat.require_guide()
     persona = playing_persona(turn.seat, persona_id)
-    now, card = condition_of(persona), roll_to_judge(persona, roll)
-    if verdict == "tainted" and not taint:
-        raise Refusal("Say what the Taint is.")
-    text = f"{persona} {VERDICTS[verdict]}{f': {taint}' if verdict == 'tainted' else '.'}"
-    points = now.moved(verdicts=-1, wounds=now.health if verdict == "destroyed" else 0)
-    ledger.record(turn, persona, "verdict", text, points=points, amends=card.entry)
+    card, written = roll_to_judge(persona, roll), {}
+    who = card.entry.data["who"]
+    followed = f"{who}'s overdrawn cast has been judged since. First void its Determination roll."
+    steps = [Step(kind="verdicts", add=-1, if_short="" if verdict == "unharmed" else followed)]
     if verdict == "tainted":
-        write_mark(turn, persona, "taints", taint)
+        if not taint:
+            raise Refusal("Say what the Taint is.")
+        written = write_mark(turn, persona, "taints", taint)
+        steps.append(Step(kind="taints", add=1))
+    elif verdict == "destroyed":
+        steps.append(Step(kind="wounds", to=persona.sheet.health_boxes))
+    text = f"{who} {VERDICTS[verdict]}{f': {taint}' if verdict == 'tainted' else '.'}"
+    ledger.record(
+        turn, persona, "verdict", text, written, points=Effect(steps=tuple(steps)), amends=card.entry
+    )
     turn.redraw = True

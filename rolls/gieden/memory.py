@@ -69,6 +69,7 @@ HOOKS = MemoryHooks(
         "cast": "Casts",
         "exhaustion": "Exhaustion checks",
         "verdict": "Taints and risks",
+        "mark": "Marks on a sheet",
     },
     throw_of=_throw_of,
     odds=_odds,

@@ -11,6 +11,7 @@ from campaigns.formats import counted
 from campaigns.models import Entry
 from campaigns.refusals import Refusal
 from personas import ledger
+from personas.effects import Effect, Step, adding
 from personas.models import Persona
 from rulebook import gieden
 
@@ -67,33 +68,39 @@ def uncalled(manner: Manner) -> Manner:
 
 
 def require_checked(persona: Persona) -> None:
-    """The check may change the number needed, so it comes first."""
-    if condition_of(persona)["checks"]:
+    if condition_of(persona).is_held_up:
         raise Refusal(f"{persona}'s exhaustion check is due. Roll that first.")
 
 
-def settle(turn: Turn, entry: Entry, persona: Persona, **steps: int) -> None:
+def settle(turn: Turn, entry: Entry, persona: Persona, *steps: Step) -> None:
     """Move the persona's condition, on this entry, so that voiding it moves it back."""
-    ledger.post(turn, entry, persona, condition_of(persona).moved(**steps))
+    ledger.post(turn, entry, persona, Effect(steps=steps))
     turn.redraw = True
+
+
+def resettle(turn: Turn, entry: Entry, roll: Card, *steps: Step) -> None:
+    """As if the roll had done this all along, in place of what it and its like amendments did."""
+    earlier = (roll.entry.number, *(each.number for each in roll.amended_by(entry.kind)))
+    persona = turn.campaign.personas.get(pk=roll.entry.data["persona"])
+    ledger.post(turn, entry, persona, Effect(steps=steps, strikes=earlier, at=roll.entry.number))
+    turn.redraw = True
+
+
+def steps_of_check(facts: Mapping[str, Any]) -> tuple[Step, ...]:
+    return adding({"checks": -1, "penalty": int(not facts["successes"])})
 
 
 def correct(turn: Turn, card: Card, difficulty: int) -> None:
     """What the roll did to a penalty or to health follows the new result."""
     was, kind = card.facts, card.entry.kind
-    if card.amended_by("dodge") or card.amended_by("hit"):
-        raise Refusal(
-            "This attack has been answered. Void its dodge first, or void the attack and roll again."
-        )
-    now, steps = _against(was, difficulty), {}
-    if kind == "exhaustion":
-        steps["penalty"] = bool(was["successes"]) - bool(now["successes"])
+    now = _against(was, difficulty)
     if kind == "dodge":
         now["boxes"] = gieden.damage(was["incoming"], was["rate"], now["successes"])
-        steps["wounds"] = now["boxes"] - was["boxes"]
-        now["fells"] = was.get("fells", False) and steps["wounds"] >= 0
+        now["fells"] = was.get("fells", False) and now["boxes"] >= was["boxes"]
     text = f"{turn.seat} corrected {was['who']}'s {was['test']} to difficulty {difficulty}: {worded(now)}."
     entry = turn.log("correction", text, now, amends=card.entry)
-    if steps:
-        settle(turn, entry, turn.campaign.personas.get(pk=was["persona"]), **steps)
+    if kind == "exhaustion":
+        resettle(turn, entry, card, *steps_of_check(now))
+    elif kind == "dodge":
+        resettle(turn, entry, card, Step(kind="wounds", add=now["boxes"]))
     turn.redraw |= kind != "test"

@@ -1,46 +1,43 @@
 """Health, circles, exertion and XP, as marked on paper. Their dice were rolled there, so none falls due."""
 
-from collections.abc import Mapping
-
 from campaigns.formats import counted
 from campaigns.refusals import Refusal
+from personas.effects import Effect, Step, adding
 from personas.models import Persona
 from rulebook import gieden
 
-from ..printing.pencil import Mark, Pencil
+from ..printing.pencil import Counts, Mark, Pencil
 from .plans import condition_of
 
 
-def _changes(persona: Persona, marks: Mapping[str, int], printed: Mapping[str, int]) -> dict[str, int]:
+def _effect(persona: Persona, marks: Counts, printed: Counts, before: Counts) -> Effect:
     sheet, now = persona.sheet, condition_of(persona)
     # A rest rubs out what was printed, and leaves what has been played on screen since.
     cleared = ["penalty", "exertion"] if marks["rested"] or marks["new_day"] else []
     cleared += ["marked"] if marks["new_day"] else []
-    start = {
-        kind: max(now[kind] - sheet.condition(printed)[kind], 0) if kind in cleared else now[kind]
-        for kind in ("penalty", "exertion", "marked")
-    }
+    rubbed_out = {kind: -sheet.condition(printed)[kind] for kind in cleared}
+    exerted = max(now["exertion"] + rubbed_out.get("exertion", 0), 0)
     if marks["marked"] and not sheet.stat("Magical Talent"):
         raise Refusal(f"{persona} has no Magical Talent, and cannot cast.")
-    rounds = range(start["exertion"] + 1, start["exertion"] + marks["exertion"] + 1)
+    rounds = range(exerted + 1, exerted + marks["exertion"] + 1)
     checks = sum(sheet.tires and gieden.check_due(sheet.stat("Physicality"), each) for each in rounds)
     if marks["penalty"] > checks:
         raise Refusal(
             f"The penalty grows by 1 for each failed check, and {counted(len(rounds), 'more round')}"
             f" would bring {counted(checks, 'check')}. Enter the rounds too."
         )
-    # A blow can fill more boxes than there are, and healing starts from a full row.
-    filled = sheet.health_boxes - now.health
-    return now.set_to(
-        wounds=min(filled + marks["wounds"] - marks["healed"], sheet.health_boxes),
-        shaken=min(now["shaken"] + marks["shaken"] - marks["steadied"], sheet.determination),
-        xp=now["xp"] + marks["xp"],
-        **{kind: held + marks[kind] for kind, held in start.items()},
+    added = {kind: marks[kind] for kind in ("xp", "penalty", "exertion", "marked") if marks[kind]}
+    tracks = (
+        # A blow can fill more boxes than there are, and healing starts from a full row.
+        Step(kind="wounds", add=marks["wounds"] - marks["healed"], most=sheet.health_boxes),
+        Step(kind="shaken", add=marks["shaken"] - marks["steadied"], most=sheet.determination),
     )
+    # The evening began with its rest, whether the guide enters that before the player's marks or after.
+    return Effect(steps=adding(rubbed_out), closing=(*adding(added), *tracks))
 
 
-def _warning(persona: Persona, marks: Mapping[str, int], changes: Mapping[str, int]) -> str:
-    left = persona.sheet.circles - persona.points.get("marked", 0) - changes.get("marked", 0)
+def _check(persona: Persona, marks: Counts, balances: Counts) -> str:
+    left = persona.sheet.condition(balances).circles
     if marks["marked"] and gieden.risks_taint(persona.sheet.stat("Magical Resistance"), left):
         return (
             f"That leaves {counted(left, 'circle')}, which risks a Taint:"
@@ -62,6 +59,6 @@ PENCIL = Pencil(
         Mark("penalty", "Penalty gained"),
         Mark("xp", "XP awarded", for_guides=True),
     ),
-    changes=_changes,
-    warning=_warning,
+    effect=_effect,
+    check=_check,
 )

@@ -66,6 +66,11 @@ def condition_of(persona: Persona) -> Condition:
     return Condition(persona.sheet, persona.points)
 
 
+def is_down(persona: Persona) -> bool:
+    """As far as the table knows."""
+    return not Condition(persona.sheet, persona.balances.shown).health
+
+
 def plan_for(persona: Persona, seat: Seat, choice: Choice) -> Plan:
     now, trait = condition_of(persona), Trait.read(choice.test)
     sheet, penalty = now.sheet, now["penalty"]

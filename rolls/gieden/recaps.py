@@ -65,7 +65,9 @@ def recap_sections(cards: list[Card]) -> dict[str, list[str]]:
         if entry.kind == "verdict":
             lines.append(entry.text)
             verdict_number = entry.number
-        # A verdict writes its Taint on the sheet too, in the entry that follows it.
+        elif entry.kind == "mark" and entry.data["field"] == "taints":
+            lines.append(entry.text)
+        # Release 0.2.0 logged each Taint as a change to the sheet, even one that a verdict had just told of.
         elif entry.kind == "sheet" and (taint := _taint_in(entry)) and entry.number != verdict_number + 1:
             lines.append(f"{entry.text.rstrip('.')}: {taint}")
     return {"Taints and risks": [literal(line) for line in lines]}

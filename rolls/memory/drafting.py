@@ -27,7 +27,7 @@ def first_draft(session: GameSession, *, however_long: bool = True) -> str:
         "Awards": _awards(highlights.of_kind("award")),
         "Advances": _advances(highlights.of_kind("sheet"), names),
     }
-    blocks = list(_story(session, highlights, {seat.pk for seat in attendance if seat.is_guide}))
+    blocks = list(_story(session, highlights))
     for heading, lines in sections.items():
         if lines:
             blocks += [f"## {heading}", "\n".join(f"- {line}" for line in lines)]
@@ -35,12 +35,12 @@ def first_draft(session: GameSession, *, however_long: bool = True) -> str:
     return opening("\n\n".join(filter(None, blocks)), TEXT_LIMIT - 1)
 
 
-def _story(session: GameSession, highlights: Highlights, guides: set[int]) -> Iterator[str]:
+def _story(session: GameSession, highlights: Highlights) -> Iterator[str]:
     """The guide's table notes set each scene, and its paragraph goes on with what came of it."""
     paragraph: list[str] = []
     has_events, events = False, 0
     for card in (card for card in highlights.cards if card.entry.session_id == session.pk):
-        is_scene = card.entry.kind == "note" and card.entry.actor_id in guides
+        is_scene = card.entry.kind == "note" and card.entry.data["by_guide"]
         sentence = _as_sentence(card.entry.text) if is_scene else _event(card, session, highlights, events)
         if not sentence or sentence in paragraph:
             continue

@@ -28,7 +28,7 @@ def errands_for(seat: Seat, personas: list[Persona], seats: Mapping[int, Seat]) 
         if persona.status == Status.DRAFT:
             text = f"{persona} was sent back: {persona.review_note}" if persona.review_note else ""
             yield Errand(text or f"Finish building {persona}", persona.url("builder"))
-        elif persona.status == Status.READY and (xp := (persona.points or {}).get("xp", 0)) > 0:
+        elif persona.status == Status.READY and (xp := persona.points.get("xp", 0)) > 0:
             yield Errand(f"{persona} has {xp} XP to spend", persona.url("advancement"))
 
 

@@ -59,7 +59,10 @@ def fortunes_of(persona: Persona, seat: Seat) -> list[Fortune]:
     if len(ids) > 2 * MOST_STEPS:
         ids = ids[:: len(ids) // MOST_STEPS + 1] + ids[-NEWEST_LINES:]
     lines = LedgerLine.objects.filter(seen_by(seat, "entry__"), pk__in=ids).order_by("pk")
-    history = list(lines.values_list("balances", "entry__session__number"))
+    history = [
+        (balances | shown if persona.is_onlooked else balances, session)
+        for balances, shown, session in lines.values_list("balances", "shown", "entry__session__number")
+    ]
     game, fortunes = seat.campaign.game, []
     for kind in memory_hooks(game).charted_points:
         fortune = Fortune(hooks_of(game).point_names[kind][1], [], [])

@@ -21,7 +21,7 @@ from campaigns.throttles import Throttle
 from .volumes import Index
 
 # Raise this when a log's terms change, and stored copies are made again. A test notices.
-FORMAT = 2
+FORMAT = 3
 MOST_FOR_A_PAGE = 2000
 STORE_EVERY = 500
 CAMPAIGNS_IN_MEMORY = 16

@@ -84,7 +84,8 @@ class Index:
         read = lines_on_cards(campaign, self.through + 1, last)
         entries, hooks = [entry for entry in read if entry.on_table], memory_hooks(campaign.game)
         personas = defaultdict(list)
-        lines = LedgerLine.objects.filter(entry__in=[entry.pk for entry in entries if not entry.is_roll])
+        of_personas = [entry.pk for entry in entries if not entry.is_roll and entry.kind != "session"]
+        lines = LedgerLine.objects.filter(entry__in=of_personas)
         for entry_id, persona_id in lines.values_list("entry", "persona"):
             personas[entry_id].append(persona_id)
         self._forget(entry for entry in entries if entry.number <= self.through)

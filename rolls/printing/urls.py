@@ -16,6 +16,7 @@ urlpatterns = [
     path(f"{PRINT}jobs/<int:job_id>/", jobs.job, name="print-job"),
     path(f"{PRINT}jobs/<int:job_id>.pdf", jobs.job_pdf, name="print-job-pdf"),
     path(f"{PERSONA}print/options/", sheets.sheet_options, name="sheet-options"),
+    path(f"{PERSONA}pencil/", pencil.without_code, name="pencil-without-code"),
     # Short, so that its QR code is coarse enough for any printer.
     path(f"{CAMPAIGN}p/<int:persona_id>/<slug:printout>/", pencil.pencil, name="pencil"),
 ]

@@ -12,6 +12,7 @@ from campaigns.files.untrusted import draw_page, trying
 from campaigns.games import GAMES
 from campaigns.models import Campaign, Seat
 from personas import sheet_files
+from personas.effects import Effect
 from personas.games import hooks_of, house_rules_of
 from personas.library import require_room
 from personas.lifecycle import PERSONA_LIMIT
@@ -102,12 +103,17 @@ def _check_pictures(campaign: Campaign) -> None:
 
 def _check_ledger(persona: Persona) -> None:
     kinds, total = hooks_of(persona.campaign.game).point_names, Counter[str]()
-    lines = persona.ledger.order_by("pk").values_list("changes", "balances", F("entry__number"))
-    for changes, balances, number in lines.iterator():
+    for line in persona.ledger.order_by("pk").annotate(number=F("entry__number")).iterator():
+        number = vars(line)["number"]
         fault = f"the ledger of {persona} does not add up at log entry {number}"
-        _require(all(kind in kinds and type(amount) is int for kind, amount in changes.items()), fault)
-        total.update(changes)
-        _require(balances == dict(total) and all(type(held) is int for held in balances.values()), fault)
+        for points in (line.changes, line.balances, line.shown):
+            _require(all(kind in kinds and type(amount) is int for kind, amount in points.items()), fault)
+        total.update(line.changes)
+        _require(line.balances == dict(total) and line.shown.keys() <= total.keys(), fault)
+        with trying(CAMPAIGN, f"the ledger of {persona}"):
+            effect = Effect.model_validate(line.effect)
+        _require(all(step.kind in kinds for step in (*effect.steps, *effect.closing)), fault)
+        _require(all(earlier < number for earlier in effect.reaches), fault)
 
 
 def _check_cards(guide: Seat, seats: dict[int, Seat]) -> None:

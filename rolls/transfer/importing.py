@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import IO
 
+from django.apps import apps
 from django.db import DataError, IntegrityError, connection
 
 from campaigns import deleting
@@ -11,12 +12,14 @@ from campaigns.acts import Turn, fresh_key, seating_act, writing
 from campaigns.files.archives import Archive
 from campaigns.files.formats import CAMPAIGN
 from campaigns.files.tables import Row, Table
+from campaigns.files.untrusted import trying
 from campaigns.models import Campaign, Seat, User
 from campaigns.models.campaigns import invite_token
 from campaigns.reclaiming import occupy
 from campaigns.refusals import Refusal
 from campaigns.seating import stand_in
 
+from ..migrations._release_0_2 import bring_forward
 from .checks import check_campaign
 from .contents import CampaignManifest, CampaignTable, exported_tables
 from .renumbering import Ids, renumbered
@@ -42,6 +45,9 @@ def import_campaign(file: IO[bytes], user: User, *, key: str = "", any_size: boo
     # Checked outside the transaction, during which no table on an SQLite site can roll.
     seat = _stage(archive)
     try:
+        if archive.manifest.version == 1:
+            with trying(CAMPAIGN, "the log"), writing():
+                bring_forward(seat.campaign_id, apps.get_model)
         check_campaign(seat)
         _open(seat, user, key)
     except BaseException:

@@ -15,6 +15,7 @@ Ids = Mapping[type[Model], Mapping[int, int]]
 # Under these keys, at any depth, a log entry's data holds an id or a list of them.
 IDS_IN_DATA: dict[str, type[Model]] = {
     "persona": Persona,
+    "personas": Persona,
     "target": Persona,
     "seat": Seat,
     "seats": Seat,

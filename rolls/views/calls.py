@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only, seated
 from campaigns.forms import IdField, LineField
@@ -65,6 +66,12 @@ def oppose(request: HttpRequest, seat: Seat) -> HttpResponse:
     tests = [(values[side], values[f"{side}_choice"]) for side in ("first", "second")]
     receipt = calls.call(seat, key_of(request), tests, values["difficulty"], values["results"], opposed=True)
     return table_update(receipt)
+
+
+@require_POST
+@guide_only
+def withdraw(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    return table_update(calls.withdraw(seat, key_of(request), number))
 
 
 @seated

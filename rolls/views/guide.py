@@ -9,6 +9,7 @@ from campaigns.forms import IdField, LineField, WholeNumberField
 from campaigns.models import Seat
 from campaigns.refusals import cleaned
 from campaigns.responses import key_of, page, table_update
+from personas.access import playing_personas
 from personas.games import hooks_of, house_rules_of
 from personas.models import Persona
 
@@ -28,6 +29,10 @@ class SessionForm(forms.Form):
 class EndForm(SessionForm):
     xp = WholeNumberField(0, 999, label="XP", required=False)
     persona_ids = PersonaIdsField(required=False)
+
+
+class AwardToForm(forms.Form):
+    persona = IdField(required=False)
 
 
 class AwardForm(forms.Form):
@@ -84,7 +89,9 @@ def award(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         hooks = hooks_of(seat.campaign.game)
         kinds = {kind: hooks.point_names[kind][1] for kind in hooks.awards}
-        return page(request, seat, "table/award.html", party=_party(seat), kinds=kinds)
+        asked = cleaned(AwardToForm(request.GET))["persona"]
+        npcs = [persona for persona in playing_personas(seat, [asked] if asked else []) if persona.is_npc]
+        return page(request, seat, "table/award.html", party=npcs or _party(seat), kinds=kinds)
     values = cleaned(AwardForm(request.POST))
     if "take" in request.POST:
         values["amount"] *= -1

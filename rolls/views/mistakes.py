@@ -8,10 +8,10 @@ from campaigns.access import guide_only, seated
 from campaigns.cards import seen_entry, whole_card
 from campaigns.forms import IdField, LineField
 from campaigns.models import Seat
-from campaigns.refusals import NotAllowed, cleaned
+from campaigns.refusals import cleaned, obstacle
 from campaigns.responses import key_of, page, table_update
 
-from .. import mistakes, revealing, undoing
+from .. import casual, mistakes, revealing, undoing
 from ..forms import DifficultyForm
 
 
@@ -25,12 +25,18 @@ class UndoForm(forms.Form):
 
 @seated
 def card(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    entry = seen_entry(seat, number)
-    if not entry.is_roll or not (seat.is_guide or entry.owner_id == seat.pk):
-        raise NotAllowed("That is not your roll.")
-    card = whole_card(entry)
-    undoable = undoing.undoable_on(entry, seat) if card.children else None
-    return page(request, seat, "table/card_menu.html", card=card, undoable=undoable)
+    card = whole_card(seen_entry(seat, number))
+    mistakes.require_own_roll(card, seat)
+    return page(
+        request,
+        seat,
+        "table/card_menu.html",
+        card=card,
+        undoable=undoing.undoable_on(card.entry, seat) if card.children else None,
+        no_repeat=obstacle(casual.require_repeatable, card, seat),
+        no_reveal=obstacle(revealing.require_revealable, card),
+        no_correction=obstacle(mistakes.require_correctable, card, seat),
+    )
 
 
 @require_POST
@@ -55,5 +61,6 @@ def reveal(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @seated
 def undo(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "table/undo.html", last=undoing.undoable_act(seat).entry)
+        last = undoing.last_act(seat).entry
+        return page(request, seat, "table/undo.html", last=last, kind=undoing.undoable_kinds(seat)[last.kind])
     return table_update(undoing.undo(seat, key_of(request), **cleaned(UndoForm(request.POST))))

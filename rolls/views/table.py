@@ -70,7 +70,7 @@ def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
     if after == revision and "redraw" not in request.GET:
         return HttpResponse(feed.nudge(revision))
     if 0 <= revision - after <= LONGEST_CATCH_UP:
-        log, afresh = cards.Page(cards.cards_changed_since(seat, after), more=False), False
+        log, afresh = cards.cards_changed_since(seat, after), False
     else:
         log, afresh = cards.newest_cards(seat), True
     return page(

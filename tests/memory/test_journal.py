@@ -83,14 +83,16 @@ def test_only_its_keepers_choose_a_notes_readers_or_delete_it(table):
 
 
 @pytest.mark.parametrize("how", ["hidden", "deleted"])
-def test_a_handout_that_is_taken_back_says_so_on_its_card(table, how):
+def test_a_handout_that_is_taken_back_leaves_only_its_authors_log(table, how):
     note = write(table, table.guide, "guides")
     table.guide.do(note.url("reveal-note"))
     if how == "hidden":
         edit(table.guide, fresh(note), readers="guides")
     else:
         table.guide.do(note.url("delete-note"))
-    assert "Qwillow Taken back" in table.ben.read(table.url("table"))
+    assert "Qwillow Taken back" in table.guide.read(table.url("table"))
+    for page in ("table", "log", "between-sessions"):
+        assert "Qwillow" not in table.ben.read(table.url(page))
 
 
 def test_a_revealed_handout_reaches_the_table_and_players_cannot_edit_it(table):

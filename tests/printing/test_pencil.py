@@ -42,7 +42,7 @@ def test_one_printout_is_not_entered_twice_by_accident(table):
         table.ana.do(path, spent=1, key="one-tap")
     assert "already in the ledger" in table.ana.refused(path, spent=1)
     assert "already in the ledger" in table.guide.refused(path, spent=1)
-    assert "Already entered from this printout" in table.guide.read(path)
+    assert "Already entered since it was printed" in table.guide.read(path)
     table.ana.do(path, spent=1, after=1)
     assert "already in the ledger" in table.ana.refused(path, spent=1, after=1)
     assert fresh(table.ilse).points["myth"] == 1
@@ -97,7 +97,7 @@ def test_giedens_marks_keep_its_rules_and_a_rest_clears_only_what_was_printed(db
 
     second = printed(table.ben, mira)
     table.ben.do(first, marked=1, after=1)
-    table.guide.do(second, new_day="on", marked=2)
+    table.guide.do(second, new_day="on", marked=2, after=1)
     now = condition(mira)
     assert (now.circles, now["penalty"], now["exertion"]) == (1, 0, 0)
 

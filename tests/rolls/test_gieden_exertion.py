@@ -160,7 +160,9 @@ def test_one_undo_takes_back_a_new_day_for_hidden_npcs_too(table):
     cost = table.url("gieden-cost", table.newest("cast").number)
     table.guide.do(table.url("gieden-rest"), persona_ids=[mira.pk, lurker.pk], new_day=1)
     assert "A new day dawns for Lurker" in table.guide.read(table.url("table"))
-    assert "has refilled the circles" in table.guide.refused(cost, cost=1)
+    table.guide.do(cost, cost=4)
+    assert condition(mira).circles == 4
+    table.guide.do(table.url("undo"), number=table.newest("cost").number)
 
     table.guide.do(table.url("undo"), number=table.newest("new_day").root.number)
     assert (clock(mira), condition(mira).circles, clock(lurker)) == ((2, 0, 0), 1, (2, 0, 2))

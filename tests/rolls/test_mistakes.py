@@ -34,7 +34,7 @@ def test_a_void_roll_stays_struck_through_and_refunds_its_points(table, roll):
     assert ('class="roll success void"' in page, "Voided by Marta: wrong skill" in page) == (True, True)
     assert "void" in table.guide.refused(table.url("void", roll.number))
     assert "void" in table.ana.refused(table.spend_path(roll), points=1, already_spent=2)
-    assert "changed that roll since" in table.ana.refused(table.url("undo"), number=roll.number + 1)
+    assert "nothing to undo" in table.ana.refused(table.url("undo"), number=roll.number + 1)
 
 
 def test_voiding_after_an_undone_spend_refunds_only_what_is_still_spent(table, roll):
@@ -66,15 +66,16 @@ def test_a_correction_gives_back_points_that_would_pass_mythic_success(table, ro
     assert myth(table) == 3
 
 
-def test_only_the_last_act_can_be_undone_and_never_a_roll(table, roll):
+def test_acts_are_undone_newest_first_and_never_a_roll(table, roll):
     assert "rolled dice" in table.ana.refused(table.url("undo"), number=roll.number)
     spend(table, roll, 1)
     table.ana.do(table.url("table-note"), text="Oops")
     assert "something else since" in table.ana.refused(table.url("undo"), number=roll.number + 1)
     undo(table, table.ana)
-    assert "Oops" in table.ben.read(table.url("table"))
-    assert "nothing to undo" in table.ana.refused(table.url("undo"), number=roll.number + 1)
     assert myth(table) == 2
+    undo(table, table.ana)
+    assert myth(table) == 3
+    assert "rolled dice" in table.ana.refused(table.url("undo"), number=roll.number)
 
 
 def test_a_spend_cannot_be_undone_once_its_session_has_ended(table, roll):

@@ -278,6 +278,8 @@ ROUTES = {
     "card": page(RUNNERS, args=open_roll),
     "roll-again": Route(post=RUNNERS, args=open_roll),
     "reveal": Route(post=RUNNERS, args=lambda scene: [scene.private_roll.number]),
+    "withdraw-call": Route(post=GUIDE, args=lambda scene: [scene.call.number]),
+    "pencil-without-code": page(RUNNERS, args=ilse),
     "answer": Route(RUNNERS, RUNNERS, args=lambda scene: [scene.call.number, Id(scene.ilse.pk)]),
     "geoza-roll": Route(RUNNERS, RUNNERS, args=ilse, data=sends(**ROLL_A), query=True),
     "geoza-other-skills": page(RUNNERS, args=ilse),

@@ -20,7 +20,7 @@ RECAP_OPENING = 600
 def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = seat.campaign
     visible = Persona.objects.visible_to(seat).filter(is_npc=False).exclude(status__in=Persona.PUT_AWAY)
-    personas = list(visible.with_points().defer(*NOTE_FIELDS).order_by("pk"))
+    personas = list(visible.defer(*NOTE_FIELDS).order_by("pk"))
     planned, recap = next_session_of(campaign), Recap.objects.published(campaign).last()
     if planned and planned.has_passed:
         planned = None

@@ -6,20 +6,23 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.text import capfirst
 
 from campaigns.access import seated
-from campaigns.forms import WholeNumberField
+from campaigns.cards import Card
+from campaigns.forms import IdField, WholeNumberField
 from campaigns.models import Seat
 from campaigns.models.log import seen_by
-from campaigns.refusals import cleaned
+from campaigns.refusals import cleaned, obstacle
 from campaigns.responses import go_to, key_of, page
 from personas.access import run_persona
 from personas.games import hooks_of
 from personas.models import Persona
 from personas.printing.stamps import Stamp
 
-from ..pencil import Mark, already_taken, pencil_of, take_marks
+from ...undoing import undo_marks
+from ..pencil import Mark, already_taken, last_stamp, pencil_of, require_own_marks, take_marks
 
 EVENTS_SHOWN = 30
 
@@ -37,13 +40,27 @@ class MarksForm(forms.Form):
             )
 
 
+class UndoForm(forms.Form):
+    undo = IdField()
+
+
 def _moved_since(stamp: Stamp, persona: Persona, seat: Seat) -> Iterator[tuple[str, str, str]]:
     printed = stamp.points_of(persona)
     for kind, (_, name) in hooks_of(seat.campaign.game).point_names.items():
-        # Taking back what a rest has since cleared leaves a balance below nothing.
+        # A ledger from release 0.2.0 can hold a count below 0.
         then, now = (str(max(points.get(kind, 0), 0)) for points in (printed, persona.points))
         if then != now:
             yield capfirst(name), then, now
+
+
+@seated
+def without_code(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    """The paper is taken for the one whose marks came in last, so that those are shown before any more."""
+    persona = run_persona(seat, persona_id)
+    stamp = last_stamp(persona)
+    if not stamp or not already_taken(persona, stamp):
+        stamp = Stamp.now(persona, seat)
+    return redirect(f"{persona.url('pencil', str(stamp))}?guessed")
 
 
 @seated
@@ -52,12 +69,16 @@ def pencil(request: HttpRequest, seat: Seat, persona_id: int, printout: str) -> 
     if stamp.number > seat.campaign.revision:
         raise Http404
     marks = pencil_of(seat.campaign.game).marks
+    if "undo" in request.POST:
+        undo_marks(seat, key_of(request), cleaned(UndoForm(request.POST))["undo"])
+        return go_to(request, request.path)
     if request.method == "POST":
         counts = {name: int(count or 0) for name, count in cleaned(MarksForm(request.POST, marks)).items()}
         after = counts.pop("after")
         take_marks(seat, key_of(request), persona_id, stamp, counts, after)
         messages.success(request, "The marks are in the ledger. Print a fresh sheet, or rub them out.")
         return go_to(request, request.path)
+    taken = already_taken(persona, stamp)
     since = stamp.lines_since(persona).filter(seen_by(seat, "entry__"))
     lines = list(since.select_related("entry__actor__user").order_by("-pk")[: EVENTS_SHOWN + 1])
     return page(
@@ -69,6 +90,8 @@ def pencil(request: HttpRequest, seat: Seat, persona_id: int, printout: str) -> 
         balances=list(_moved_since(stamp, persona, seat)),
         lines=lines[:EVENTS_SHOWN],
         more=len(lines) > EVENTS_SHOWN,
-        taken=already_taken(persona, stamp),
+        taken=taken,
+        undoable=[each for each in taken if seat.plays and not obstacle(require_own_marks, Card(each), seat)],
+        fresh_stamp=Stamp.now(persona, seat) if taken and "guessed" in request.GET else None,
         marks=marks,
     )
