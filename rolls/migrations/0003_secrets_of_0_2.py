@@ -11,6 +11,6 @@ def for_each_campaign(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) 
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaigns", "0002_lead"), ("rolls", "0002_lead")]
+    dependencies = [("campaigns", "0002_release_0_3"), ("rolls", "0002_release_0_3")]
 
     operations = [migrations.RunPython(for_each_campaign)]
