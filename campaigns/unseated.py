@@ -2,7 +2,7 @@
 
 from django.http import Http404
 
-from .models import User
+from .models import Seat, User
 
 
 class Unseated(Http404):
@@ -13,9 +13,7 @@ class Unseated(Http404):
 
 def no_seat(user: User, campaign_id: int) -> Http404:
     """It does not name the campaign, which may have been renamed since they left."""
-    # Not filtered by the id, which comes from the address and may be too large for the database.
-    seats = {seat.campaign_id: seat for seat in user.seats.select_related("campaign")}
-    seat = seats.get(campaign_id)
+    seat = user.seats.filter(campaign=campaign_id).select_related("campaign").first()
     if not seat:
         return Http404()
     guide = seat.campaign.game.guide
@@ -26,6 +24,8 @@ def no_seat(user: User, campaign_id: int) -> Http404:
             f" To come back, ask its {guide} for the invite link.",
         )
     if seat.campaign.deleted_at:
+        if not seat.campaign.seats.present().filter(role=Seat.Role.GUIDE).exists():
+            return Unseated("This campaign was deleted", f"It has no {guide} who could bring it back.")
         who = (
             "You can bring it back from your campaigns" if seat.is_guide else f"Its {guide} can bring it back"
         )
