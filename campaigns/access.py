@@ -7,7 +7,7 @@ from typing import Any, cast
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from .models import Seat, User
@@ -69,6 +69,8 @@ def _borrowed(request: HttpRequest, guide: Seat, seat_id: int) -> Seat:
     if request.method != "GET":
         raise NotAllowed("You are only looking from this seat. Go back to your own to act.")
     seat = get_object_or_404(guide.campaign.seats.present().select_related("user"), pk=seat_id)
+    # The seat is lent, and not the account behind it, which leads to its other campaigns.
+    seat.user = User(name=seat.user.name)
     seat.campaign.path_prefix = f"/as/{seat.pk}"
     return seat
 
@@ -81,3 +83,13 @@ def guide_only(view: View) -> View:
         return view(request, seat, **kwargs)
 
     return for_guide
+
+
+def owner_only(view: View) -> View:
+    @wraps(view)
+    def for_owner(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not user_of(request).is_owner:
+            raise Http404
+        return view(request, **kwargs)
+
+    return for_owner

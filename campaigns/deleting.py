@@ -1,5 +1,6 @@
 """Deleting a campaign, which can be undone for a while, and deleting an account, which cannot."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django.db import connection
@@ -24,11 +25,15 @@ def delete_campaign(turn: Turn, typed_name: str) -> None:
     if folded(typed_name) != folded(campaign.name):
         raise Refusal(f"To delete this campaign, type its name: {campaign}")
     if not campaign.deleted_at:
-        # No longer the sample, so that the demo can be added afresh.
-        campaign.deleted_at, campaign.is_sample = timezone.now(), False
-        campaign.save(update_fields=["deleted_at", "is_sample"])
-        turn.log("seats", f"{turn.seat} deleted the campaign.")
-        turn.redraw = True
+        _close(turn, f"{turn.seat} deleted the campaign.")
+
+
+def _close(turn: Turn, text: str) -> None:
+    # No longer the sample, so that the demo can be added afresh.
+    turn.campaign.deleted_at, turn.campaign.is_sample = timezone.now(), False
+    turn.campaign.save(update_fields=["deleted_at", "is_sample"])
+    turn.log("seats", text)
+    turn.redraw = True
 
 
 @seating_act
@@ -66,12 +71,16 @@ def erase(campaign: Campaign) -> None:
     disk_cache.erase(campaign)
 
 
+def seats_running_alone(user: User) -> list[Seat]:
+    seats = seats_of(user).select_related("campaign").order_by("campaign")
+    return [seat for seat in seats if seating.obstacle_to_stepping_down(seat)]
+
+
 def obstacle_to_deleting(user: User) -> str:
     """Why this account cannot be deleted yet, if it cannot."""
     if user.is_owner and not User.objects.filter(is_owner=True).exclude(pk=user.pk).exists():
         return "This account owns the site, which would be left with nobody to look after it."
-    guiding = seats_of(user).filter(role=Seat.Role.GUIDE).select_related("campaign").order_by("pk")
-    if alone := [seat for seat in guiding if seating.guides_of(seat.campaign).count() == 1]:
+    if alone := seats_running_alone(user):
         names, them = listed(str(seat.campaign) for seat in alone), "it" if len(alone) == 1 else "each"
         return f"You alone run {names}. First hand {them} over or delete it, on its Seats page."
     return ""
@@ -80,7 +89,8 @@ def obstacle_to_deleting(user: User) -> str:
 def delete_account(user: User) -> None:
     """Its seats pass to a stand-in of the same name, so that the log still says who did what."""
     with writing():
-        User.objects.select_for_update().get(pk=user.pk)
+        if not _locked(user):
+            return
         if obstacle := obstacle_to_deleting(user):
             raise Refusal(obstacle)
         for seat in seats_of(user).order_by("campaign"):
@@ -91,3 +101,43 @@ def delete_account(user: User) -> None:
             user.seats.present().update(left_at=timezone.now())
             user.seats.update(user=seating.stand_in(user.name))
         User.objects.filter(pk=user.pk).delete()
+
+
+def possible_heirs(guide: Seat) -> list[Seat]:
+    """Never the site's owner, who chooses among them, and would be given the campaign's secrets."""
+    seats = guide.campaign.seats.present().filter(user__is_owner=False).select_related("user").order_by("pk")
+    return [seat for seat in seats if not seating.obstacle_to_inheriting(seat, guide)]
+
+
+def end_account(user: User, heirs: Mapping[int, int | None]) -> None:
+    """The owner's way. `heirs` maps each lone guide's seat to its heir's, or to None to delete it all."""
+    with writing():
+        if not _locked(user):
+            return
+        for seat in seats_of(user).order_by("campaign"):
+            _shut_out(seat, fresh_key(), heirs)
+        delete_account(user)
+
+
+@seating_act
+def _shut_out(turn: Turn, heirs: Mapping[int, int | None]) -> None:
+    """The invite is replaced, or they could walk back in under a new name."""
+    seat, campaign = turn.seat, turn.campaign
+    seating.renew_invite(campaign)
+    turn.log("seats", f"The site's owner ended {seat}'s account, and the invite link was replaced.")
+    turn.redraw = True
+    if not seating.obstacle_to_stepping_down(seat):
+        return
+    choices = {heir.pk: heir for heir in possible_heirs(seat)}
+    if seat.pk not in heirs or heirs[seat.pk] not in (None, *choices):
+        raise Refusal(f"The seats of {campaign} have changed since this page was drawn. Reload it.")
+    if heir_id := heirs[seat.pk]:
+        campaign.seats.filter(pk=heir_id).update(role=Seat.Role.GUIDE)
+        turn.log("seats", f"{choices[heir_id]} is now a {campaign.game.guide}.")
+    else:
+        _close(turn, "The site's owner deleted the campaign.")
+
+
+def _locked(user: User) -> bool:
+    """False if the account has just been deleted from somewhere else."""
+    return bool(User.objects.select_for_update().filter(pk=user.pk))

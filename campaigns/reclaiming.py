@@ -4,43 +4,63 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from .acts import Turn, fresh_key, seating_act, writing
+from .changing_seats import take_along
 from .models import Campaign, Seat, User
 from .models.campaigns import invite_token
 from .refusals import Refusal
-from .seating import guides_of, stand_in
+from .seating import stand_in
 
 
 def waiting_seats() -> QuerySet[Seat]:
     return Seat.objects.present().exclude(reclaim_token="").select_related("campaign", "user")
 
 
+def obstacle_to_reclaiming(seat: Seat, held: Seat | None) -> str:
+    """A guide who tries a player's link should not lose the campaign by it."""
+    runs_it = held and held.is_guide and not held.left_at
+    return f"You already run this campaign. Send the link to {seat}." if runs_it else ""
+
+
 def reclaim(seat: Seat, user: User) -> None:
-    """Someone who had already joined by the campaign's invite gives that seat up for this one."""
+    """Someone who already had a seat here gives it up for this one, and brings what they made on it."""
     with writing():
         Campaign.objects.select_for_update().get(pk=seat.campaign_id)
         if not waiting_seats().filter(pk=seat.pk, reclaim_token=seat.reclaim_token).exists():
             raise Refusal("That seat has just been taken, or its link replaced.")
-        # A guide who tries a player's link should not lose the campaign by it.
-        if guides_of(seat.campaign).filter(user=user).exists():
-            raise Refusal(f"You already run this campaign. Send the link to {seat}.")
-        if earlier := user.seats.filter(campaign=seat.campaign).first():
-            earlier.user, earlier.left_at = stand_in(user.name), earlier.left_at or timezone.now()
-            earlier.save(update_fields=["user", "left_at"])
-        was = str(seat)
+        earlier = user.seats.filter(campaign=seat.campaign).first()
+        if obstacle := obstacle_to_reclaiming(seat, earlier):
+            raise Refusal(obstacle)
+        if earlier:
+            _give_up(earlier)
+        seat.kept_for = str(seat)
         occupy(seat, user)
-        _announce(seat, fresh_key(), was)
+        _arrive(seat, fresh_key(), earlier)
+
+
+def _give_up(seat: Seat) -> None:
+    """One that was itself taken by a link waits again, even if it was left: it may be another player's."""
+    seat.user = stand_in(seat.kept_for or seat.user.name)
+    if seat.kept_for:
+        seat.left_at, seat.reclaim_token = None, invite_token()
+    else:
+        seat.left_at = seat.left_at or timezone.now()
+    seat.save(update_fields=["user", "left_at", "reclaim_token"])
 
 
 def occupy(seat: Seat, user: User) -> None:
     keeper, seat.user, seat.reclaim_token = seat.user, user, ""
-    seat.save(update_fields=["user", "reclaim_token"])
+    seat.save(update_fields=["user", "reclaim_token", "kept_for"])
     keeper.delete()
 
 
 @seating_act
-def _announce(turn: Turn, was: str) -> None:
-    whose = "their" if was == str(turn.seat) else f"{was}'s"
+def _arrive(turn: Turn, earlier: Seat | None) -> None:
+    whose = "their" if turn.seat.kept_for == str(turn.seat) else f"{turn.seat.kept_for}'s"
     turn.log("seats", f"{turn.seat} reclaimed {whose} seat.")
+    if earlier:
+        take_along(turn, earlier)
+        if earlier.kept_for:
+            turn.log("seats", f"{earlier}'s seat waits for its player again, with a new link.")
     turn.redraw = True
 
 

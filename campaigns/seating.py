@@ -16,15 +16,41 @@ def guides_of(campaign: Campaign) -> QuerySet[Seat]:
     return campaign.seats.present().filter(role=Seat.Role.GUIDE, reclaim_token="")
 
 
+def obstacle_to_stepping_down(seat: Seat) -> str:
+    """Why this seat cannot be left, or given another role, if it cannot."""
+    if seat.is_guide and not guides_of(seat.campaign).exclude(pk=seat.pk).exists():
+        return f"A campaign needs a {seat.campaign.game.guide}. Hand it over to someone first."
+    return ""
+
+
+def obstacle_to_inheriting(heir: Seat, guide: Seat) -> str:
+    if heir == guide:
+        return "Choose someone else."
+    if heir.reclaim_token:
+        return f"A campaign needs a {heir.campaign.game.guide} who is here, and {heir} is not yet."
+    return ""
+
+
+def obstacle_to_archiving(campaign: Campaign) -> str:
+    return "End the open session first." if campaign.open_session_id else ""
+
+
 def stand_in(name: str) -> User:
     """No typed name folds to capitals, so nobody can sign in as it, and its name stays free."""
     unique = f"STAND-IN {uuid4().hex}"
     return User.objects.create(name=name, folded_name=unique, password=make_password(None), is_stand_in=True)
 
 
-def take_seat(campaign: Campaign, user: User, role: Seat.Role = Seat.Role.PLAYER) -> Seat:
+def role_on_joining(campaign: Campaign, user: User) -> Seat.Role:
+    """Leaving and coming back gains nothing: a spectator is one still."""
+    watched = campaign.seats.filter(user=user, role=Seat.Role.SPECTATOR).exists()
+    return Seat.Role.SPECTATOR if watched else Seat.Role.PLAYER
+
+
+def take_seat(campaign: Campaign, user: User, role: Seat.Role | None = None) -> Seat:
     """Coming a second time finds the same seat, and so does coming back after leaving."""
     with writing():
+        role = role or role_on_joining(campaign, user)
         seat, is_new = campaign.seats.get_or_create(user=user, defaults={"role": role})
         returned = campaign.seats.filter(pk=seat.pk).exclude(left_at=None).update(left_at=None, role=role)
     seat.refresh_from_db(fields=["role", "left_at"])
@@ -41,11 +67,11 @@ def _announce(turn: Turn) -> None:
 @act
 def replace_invite(turn: Turn) -> None:
     turn.seat.require_guide()
-    _replace_invite(turn.campaign)
+    renew_invite(turn.campaign)
     turn.log("invite", f"{turn.seat} replaced the invite link.", on_table=False)
 
 
-def _replace_invite(campaign: Campaign) -> None:
+def renew_invite(campaign: Campaign) -> None:
     campaign.invites.update(replaced=True)
     campaign.invites.create()
 
@@ -54,6 +80,7 @@ def _replace_invite(campaign: Campaign) -> None:
 def set_role(turn: Turn, seat_id: int, role: str) -> None:
     other = _other(turn, seat_id)
     if other.role != role:
+        _refuse_for(obstacle_to_stepping_down(other))
         other.role = role
         _save(turn, other, f"{other} is now a {other.title if other.is_guide else other.title.lower()}.")
 
@@ -62,8 +89,7 @@ def set_role(turn: Turn, seat_id: int, role: str) -> None:
 def hand_over(turn: Turn, seat_id: int) -> None:
     """The other becomes a guide, and the one who hands over a player."""
     heir = _other(turn, seat_id)
-    if heir == turn.seat:
-        raise Refusal("Choose someone else.")
+    _refuse_for(obstacle_to_inheriting(heir, turn.seat))
     heir.role, turn.seat.role = Seat.Role.GUIDE, Seat.Role.PLAYER
     heir.save(update_fields=["role"])
     _save(turn, turn.seat, f"{turn.seat} handed the campaign over to {heir}.")
@@ -73,13 +99,15 @@ def hand_over(turn: Turn, seat_id: int) -> None:
 def remove(turn: Turn, seat_id: int) -> None:
     """Their rolls and sheets stay. The invite is replaced, or they could walk back in."""
     other = _other(turn, seat_id)
+    _refuse_for(obstacle_to_stepping_down(other))
     other.left_at = timezone.now()
-    _replace_invite(turn.campaign)
+    renew_invite(turn.campaign)
     _save(turn, other, f"{turn.seat} removed {other} from the table.")
 
 
 @seating_act
 def leave(turn: Turn) -> None:
+    _refuse_for(obstacle_to_stepping_down(turn.seat))
     turn.seat.left_at = timezone.now()
     _save(turn, turn.seat, f"{turn.seat} left the table.")
 
@@ -87,8 +115,8 @@ def leave(turn: Turn) -> None:
 @seating_act
 def set_archived(turn: Turn, archived: bool) -> None:
     turn.seat.require_guide()
-    if archived and turn.campaign.open_session_id:
-        raise Refusal("End the open session first.")
+    if archived:
+        _refuse_for(obstacle_to_archiving(turn.campaign))
     if archived != turn.campaign.archived:
         turn.campaign.archived = archived
         turn.campaign.save(update_fields=["archived"])
@@ -104,6 +132,11 @@ def rename_campaign(turn: Turn, name: str) -> None:
         _log(turn, f"{turn.seat} renamed the campaign {name}.")
 
 
+def _refuse_for(obstacle: str) -> None:
+    if obstacle:
+        raise Refusal(obstacle)
+
+
 def _other(turn: Turn, seat_id: int) -> Seat:
     turn.seat.require_guide()
     if other := turn.campaign.seats.present().select_related("user").filter(pk=seat_id).first():
@@ -113,8 +146,6 @@ def _other(turn: Turn, seat_id: int) -> Seat:
 
 def _save(turn: Turn, seat: Seat, text: str) -> None:
     seat.save(update_fields=["role", "left_at"])
-    if not guides_of(turn.campaign).exists():
-        raise Refusal(f"A campaign needs a {turn.campaign.game.guide}. Hand it over to someone first.")
     _log(turn, text)
 
 

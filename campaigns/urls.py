@@ -4,7 +4,7 @@ from django.urls import URLResolver, include, path
 
 from .games import GAMES
 from .sockets import TableSocket
-from .views import accounts, discord, invites, journal, recovery, scheduling, seats, site
+from .views import accounts, discord, invites, journal, owner, recovery, scheduling, seats, site
 
 CAMPAIGN = "c/<int:campaign_id>/"
 NOTE = f"{CAMPAIGN}journal/<int:note_id>/"
@@ -30,6 +30,10 @@ urlpatterns = [
     path("account/device/", accounts.device_link, name="device-link"),
     path("people/", recovery.people, name="people"),
     path("people/<int:user_id>/recovery/", recovery.recovery_link, name="recovery-link"),
+    path("people/<int:user_id>/founding/", owner.allow_founding, name="allow-founding"),
+    path("people/<int:user_id>/end/", owner.end_account, name="end-account"),
+    path("site/accounts/", owner.accounts, name="site-accounts"),
+    path("site/campaigns/", owner.campaigns, name="site-campaigns"),
     path(f"{CAMPAIGN}invite/", invites.invite, name="invite"),
     path(f"{CAMPAIGN}invite/replace/", invites.replace_invite, name="replace-invite"),
     path(f"{CAMPAIGN}seats/", seats.seats, name="seats"),

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from ..digests import digest_of
 from ..formats import folded
+from ..refusals import NotAllowed
 
 if TYPE_CHECKING:
     from .campaigns import Campaign
@@ -36,6 +37,8 @@ class User(AbstractBaseUser):
     name = models.CharField(max_length=40)
     folded_name = models.CharField("name", max_length=160, unique=True)
     is_owner = models.BooleanField(default=False)
+    is_founder = models.BooleanField(default=False)
+    """Whether the owner allows them campaigns of their own. Ask `may_found`."""
     is_sample = models.BooleanField(default=False)
     is_stand_in = models.BooleanField(default=False)
     """Only a name on seats, for a deleted account or an imported player. Nobody can sign in as it."""
@@ -46,16 +49,28 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def may_found(self) -> bool:
+        """Whether they may start or import a campaign."""
+        return self.is_owner or self.is_founder
+
+    def require_may_found(self) -> None:
+        if not self.may_found:
+            raise NotAllowed("Ask the site's owner to let you start or import campaigns.")
+
 
 class SignInLinks(models.Manager["SignInLink"]):
-    def issue(self, user: User | None, lasts: timedelta, campaign: "Campaign | None" = None) -> str:
+    def issue(
+        self, user: User | None, lasts: timedelta, campaign: "Campaign | None" = None, token: str = ""
+    ) -> str:
         """Make a one-use link and return its path. With no user, it creates the site's owner."""
-        return reverse("sign-in-link" if user else "claim", args=[self._new_token(user, lasts, campaign)])
+        token = self._add(token, user, lasts, campaign)
+        return reverse("sign-in-link" if user else "claim", args=[token])
 
-    def issue_recovery(self, user: User, lasts: timedelta) -> str:
+    def issue_recovery(self, user: User, lasts: timedelta, token: str = "") -> str:
         """A link that sets a new password. It replaces the person's other links."""
         self.filter(user=user).delete()
-        return reverse("recover", args=[self._new_token(user, lasts, purpose=_RECOVERY)])
+        return reverse("recover", args=[self._add(token, user, lasts, purpose=_RECOVERY)])
 
     def valid(self, token: str) -> models.QuerySet["SignInLink"]:
         return self.filter(digest=digest_of(token), expires_at__gt=timezone.now())
@@ -63,11 +78,16 @@ class SignInLinks(models.Manager["SignInLink"]):
     def valid_for_recovery(self, token: str) -> models.QuerySet["SignInLink"]:
         return self.valid(_RECOVERY + token)
 
-    def _new_token(
-        self, user: User | None, lasts: timedelta, campaign: "Campaign | None" = None, purpose: str = ""
+    def _add(
+        self,
+        token: str,
+        user: User | None,
+        lasts: timedelta,
+        campaign: "Campaign | None" = None,
+        purpose: str = "",
     ) -> str:
         self.filter(expires_at__lt=timezone.now()).delete()
-        token, expires_at = secrets.token_urlsafe(24), timezone.now() + lasts
+        token, expires_at = token or secrets.token_urlsafe(24), timezone.now() + lasts
         self.create(digest=digest_of(purpose + token), user=user, campaign=campaign, expires_at=expires_at)
         return token
 
@@ -84,3 +104,21 @@ class SignInLink(models.Model):
 
     def __str__(self) -> str:
         return f"Sign-in link for {self.user or 'the owner'}"
+
+
+class SentForm(models.Model):
+    """A form that has done its work, so that it can be known when it comes again."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    """Of its address and fields."""
+    browser = models.CharField(max_length=64, blank=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    """Who was signed in afterwards."""
+    password_mark = models.CharField(max_length=64, blank=True)
+    """Set if the form signed them in. It no longer fits once their password changes."""
+    led_to = models.TextField(blank=True)
+    message = models.TextField(blank=True)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -62,6 +62,8 @@ class Seat(models.Model):
     """A seat that was left is kept, for the log's sake, and opens nothing."""
     reclaim_token = models.CharField(max_length=32, blank=True)
     """Set while an imported seat waits for its player."""
+    kept_for = models.CharField(max_length=40, blank=True, default="")
+    """Whom it waited for, once it has been taken by its link."""
 
     objects = SeatQuerySet.as_manager()
 
@@ -79,6 +81,11 @@ class Seat(models.Model):
     def plays(self) -> bool:
         """Whether the page should offer it anything to do."""
         return self.role != Seat.Role.SPECTATOR and not self.campaign.archived
+
+    @property
+    def manages(self) -> bool:
+        """Whether it may invite, change roles and rename the campaign."""
+        return self.is_guide and self.plays
 
     @property
     def title(self) -> str:

@@ -2,15 +2,15 @@
 
 from datetime import timedelta
 
-from django.contrib import messages
-from django.contrib.auth import login, logout, update_session_auth_hash
-from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView
 from django.core.validators import MaxLengthValidator
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -20,33 +20,26 @@ from ..acts import writing
 from ..addresses import shareable_urls
 from ..forms import PASSWORD_LIMIT, NewAccountForm, SignInForm
 from ..models import SignInLink, User
+from ..resending import link_token, once
 from ..responses import notice
+from ..signing_in import sign_in_as, sign_out_of
 
 DEVICE_LINK_MINUTES = 15
 
-sign_in = LoginView.as_view(
+_sign_in = LoginView.as_view(
     template_name="accounts/sign_in.html",
     authentication_form=SignInForm,
     redirect_authenticated_user=True,
     extra_context={"has_owner": User.objects.filter(is_owner=True).exists},
 )
-
-
-def sign_in_as(request: HttpRequest, user: User) -> None:
-    replaced_id = request.user.pk
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-    if replaced_id:
-        feed.check_sockets_of(replaced_id)
+sign_in = never_cache(once()(_sign_in))
 
 
 @login_not_required
 @require_POST
 @never_cache
 def sign_out(request: HttpRequest) -> HttpResponse:
-    user_id = request.user.pk
-    logout(request)
-    if user_id:
-        feed.check_sockets_of(user_id)
+    sign_out_of(request)
     return redirect("sign-in")
 
 
@@ -63,6 +56,7 @@ def create_account(form: NewAccountForm, *, is_owner: bool = False) -> User | No
 
 @login_not_required
 @never_cache
+@once()
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     form = NewAccountForm(request.POST or None)
     with writing():
@@ -80,6 +74,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_not_required
 @never_cache
+@once()
 def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     link = SignInLink.objects.valid(token).select_related("user").first()
     if link and link.user:
@@ -95,7 +90,11 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     return notice(request, "This link no longer works", text, 410)
 
 
+# The first try ends the sign-in that a second comes with, so that is asked for only after `once`.
+@login_not_required
 @never_cache
+@once("Your password is changed, and your other devices are signed out.")
+@login_required
 def account(request: HttpRequest) -> HttpResponse:
     form = PasswordChangeForm(user_of(request), request.POST or None)
     form.fields["old_password"].widget.attrs.pop("autofocus")
@@ -113,7 +112,6 @@ def account(request: HttpRequest) -> HttpResponse:
             SignInLink.objects.filter(user=user).delete()
         feed.check_sockets_of(user.pk)
         update_session_auth_hash(request, user)
-        messages.success(request, "Your password is changed, and your other devices are signed out.")
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form}, status=422 if form.errors else 200)
 
@@ -121,6 +119,11 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_POST
 @never_cache
 def device_link(request: HttpRequest) -> HttpResponse:
-    path = SignInLink.objects.issue(user_of(request), lasts=timedelta(minutes=DEVICE_LINK_MINUTES))
+    user, lasts = user_of(request), timedelta(minutes=DEVICE_LINK_MINUTES)
+    token = link_token(request, lambda token: SignInLink.objects.issue(user, lasts, token=token))
+    if not SignInLink.objects.valid(token).exists():
+        text = "It was used or has expired. You can make another under Account."
+        return notice(request, "That link no longer works", text, 410)
+    path = reverse("sign-in-link", args=[token])
     context = {"path": path, "sites": shareable_urls(request), "minutes": DEVICE_LINK_MINUTES}
     return render(request, "accounts/device.html", context)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -15,7 +15,9 @@ from ..access import guide_only, user_of
 from ..formats import folded
 from ..models import Seat, User
 from ..paths import path_to
+from ..resending import once
 from ..responses import go_to, key_of, notice
+from ..signing_in import sign_out_of
 
 
 class FarewellForm(forms.Form):
@@ -41,6 +43,7 @@ class FarewellForm(forms.Form):
 
 
 @require_POST
+@once()
 @guide_only
 def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     deleting.delete_campaign(seat, key_of(request), request.POST.get("name", ""))
@@ -50,13 +53,17 @@ def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_POST
+@once()
 def undelete_campaign(request: HttpRequest, deleted_id: int) -> HttpResponse:
     seat = get_object_or_404(deleting.seats_that_can_undelete(user_of(request)), campaign=deleted_id)
     deleting.undelete_campaign(seat, key_of(request))
     return go_to(request, seat.campaign.url("table"))
 
 
+@login_not_required
 @never_cache
+@once("Your account is deleted. Your rolls and sheets stay with your tables.")
+@login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = FarewellForm(user, request.POST or None)
@@ -64,7 +71,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         return notice(request, "Too many tries", "Nothing was deleted. Wait 2 minutes and try again.", 429)
     if form.is_valid():
         deleting.delete_account(user)
-        logout(request)
-        return notice(request, "Your account is deleted", "Your rolls and sheets stay with your tables.", 200)
+        sign_out_of(request)
+        return go_to(request, path_to("sign-in"))
     context = {"form": form, "obstacle": deleting.obstacle_to_deleting(user)}
     return render(request, "accounts/delete.html", context, status=422 if form.errors else 200)

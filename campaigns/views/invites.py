@@ -2,24 +2,29 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from .. import seating, throttles
-from ..access import guide_only, seats_of, user_of
+from ..access import View, guide_only, seats_of, user_of
 from ..addresses import shareable_urls
 from ..forms import NewAccountForm
 from ..models import Invite, Seat
 from ..reclaiming import waiting_seats
+from ..refusals import Refusal
+from ..resending import once
 from ..responses import go_to, key_of, notice, page
-from .accounts import create_account, sign_in_as
+from ..signing_in import sign_in_as
+from .accounts import create_account
 
 
 @guide_only
 def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.manages:
+        raise Refusal("This campaign is archived, so nobody can join it. Take it up again on its Seats page.")
     path = reverse("join", args=[seat.campaign.invites.get(replaced=False).token])
     return page(request, seat, "campaigns/invite.html", path=path, sites=shareable_urls(request))
 
@@ -34,7 +39,13 @@ def replace_invite(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @login_not_required
 @never_cache
-def join(request: HttpRequest, token: str) -> HttpResponse:
+def join(request: HttpRequest, token: str) -> HttpResponseBase:
+    # With an account, joining twice finds the same seat.
+    view: View = _join if request.user.is_authenticated else once()(_join)
+    return view(request, token=token)
+
+
+def _join(request: HttpRequest, token: str) -> HttpResponse:
     invite = get_object_or_404(Invite.objects.select_related("campaign"), token=token)
     campaign = invite.campaign
     if invite.replaced:
@@ -60,5 +71,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             seating.take_seat(campaign, user_of(request))
             return redirect(campaign.url("table"))
     waiting = waiting_seats().filter(campaign=campaign).exists()
-    context = {"form": form, "invited_to": campaign, "has_waiting_seats": waiting}
+    role = seating.role_on_joining(campaign, user_of(request)) if request.user.is_authenticated else None
+    context = {"form": form, "invited_to": campaign, "has_waiting_seats": waiting, "role": role}
     return render(request, "campaigns/join.html", context, status=422 if form.is_bound else 200)

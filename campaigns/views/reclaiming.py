@@ -13,8 +13,10 @@ from ..access import guide_only, seats_of, user_of
 from ..addresses import shareable_urls
 from ..forms import NewAccountForm
 from ..models import Seat
+from ..resending import once
 from ..responses import go_to, key_of, notice, page
-from .accounts import create_account, sign_in_as
+from ..signing_in import sign_in_as
+from .accounts import create_account
 
 
 @guide_only
@@ -34,6 +36,7 @@ def replace_seat_link(request: HttpRequest, seat: Seat, seat_id: int) -> HttpRes
 
 @login_not_required
 @never_cache
+@once()
 def reclaim(request: HttpRequest, token: str) -> HttpResponse:
     seat = reclaiming.waiting_seats().filter(reclaim_token=token, campaign__deleted_at=None).first()
     if not seat:
@@ -47,5 +50,6 @@ def reclaim(request: HttpRequest, token: str) -> HttpResponse:
             reclaiming.reclaim(seat, user_of(request))
             return redirect(seat.campaign.url("table"))
     held = seats_of(request.user).filter(campaign=seat.campaign).first()
-    context = {"form": form, "waiting": seat, "held": held}
+    obstacle = reclaiming.obstacle_to_reclaiming(seat, held)
+    context = {"form": form, "waiting": seat, "held": held, "obstacle": obstacle}
     return render(request, "campaigns/reclaim.html", context, status=422 if form.is_bound else 200)

@@ -12,6 +12,7 @@ from ..forms import LineField
 from ..models import Seat
 from ..paths import path_to
 from ..refusals import cleaned
+from ..resending import once
 from ..responses import go_to, key_of, page
 
 
@@ -26,18 +27,28 @@ class NameForm(forms.Form):
 @seated
 def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
     present = seat.campaign.seats.present().select_related("user").order_by("pk")
-    return page(request, seat, "campaigns/seats.html", seats=present, undo_days=UNDO_TIME.days)
+    return page(
+        request,
+        seat,
+        "campaigns/seats.html",
+        seats=present,
+        heirs=[other for other in present if not seating.obstacle_to_inheriting(other, seat)],
+        obstacle_to_stepping_down=seating.obstacle_to_stepping_down(seat),
+        obstacle_to_archiving=seating.obstacle_to_archiving(seat.campaign),
+        undo_days=UNDO_TIME.days,
+    )
 
 
+# These two ask for a guide in the act. Whoever repeats one may no longer be a guide, because of it.
 @require_POST
-@guide_only
+@seated
 def set_role(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
     seating.set_role(seat, key_of(request), seat_id, **cleaned(RoleForm(request.POST)))
     return go_to(request, seat.campaign.url("seats"))
 
 
 @require_POST
-@guide_only
+@seated
 def hand_over(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
     seating.hand_over(seat, key_of(request), seat_id)
     return go_to(request, seat.campaign.url("seats"))
@@ -52,6 +63,7 @@ def remove(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
 
 
 @require_POST
+@once()
 @seated
 def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
     seating.leave(seat, key_of(request))

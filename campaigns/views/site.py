@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 
 from ..models import Campaign
 from ..outages import is_storage_failure
+from ..resending import answer_again
 from ..responses import notice
 from ..unseated import Unseated
 
@@ -68,6 +69,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    # Signing in replaces the CSRF cookie, so a second tap can fail that check only because the first worked.
+    if again := answer_again(request):
+        return again
     text = "That page was out of date, or cookies are off. Nothing changed. Reload it and try again."
     return notice(request, "Try again", text, 403)
 

@@ -26,6 +26,8 @@ class CampaignForm(forms.Form):
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST or None)
+    if form.is_bound:
+        user_of(request).require_may_found()
     if form.is_valid():
         name, game = form.cleaned_data["name"], GAMES[form.cleaned_data["game"]]
         seat = found_campaign(user_of(request), name, game, key=key_of(request)[:64])

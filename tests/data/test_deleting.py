@@ -73,7 +73,8 @@ def test_a_removed_player_deletes_their_account_and_the_history_stays(played):
     assert "They are removed" in played.guide.read(played.url("seats"))
     before = [played.guide.read(path) for path in paths]
 
-    assert "stay with your tables" in text_of(played.ana.do("/account/delete/", proof="ana"))
+    farewell = played.ana.client.post("/account/delete/", {"proof": "ana"}, follow=True)
+    assert "stay with your tables" in text_of(farewell)
     assert [played.guide.read(path) for path in paths] == before
     assert "Ilse spent 1 Myth Point" in before[-1]
     assert played.ana.get("/").status_code == 302

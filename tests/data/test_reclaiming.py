@@ -5,8 +5,9 @@ import re
 import pytest
 from django.test import Client
 
-from campaigns.models import User
+from campaigns.models import Note, User
 from tests.data.files import downloaded, import_campaign
+from tests.support.geoza import ROLL_A
 from tests.support.people import Person, text_of
 
 SECRET = "I pocket the ring"
@@ -64,6 +65,58 @@ def test_someone_who_joined_afresh_swaps_that_seat_for_their_own(played, host, m
     assert played.ana.user.seats.get(campaign=moved) == old
     assert moved.seats.present().count() == 3
     assert SECRET in played.ana.read(moved.url("table"))
+
+
+def make_things(person, campaign, word):
+    person.do(campaign.url("new-note"), title=f"{word} diary", readers="private")
+    person.do(campaign.url("new-note"), title=f"{word} question", readers="guides")
+    person.do(campaign.url("table-note"), text=f"{word} whisper", secrecy="private")
+    person.do(campaign.url("begin"), name=f"{word} draft")
+
+
+def things_seen(person, campaign, word):
+    pages = [person.read(campaign.url(name)) for name in ("journal", "table", "personas")]
+    found = person.read(campaign.url("log"), q=word)
+    seen = set(re.findall(rf"{word} (diary|question|whisper|draft)", " ".join(pages)))
+    return seen | ({"search"} if f"{word} whisper" in found else set())
+
+
+EVERYTHING = {"diary", "question", "whisper", "draft", "search"}
+
+
+def test_all_that_was_made_on_a_temporary_seat_comes_along_and_ends_with_the_account(played, host, moved):
+    ana, link = played.ana, link_for(host, moved, "Ana")
+    ana.client.post(f"/join/{moved.invites.get().token}/")
+    make_things(ana, moved, "Qwillow")
+    assert things_seen(ana, moved, "Qwillow") == EVERYTHING
+    ana.client.post(link)
+    assert things_seen(ana, moved, "Qwillow") == EVERYTHING
+    assert import_campaign(host, downloaded(host, moved.url("export-campaign"))).personas.count() == 3
+
+    ana.do("/account/delete/", proof="Ana")
+    assert {note.title for note in Note.objects.filter(title__startswith="Qwillow")} == {"Qwillow question"}
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_seat_taken_by_mistake_waits_for_its_player_again(played, host, moved, leaves):
+    ana, ben, bran = played.ana, played.ben, moved.personas.get(name="Bran")
+    bens_seat, wrong, own = bran.seat, link_for(host, moved, "Ben"), link_for(host, moved, "Ana")
+    ana.client.post(f"/join/{moved.invites.get().token}/")
+    make_things(ana, moved, "Before")
+    ana.client.post(wrong)
+    make_things(ana, moved, "During")
+    host.do(bran.url("geoza-roll"), secrecy="private", **ROLL_A)
+    assert "It will wait for Ben again" in ana.read(own)
+    if leaves:
+        ana.do(moved.url("leave"))
+    ana.client.post(own)
+
+    assert Client().get(wrong).status_code == 410
+    ben.client.post(link_for(host, moved, "Ben"))
+    assert list(ben.user.seats.get(campaign=moved, left_at=None).personas.all()) == [bran]
+    assert moved.entries.filter(kind="test").latest("number").owner == bens_seat
+    for word in ("Before", "During"):
+        assert (things_seen(ana, moved, word), things_seen(ben, moved, word)) == (EVERYTHING, set())
 
 
 def test_a_guide_who_tries_a_link_keeps_their_seat(host, moved):

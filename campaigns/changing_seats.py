@@ -1,0 +1,51 @@
+"""What goes with a person from one seat of a campaign to another."""
+
+from django.db.models import Max, Min, Q, QuerySet
+
+from .acts import Turn
+from .models import Audience, Entry, Note, Pdf, Reply, Seat
+
+
+def take_along(turn: Turn, earlier: Seat) -> None:
+    """All that was made on the earlier seat. If it is an imported player's, what came with it stays."""
+    notes, personas = turn.campaign.notes.filter(author=earlier), earlier.personas.all()
+    entries = turn.campaign.entries.filter(owner=earlier)
+    if earlier.kept_for:
+        imports = turn.campaign.entries.filter(kind="import")
+        imported = imports.aggregate(last=Max("number", default=0))["last"]
+        entries = entries.filter(number__gt=imported)
+        notes = notes.filter(Q(readers=Note.Readers.PRIVATE) | Q(pk__in=_notes_begun_after(turn, imported)))
+        begun = personas.annotate(first_entry=Min("ledger__entry")).filter(first_entry__in=entries)
+        personas = personas.filter(pk__in=list(begun.values_list("pk", flat=True)))
+    else:
+        _take_attendance(turn, earlier)
+    notes.update(author=turn.seat)
+    personas.update(seat=turn.seat)
+    _take_entries(turn, entries, but_those_of=list(earlier.personas.values_list("pk", flat=True)))
+    Pdf.objects.filter(seat=earlier).delete()
+
+
+def _notes_begun_after(turn: Turn, number: int) -> set[int]:
+    written = turn.campaign.entries.filter(kind="journal").values_list("data__note", flat=True)
+    return set(written.filter(number__gt=number)) - set(written.filter(number__lt=number))
+
+
+def _take_attendance(turn: Turn, earlier: Seat) -> None:
+    for session in turn.campaign.sessions.filter(attendees=earlier):
+        session.attendees.remove(earlier)
+        session.attendees.add(turn.seat)
+    if Reply.objects.filter(seat=earlier).exists():
+        Reply.objects.filter(seat=turn.seat).delete()
+        Reply.objects.filter(seat=earlier).update(seat=turn.seat)
+
+
+def _take_entries(turn: Turn, entries: QuerySet[Entry], but_those_of: list[int]) -> None:
+    of_personas = Q(data__persona__in=but_those_of) | Q(ledger_lines__persona__in=but_those_of)
+    staying = turn.campaign.entries.filter(of_personas)
+    moving = entries.exclude(pk__in=staying).exclude(root__in=staying)
+    secrets = list(moving.filter(on_table=True, audience__in=(Audience.PRIVATE, Audience.OWNER)))
+    moving.update(owner=turn.seat)
+    # What is worked out from the log, as the search is, looks at a card again only when it is amended.
+    for entry in secrets:
+        text = f"{turn.seat} brought this from their earlier seat."
+        turn.log("seats", text, amends=entry, owner_id=turn.seat.pk, audience=Audience.OWNER, on_table=False)
