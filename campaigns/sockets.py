@@ -14,6 +14,7 @@ from django.conf import settings
 from uvicorn.protocols.utils import ClientDisconnected
 
 from . import feed, throttles, tickets
+from .bad_input import names_nothing, usable_cookies
 from .outages import is_outage
 
 logger = logging.getLogger(__name__)
@@ -54,8 +55,8 @@ class TableSocket(AsyncWebsocketConsumer):
             await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        if not (
+        session_key = usable_cookies(self.scope["cookies"]).get(settings.SESSION_COOKIE_NAME, "")
+        if names_nothing(self.scope["url_route"]["kwargs"]) or not (
             self._comes_from_our_page() and (ticket := await tickets.issue(session_key, self.campaign_id))
         ):
             await self.close()

@@ -1,4 +1,4 @@
-from .accounts import SignInLink, User
+from .accounts import SentForm, SignInLink, User
 from .campaigns import Campaign, Invite, Seat
 from .discord import DiscordPost, Webhook
 from .journal import Note, NotePicture
@@ -20,6 +20,7 @@ __all__ = [
     "PrintJob",
     "Reply",
     "Seat",
+    "SentForm",
     "SignInLink",
     "User",
     "Webhook",

@@ -49,8 +49,9 @@ class SessionForm(forms.Form):
 
     def __init__(self, data: Any, seat: Seat) -> None:
         super().__init__(data)
-        self.fields["attendees"] = forms.ModelMultipleChoiceField(
-            seat.campaign.seats.all(), label="Who came", required=False
+        seats = {str(each.pk): each for each in seat.campaign.seats.all()}
+        self.fields["attendees"] = forms.TypedMultipleChoiceField(
+            choices=[(pk, pk) for pk in seats], coerce=seats.get, label="Who came", required=False
         )
 
 

@@ -17,7 +17,7 @@ from personas.models import LibraryItem
 # With the fields of each that stay behind. Every shelf of the library goes too.
 EXPORTED: dict[str, tuple[str, ...]] = {
     "campaigns.campaign": ("library_stamp", "request_key", "is_sample", "deleted_at", "posts_to_discord"),
-    "campaigns.seat": ("user", "reclaim_token"),
+    "campaigns.seat": ("user", "reclaim_token", "kept_for"),
     "campaigns.entry": (),
     "campaigns.gamesession": (),
     "campaigns.gamesession_attendees": (),
@@ -37,6 +37,7 @@ EXPORTED: dict[str, tuple[str, ...]] = {
 LEFT_OUT = (
     "campaigns.user",
     "campaigns.signinlink",
+    "campaigns.sentform",
     "campaigns.invite",
     "campaigns.webhook",
     "campaigns.discordpost",

@@ -29,6 +29,7 @@ def export_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_POST
 def import_campaign(request: HttpRequest) -> HttpResponse:
+    user_of(request).require_may_found()
     file = uploaded(request, CAMPAIGN, importing.MEGABYTES, importing.IF_LARGER)
     # One at a time, as each takes a core from the tables in play.
     if not _importer.acquire(blocking=False):

@@ -20,7 +20,7 @@ def text_of(response):
 
 class Person:
     def __init__(self, name):
-        self.user = User.objects.create_user(name)
+        self.user = User.objects.create_user(name, is_founder=True)
         self.client = Client()
         self.client.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
         self.seat = None

@@ -194,6 +194,10 @@ ROUTES = {
     "add-demo": Route(),
     "people": Route(),
     "recovery-link": Route(args=lambda scene: [scene.ben.user.pk]),
+    "site-accounts": Route(),
+    "site-campaigns": Route(),
+    "allow-founding": Route(args=lambda scene: [scene.ben.user.pk]),
+    "end-account": Route(args=lambda scene: [scene.ben.user.pk]),
     "recover": Route(ANYONE, ANYONE, args=bens_recovery_token, data=sends(password="a long phrase")),
     # Seats
     "seats": page(SEATED),
