@@ -43,7 +43,7 @@ def _take_entries(turn: Turn, entries: QuerySet[Entry], but_those_of: list[int])
     of_personas = Q(data__persona__in=but_those_of) | Q(ledger_lines__persona__in=but_those_of)
     staying = turn.campaign.entries.filter(of_personas)
     moving = entries.exclude(pk__in=staying).exclude(root__in=staying)
-    secrets = list(moving.filter(on_table=True, audience__in=(Audience.PRIVATE, Audience.OWNER)))
+    secrets = list(moving.filter(on_table=True).exclude(audience__in=(Audience.TABLE, Audience.GUIDES)))
     moving.update(owner=turn.seat)
     # What is worked out from the log, as the search is, looks at a card again only when it is amended.
     for entry in secrets:

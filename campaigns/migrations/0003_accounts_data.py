@@ -25,12 +25,10 @@ def mend_reclaimed_seats(apps: Any, editor: Any) -> None:
             seats.filter(pk=seat.pk).update(kept_for=(said["player"] or said["taker"])[:40])
             theirs = stranded.filter(campaign=seat.campaign_id, author__user__name=seat.user.name)
             theirs.filter(author__left_at__lte=entry.at).update(author=seat)
-    # The rest are of accounts that have been deleted since, and should have gone with them.
-    stranded.delete()
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaigns", "0002_accounts")]
+    dependencies = [("campaigns", "0002_release_0_3")]
 
     operations = [
         migrations.RunPython(let_guides_found, migrations.RunPython.noop),
