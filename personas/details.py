@@ -1,14 +1,18 @@
 """Acts on the parts of a sheet that no rule governs: its name, notes and portrait."""
 
+from typing import Any
+
 from django.core.files.uploadedfile import UploadedFile
+from django.shortcuts import get_object_or_404
 from PIL import ImageOps
 
 from campaigns import pictures
 from campaigns.acts import Turn, act
 from campaigns.digests import digest_of
+from campaigns.models.log import seen_by
 from campaigns.refusals import NoteClash
 
-from . import ledger
+from . import ledger, note_history
 from .access import run_persona
 from .differences import Change
 from .models import Persona, Portrait
@@ -20,7 +24,8 @@ PORTRAIT_SIZE = (600, 750)
 def rename(turn: Turn, persona_id: int, name: str) -> None:
     persona = run_persona(turn.seat, persona_id)
     if name != persona.name:
-        _set(turn, persona, "name", name)
+        changes = [Change("Name", persona.name, name)]
+        _set(turn, persona, "name", name, "sheet", {"changes": changes})
         turn.redraw = True
 
 
@@ -28,19 +33,28 @@ def rename(turn: Turn, persona_id: int, name: str) -> None:
 def write_note(turn: Turn, persona_id: int, field: str, text: str, opened_digest: str) -> None:
     persona = run_persona(turn.seat, persona_id)
     stored = getattr(persona, field)
-    if text != stored:
-        if digest_of(stored) != opened_digest:
-            raise NoteClash
-        _set(turn, persona, field, text)
+    if text != stored and digest_of(stored) != opened_digest:
+        raise NoteClash
+    _set_note(turn, persona, field, text)
 
 
-def _set(turn: Turn, persona: Persona, field: str, value: str) -> None:
-    change = Change(field.replace("_", " ").capitalize(), getattr(persona, field), value)
+@act
+def restore_note(turn: Turn, persona_id: int, number: int) -> None:
+    """Back to the text before that entry. This is a save like any other, so it loses nothing."""
+    persona = run_persona(turn.seat, persona_id)
+    line = get_object_or_404(persona.ledger.filter(seen_by(turn.seat, "entry__")), entry__number=number)
+    _set_note(turn, persona, *note_history.text_before(persona, line.entry, turn.seat))
+
+
+def _set_note(turn: Turn, persona: Persona, field: str, text: str) -> None:
+    if text != (stored := getattr(persona, field)):
+        _set(turn, persona, field, text, note_history.KIND, note_history.data_for(field, stored, text))
+
+
+def _set(turn: Turn, persona: Persona, field: str, value: str, kind: str, data: dict[str, Any]) -> None:
     setattr(persona, field, value)
     persona.save(update_fields=[field])
-    ledger.record(
-        turn, persona, "sheet", f"{turn.seat} edited {persona}.", {"changes": [change]}, on_table=False
-    )
+    ledger.record(turn, persona, kind, f"{turn.seat} edited {persona}.", data, on_table=False)
 
 
 @act

@@ -10,7 +10,7 @@ from campaigns.access import seated
 from campaigns.forms import LinesField
 from campaigns.models import Seat
 from campaigns.refusals import NoteClash, Refusal, cleaned
-from campaigns.responses import key_of, page
+from campaigns.responses import go_to, key_of, page
 
 from .. import details
 from ..access import run_persona, seen_persona
@@ -38,6 +38,13 @@ def notes(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
         clashed = False
     persona = run_persona(seat, persona_id)
     return page(request, seat, "personas/note_saved.html", persona=persona, note=note, clashed=clashed)
+
+
+@require_POST
+@seated
+def restore_note(request: HttpRequest, seat: Seat, persona_id: int, number: int) -> HttpResponse:
+    details.restore_note(seat, key_of(request), persona_id, number)
+    return go_to(request, seat.campaign.url("notes", persona_id))
 
 
 @require_POST

@@ -1,0 +1,126 @@
+"""What each save changed in a persona's notes, and who may read that."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from diff_match_patch import diff_match_patch
+from pydantic import TypeAdapter, ValidationError
+
+from campaigns.models import Entry, Seat
+from campaigns.refusals import Refusal
+
+from .models import Persona
+from .models.personas import NOTE_FIELDS
+
+KIND = "sheet_note"
+# After this long, what is left to compare counts as replaced.
+COMPARING_SECONDS = 0.25
+LABELS = {field: field.replace("_", " ").capitalize() for field in NOTE_FIELDS}
+
+
+class Edit(NamedTuple):
+    at: int
+    """Where `added` starts in the newer text."""
+    removed: str
+    added: str
+
+
+_EDITS = TypeAdapter(list[Edit])
+
+
+@dataclass(frozen=True)
+class Save:
+    field: str
+    edits: list[Edit]
+
+    @property
+    def label(self) -> str:
+        return LABELS[self.field]
+
+    @property
+    def removed(self) -> str:
+        return _joined(edit.removed for edit in self.edits)
+
+    @property
+    def added(self) -> str:
+        return _joined(edit.added for edit in self.edits)
+
+
+def _joined(passages: Iterable[str]) -> str:
+    return " … ".join(passage.strip() for passage in passages if passage.strip())
+
+
+def data_for(field: str, before: str, after: str) -> dict[str, Any]:
+    """An entry holds only what changed, so the log grows no faster than what is typed."""
+    return {"field": field, "edits": _edits_between(before, after)}
+
+
+def _edits_between(before: str, after: str) -> list[Edit]:
+    differ = diff_match_patch()
+    differ.Diff_Timeout = COMPARING_SECONDS
+    passages = differ.diff_main(before, after, checklines=False)
+    differ.diff_cleanupSemantic(passages)
+    edits, at = [], 0
+    for change, text in passages:
+        if change == differ.DIFF_DELETE:
+            edits.append(Edit(at, text, ""))
+            continue
+        if change == differ.DIFF_INSERT:
+            edits.append(Edit(at, "", text))
+        at += len(text)
+    return edits
+
+
+def _whole_texts(entry: Entry) -> tuple[str, str, str] | None:
+    """The field, and its texts before and after, as version 0.2.0 logged them."""
+    match entry.kind, entry.data.get("changes"):
+        case "sheet", [[str(label), str(before), str(after)]] if not entry.on_table:
+            return next(((field, before, after) for field in LABELS if LABELS[field] == label), None)
+    return None
+
+
+def _may_read(seat: Seat, entry: Entry) -> bool:
+    """A hand-over gives the notes as they stand. An entry's owner is whoever had the persona at the time."""
+    return seat.is_guide or entry.owner_id == seat.pk
+
+
+def save_in(entry: Entry, seat: Seat) -> Save | None:
+    """For a seat that runs the persona: the save that this entry tells of, if that seat may read it."""
+    if not _may_read(seat, entry):
+        return None
+    if whole := _whole_texts(entry):
+        return Save(whole[0], _edits_between(*whole[1:]))
+    if entry.kind == KIND and entry.data.get("field") in NOTE_FIELDS:
+        return Save(entry.data["field"], _checked(entry.data.get("edits")))
+    return None
+
+
+def _checked(edits: object) -> list[Edit]:
+    """A campaign file can hold anything."""
+    try:
+        return _EDITS.validate_python(edits)
+    except ValidationError:
+        return []
+
+
+def other_changes(entry: Entry) -> list[Any]:
+    """An entry's rows of before and after, which never hold the words of a note."""
+    return [] if _whole_texts(entry) else list(entry.data.get("changes", []))
+
+
+def text_before(persona: Persona, entry: Entry, seat: Seat) -> tuple[str, str]:
+    """The field that the entry changed, and its whole text just before that."""
+    if not (wanted := save_in(entry, seat)):
+        raise Refusal("That is not a change to a note that you can read.")
+    if whole := _whole_texts(entry):
+        return whole[:2]
+    since = persona.ledger.filter(entry__kind=KIND, entry__number__gte=entry.number).order_by("-pk")
+    text = getattr(persona, wanted.field)
+    saves = since.filter(entry__data__field=wanted.field).values_list("entry__data__edits", flat=True)
+    for edits in map(_checked, saves.iterator()):
+        if not edits or not all(text.startswith(edit.added, edit.at) for edit in edits):
+            raise Refusal("That version cannot be put together again. Copy what you need from History.")
+        for at, removed, added in reversed(edits):
+            text = text[:at] + removed + text[at + len(added) :]
+    return wanted.field, text
