@@ -5,17 +5,25 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 
 from .formats import LARGEST_INTEGER, folded
+from .lines import tidied
 from .models import User
 
 PASSWORD_LIMIT = 200
 FOLDED_NAME_LIMIT = 160
 
 
-class LineField(forms.CharField):
-    """One line of text, with runs of white space closed up."""
+class KeyField(forms.CharField):
+    """Picks out something stored, whose name may hold characters that a `LineField` would drop."""
 
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())
+
+
+class LineField(forms.CharField):
+    """One line of text. What shows as nothing counts as nothing."""
+
+    def to_python(self, value: Any) -> str:
+        return tidied(super().to_python(value) or "")
 
 
 class LinesField(forms.CharField):
@@ -79,7 +87,8 @@ class SignInForm(AuthenticationForm):
         name = folded(self.cleaned_data["username"])
         if len(name) > FOLDED_NAME_LIMIT:
             raise forms.ValidationError("Nobody has a name that long.")
-        return name
+        # An account from version 0.2.0 may have an invisible character in its name.
+        return name if User.objects.filter(folded_name=name).exists() else folded(tidied(name)) or name
 
 
 class PlaceForm(forms.Form):
