@@ -1,32 +1,28 @@
 """Uploaded pictures. Each is drawn afresh, which also drops a photograph's location and other metadata."""
 
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
-from PIL import Image, ImageOps
+from PIL import Image
 
 from .refusals import Refusal
 
-MEGABYTES = 20
-MEGAPIXELS = 64
+MEGABYTES = 50
+
+# However many are uploaded at once, only one is in memory.
+_decoder = ThreadPoolExecutor(1)
 
 
 def opened(upload: UploadedFile, longest_side: int) -> Image.Image:
     """The picture, upright, and shrunk if it is larger."""
+    # Imported here, so that the worker which sets PDFs never loads a second GLib beside Pango's.
+    from .shrinking import shrunk
+
     if (upload.size or 0) > MEGABYTES * 2**20:
         raise Refusal(f"A picture can be up to {MEGABYTES} MB.")
-    too_large = Refusal(f"A picture can be up to {MEGAPIXELS} megapixels.")
-    try:
-        with Image.open(upload, formats=["JPEG", "PNG", "WEBP", "GIF"]) as image:
-            if image.width * image.height > MEGAPIXELS * 10**6:
-                raise too_large
-            image.thumbnail((longest_side, longest_side))
-            return ImageOps.exif_transpose(image).convert("RGBA")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, SyntaxError, ValueError):
-        raise Refusal("That file is not a whole JPEG, PNG, WebP or GIF picture.") from None
+    return _decoder.submit(lambda: shrunk(upload.read(), longest_side)).result()
 
 
 def as_jpeg(picture: Image.Image) -> bytes:

@@ -72,8 +72,10 @@ def test_a_photograph_is_turned_upright_and_loses_its_metadata(table):
     [
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a whole JPEG"),
         (lambda: saved(Image.effect_noise((200, 200), 50), "JPEG")[:2000], "not a whole JPEG"),
-        (lambda: saved(Image.new("1", (9000, 8000)), "PNG"), "up to 64 megapixels"),
-        (lambda: bytes(20 * 2**20 + 1), "up to 20 MB"),
+        (lambda: b"", "not a whole JPEG"),
+        (lambda: saved(Image.new("1", (9000, 8000)), "TIFF", compression="group4"), "up to 70 megapixels"),
+        (lambda: saved(Image.new("1", (30_001, 1)), "PNG"), "30,000 pixels across"),
+        (lambda: bytes(50 * 2**20 + 1), "up to 50 MB"),
     ],
 )
 def test_a_bad_picture_is_refused_with_its_cause(table, make, cause):

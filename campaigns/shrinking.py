@@ -1,0 +1,75 @@
+"""Decoding a picture straight to a small one. libvips reads most formats a few rows at a time."""
+
+import logging
+from io import BytesIO
+
+import pi_heif
+import pyvips
+from PIL import Image
+
+from .refusals import Refusal
+
+LONGEST_SIDE = 30_000
+# In megapixels. The last two keep what must be decoded whole under about 700 MB.
+STREAMED_LIMIT = 250
+WHOLE_LIMIT = 70
+AVIF_LIMIT = 35
+
+_FITTING = {"size": "down", "output_profile": "srgb"}
+
+# It can warn of each row of a damaged picture.
+logging.getLogger("pyvips").setLevel(logging.ERROR)
+pyvips.cache_set_max(0)
+pyvips.concurrency_set(1)
+pyvips.operation_block_set("VipsForeignLoad", True)
+for _format in ("Jpeg", "Png", "Webp", "Nsgif", "Tiff", "Heif"):
+    pyvips.operation_block_set(f"VipsForeignLoad{_format}Buffer", False)
+
+
+def shrunk(content: bytes, longest_side: int) -> Image.Image:
+    """The first frame or page: upright, in sRGB with transparency, and no larger than it was."""
+    try:
+        if pi_heif.get_file_mimetype(content).startswith("image/hei"):
+            small = _small_heic(content, longest_side)
+        else:
+            header = pyvips.Image.new_from_buffer(content, "")
+            _require_size(header.width, header.height, _limit_for(header))
+            small = pyvips.Image.thumbnail_buffer(
+                content, longest_side, option_string="fail_on=error", height=longest_side, **_FITTING
+            )
+        small = small.colourspace("srgb").cast("uchar")
+        small = small[:4] if small.hasalpha() else small[:3].bandjoin(255)
+        return Image.frombytes("RGBA", (small.width, small.height), bytes(small.write_to_memory()))
+    except (pyvips.Error, EOFError, IndexError, OSError, RuntimeError, SyntaxError, ValueError):
+        raise Refusal("That file is not a whole JPEG, PNG, HEIC, AVIF, WebP, GIF or TIFF picture.") from None
+
+
+def _small_heic(content: bytes, longest_side: int) -> pyvips.Image:
+    """The build of libvips on PyPI has no decoder for it. This one also turns it upright."""
+    photograph = pi_heif.open_heif(BytesIO(content))
+    width, height = photograph.size
+    _require_size(width, height, WHOLE_LIMIT)
+    # Decoding can change the size, so it comes first.
+    data, (width, height), bands = photograph.data, photograph.size, len(photograph.mode)
+    # Each row may be padded.
+    rows = pyvips.Image.new_from_memory(data, photograph.stride, height, 1, "uchar")
+    pixels = rows.crop(0, 0, width * bands, height).bandfold(factor=bands)
+    picture = pixels.copy(interpretation="srgb" if bands > 2 else "b-w")
+    if profile := photograph.info.get("icc_profile"):
+        picture.set_type(pyvips.GValue.blob_type, "icc-profile-data", profile)
+    # Worked out here, because `data` is freed along with `photograph`.
+    return picture.thumbnail_image(longest_side, height=longest_side, **_FITTING).copy_memory()
+
+
+def _limit_for(header: pyvips.Image) -> int:
+    loader = header.get("vips-loader").removesuffix("load_buffer")
+    if loader in ("jpeg", "png") and not header.get_typeof("interlaced"):
+        return STREAMED_LIMIT
+    return AVIF_LIMIT if loader == "heif" else WHOLE_LIMIT
+
+
+def _require_size(width: int, height: int, megapixels: int) -> None:
+    if max(width, height) > LONGEST_SIDE:
+        raise Refusal(f"A picture can be up to {LONGEST_SIDE:,} pixels across. Shrink it first.")
+    if width * height > megapixels * 10**6:
+        raise Refusal(f"A picture of this kind can be up to {megapixels} megapixels. Shrink it first.")
