@@ -4,7 +4,6 @@ from django.conf import settings
 from django.utils import timezone
 
 from ..acts import Turn, act
-from ..markdown import literal
 from ..models import Audience, Webhook
 from ..refusals import Refusal
 from . import outbox
@@ -43,10 +42,11 @@ def _resume(turn: Turn) -> None:
     webhook.failure, webhook.failures = "", 0
     webhook.save(update_fields=["failure", "failures"])
     _set_posting(turn, True)
+    outbox.drop_unwanted(webhook)
     if webhook.waiting.exists():
         outbox.send_soon(campaign)
     else:
-        outbox.queue(campaign, f"**{literal(campaign.name)}** posts here from Geoza Table.")
+        outbox.queue_greeting(campaign)
 
 
 @act

@@ -5,21 +5,22 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from .. import jobs
 from ..acts import Turn, act, fresh_key, writing
 from ..models import Audience, Campaign, DiscordPost, Seat, Webhook
 from ..refusals import Refusal
-from . import client
+from . import client, outbox
 
-# After the last of these, what waits goes with the campaign's next post.
+# The last is repeated for as long as anything waits.
 RETRY_SECONDS = (2, 10, 60, 300, 900)
 # One dropped connection or one pause is not worth the guide's attention.
 FAILURES_TO_REPORT = 2
 # If a worker dies while it posts, another may take over after this.
 CLAIM = timedelta(seconds=6 * client.TIMEOUT_SECONDS)
-STALE = timedelta(days=1)
 LINES_A_MESSAGE = 100
+QUOTED = 60
 
 
 @jobs.task
@@ -27,28 +28,43 @@ def deliver(campaign_id: int) -> None:
     if not settings.DISCORD_URL or not (claimed := _claim(campaign_id)):
         return
     webhook, posts = claimed
-    answer = client.post(webhook.path, "\n".join(post.text for post in posts))
-    failures = 0 if answer.delivered else webhook.failures + 1
+    answer = client.post(webhook.path, "\n".join(post.text for post in posts), webhook.campaign.name)
+    failures = 0 if answer.delivered or answer.refused else webhook.failures + 1
     pause = max(answer.pause, RETRY_SECONDS[min(failures, len(RETRY_SECONDS)) - 1] if failures else 0)
     reported = answer.failure if answer.final or failures >= FAILURES_TO_REPORT else ""
+    sent = DiscordPost.objects.filter(pk__in=[post.pk for post in posts])
     with writing():
         # Locked first, as an act does. The guide may have replaced the webhook meanwhile.
         Campaign.objects.select_for_update().filter(pk=campaign_id).exists()
         is_current = Webhook.objects.filter(pk=campaign_id, path=webhook.path).update(
+            path=answer.new_path or webhook.path,
             quiet_until=timezone.now() + timedelta(seconds=0 if answer.final else pause),
             failures=failures,
             failure=reported,
             delivered_at=timezone.now() if answer.delivered else webhook.delivered_at,
         )
-        if answer.delivered:
-            DiscordPost.objects.filter(pk__in=[post.pk for post in posts]).delete()
+        is_left_out = answer.refused and is_current and len(posts) == 1
+        if answer.delivered or is_left_out:
+            sent.delete()
+        elif answer.refused:
+            sent.update(goes_alone=True)
         if answer.final and is_current:
             Campaign.objects.filter(pk=campaign_id).update(posts_to_discord=False)
-    if is_current and reported and (answer.final or not webhook.failure):
+    if is_left_out:
+        _tell_the_guides(
+            campaign_id, f"{answer.failure} Left out: “{Truncator(posts[0].text).chars(QUOTED)}”"
+        )
+    elif is_current and reported and (answer.final or not webhook.failure):
         _tell_the_guides(campaign_id, f"{reported} {'Posting has stopped.' if answer.final else ''}")
     # Even with nothing waiting: a post that is queued during the pause has no one else to send it.
-    if not answer.final and failures <= len(RETRY_SECONDS) and (pause or webhook.waiting.exists()):
+    if not answer.final and (pause or webhook.waiting.exists()):
         jobs.start(deliver, campaign_id, after=pause + 0.1 if pause else 0)
+
+
+def resume() -> None:
+    """Sends what waits in any campaign, since a restart forgets the tries that were to come."""
+    for campaign_id in DiscordPost.objects.values_list("webhook", flat=True).distinct():
+        jobs.start(deliver, campaign_id)
 
 
 def _claim(campaign_id: int) -> tuple[Webhook, list[DiscordPost]] | None:
@@ -56,12 +72,14 @@ def _claim(campaign_id: int) -> tuple[Webhook, list[DiscordPost]] | None:
     now = timezone.now()
     ready = Webhook.objects.filter(pk=campaign_id, campaign__posts_to_discord=True, quiet_until__lte=now)
     with writing():
-        if not (webhook := ready.select_for_update(of=["self"]).first()):
+        if not (webhook := ready.select_related("campaign").select_for_update(of=["self"]).first()):
             return None
-        webhook.waiting.filter(queued_at__lt=now - STALE).delete()
-        posts, room = [], client.MESSAGE_LIMIT + 1
+        outbox.drop_unwanted(webhook)
+        posts: list[DiscordPost] = []
+        room = client.MESSAGE_LIMIT + 1
         for post in webhook.waiting.order_by("pk")[:LINES_A_MESSAGE]:
-            if (room := room - client.length_of(post.text) - 1) < 0:
+            room -= client.length_of(post.text) + 1
+            if room < 0 or (posts and posts[0].goes_alone):
                 break
             posts.append(post)
         if not posts:

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from .campaigns import Campaign
+from .log import Entry
 
 
 class Webhook(models.Model):
@@ -27,7 +28,11 @@ class DiscordPost(models.Model):
     """Text that waits to be sent. It is stored with the act that it tells of, and deleted once delivered."""
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="waiting")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, default=None, related_name="+")
+    """What it tells of. A greeting has none."""
     text = models.TextField()
+    goes_alone = models.BooleanField(default=False)
+    """It was in a message that Discord refused, perhaps because of another line."""
     queued_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

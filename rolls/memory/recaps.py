@@ -30,15 +30,20 @@ def write(turn: Turn, number: int, text: str, opened_digest: str, publish: bool)
     if publish and not text:
         raise Refusal("Write something first.")
     is_news = publish and not recap.published_at
+    is_reworded = publish and text != recap.text
     recap.draft = text
     if publish:
         recap.text, recap.published_at = text, recap.published_at or timezone.now()
     recap.save()
     if is_news:
-        turn.log("recap", f"{turn.seat} published the recap of {recap.session}.", {"session": number})
-        outbox.queue(turn.campaign, as_markdown(recap), posts_recaps=True)
-    else:
-        _note(turn, f"edited the recap of {recap.session}")
+        told = f"{turn.seat} published the recap of {recap.session}."
+        outbox.queue_recap(
+            turn.campaign, turn.log(outbox.RECAP, told, {"session": number}), as_markdown(recap)
+        )
+        return
+    _note(turn, f"edited the recap of {recap.session}")
+    if is_reworded and (unsent := outbox.recall_recap(turn.campaign, number)):
+        outbox.queue_recap(turn.campaign, unsent, as_markdown(recap))
 
 
 @act
@@ -47,6 +52,7 @@ def withdraw(turn: Turn, number: int) -> None:
     if recap.published_at:
         recap.text, recap.published_at = "", None
         recap.save()
+        outbox.recall_recap(turn.campaign, number)
         _note(turn, f"took back the recap of {recap.session}")
 
 

@@ -11,12 +11,12 @@ from django.utils import timezone
 
 from benchmarks.clients import Browser
 from benchmarks.servers import Server, celery_worker
-from campaigns import jobs
+from campaigns import deleting, jobs
 from campaigns.discord import client, delivery
-from campaigns.models import DiscordPost, Entry, Webhook
+from campaigns.models import Audience, DiscordPost, Entry, Webhook
 from campaigns.refusals import Refusal
 from tests.memory.reading import publish
-from tests.support.discord import ADDRESS, MockDiscord, eventually
+from tests.support.discord import ADDRESS, THREAD, MockDiscord, eventually
 from tests.support.geoza import ROLL_A, GeozaTable
 
 BOTH = {"posts_rolls": "on", "posts_recaps": "on"}
@@ -44,6 +44,7 @@ def connected(table, discord, pauses):
     table.guide.do(table.url("discord"), address=ADDRESS, **BOTH)
     deliver(table)
     assert discord.requests.pop()[0] == "/api/v10/webhooks/123456789012345678/Tok-en_Zyxxo?wait=true"
+    discord.shown.clear()
     return table
 
 
@@ -115,8 +116,9 @@ def test_a_secret_roll_is_posted_only_once_it_is_revealed(connected, discord):
 def test_a_long_recap_is_posted_once_in_parts_that_fit_and_mention_nobody(connected, discord):
     text = "@everyone <@123> <@&4>\n" + "A line of the tale.\n" * 150 + "🎲" * 1500
     publish(connected, text)
-    publish(connected, "Mended", opened=text)
     deliver(connected, 6)
+    publish(connected, "Mended", opened=text)
+    deliver(connected)
     assert all(len(post.encode("utf-16-le")) <= 4000 for post in discord.posts)
     whole = "".join(discord.posts)
     assert (whole.count("A line of the tale."), whole.count("🎲"), whole.count("Mended")) == (150, 1500, 0)
@@ -171,11 +173,11 @@ def test_a_dead_or_redirecting_webhook_is_not_tried_again_and_the_guide_is_told(
     assert "Connected." in table.guide.read(table.url("discord"))
 
 
-def test_trouble_is_retried_a_few_times_and_reported_once(connected, discord, pauses):
+def test_trouble_is_retried_ever_more_slowly_and_reported_once(connected, discord, pauses):
     discord.answers += [(None, {}), *[(503, {})] * 5]
     roll(connected)
     deliver(connected, 6)
-    assert [int(pause) for pause in pauses] == [2, 10, 60, 300, 900]
+    assert [int(pause) for pause in pauses] == [2, 10, 60, 300, 900, 900]
     assert connected.campaign.entries.filter(kind="discord").count() == 1
     assert "1 post waits" in connected.guide.read(connected.url("discord"))
     DiscordPost.objects.update(queued_at=timezone.now() - timedelta(days=2))
@@ -183,6 +185,104 @@ def test_trouble_is_retried_a_few_times_and_reported_once(connected, discord, pa
     deliver(connected)
     assert discord.posts[-1] == ROLL_A_POST
     assert Webhook.objects.get().failure == ""
+
+
+def test_a_refused_line_is_left_out_with_discords_reason_and_the_rest_arrive(connected, discord):
+    table, discord.blocked_word = connected, "Grog"
+    first = roll(table)
+    table.guide.do(table.url("void", first.number), reason="Grog")
+    roll(table)
+    deliver(table, 4)
+    assert discord.shown == [ROLL_A_POST] * 2
+    assert not DiscordPost.objects.exists()
+    told = "Message was blocked by automatic moderation. Left out: “Marta voided"
+    assert table.guide.read(table.url("table")).count(told) == 1
+    assert "Discord" not in table.ana.read(table.url("table"))
+    assert "Connected." in table.guide.read(table.url("discord"))
+
+
+def test_a_forum_channel_gets_one_thread(table, discord, pauses):
+    discord.is_forum = True
+    table.guide.do(table.url("discord"), address=ADDRESS, **BOTH)
+    deliver(table)
+    roll(table)
+    deliver(table)
+    assert (discord.threads, discord.shown[1:]) == (["The Salt Road"], [ROLL_A_POST])
+    assert discord.requests[-1][0].endswith(f"?wait=true&thread_id={THREAD}")
+
+
+def test_a_closed_channel_keeps_its_posts_and_the_guide_reads_why(connected, discord):
+    discord.answers.append((400, {}, {"code": 160005, "message": "Thread is locked\0 Tok-en_Zyxxo" * 20}))
+    roll(connected)
+    deliver(connected, 2)
+    page = connected.guide.read(connected.url("discord"))
+    assert ("Thread is locked" in page, "Zyxxo" in page) == (True, False)
+    assert (len(discord.requests), DiscordPost.objects.count()) == (1, 1)
+
+
+@pytest.mark.parametrize("status", [503, 403])
+def test_a_recap_outlasts_any_outage(connected, discord, status):
+    discord.answers.append((status, {}))
+    roll(connected)
+    deliver(connected)
+    publish(connected, "We won.")
+    DiscordPost.objects.update(queued_at=timezone.now() - timedelta(days=9))
+    connected.guide.do(connected.url("try-discord"))
+    deliver(connected)
+    assert discord.shown == ["# Session 1\n\nWe won."]
+
+
+def test_what_waited_through_a_restart_is_sent(connected, discord, monkeypatch):
+    publish(connected, "We won.")
+    monkeypatch.setattr(jobs, "start", lambda task, *args, after=0: task(*args))
+    delivery.resume()
+    assert discord.shown == ["# Session 1\n\nWe won."]
+
+
+def test_words_taken_out_of_a_waiting_recap_are_not_sent(connected, discord):
+    table = connected
+    publish(table, "The Duke did it.")
+    table.guide.do(table.url("withdraw-recap", 1))
+    deliver(table)
+    publish(table, "The Duke did it.")
+    publish(table, "Someone did it.", opened="The Duke did it.")
+    deliver(table, 2)
+    assert discord.posts == ["# Session 1\n\nSomeone did it."]
+
+
+def test_what_is_no_longer_the_tables_to_see_is_not_sent(connected, discord):
+    table = connected
+    narrowed = roll(table)
+    table.ana.do(table.spend_path(narrowed), points=1, already_spent=0)
+    table.ana.do(table.url("reveal", roll(table, secrecy="private").number))
+    roll(table)
+    Entry.objects.filter(pk__in=[narrowed.pk, table.newest("revealed").pk]).update(audience=Audience.PRIVATE)
+    deliver(table, 2)
+    assert discord.posts == [ROLL_A_POST]
+
+
+def test_what_waits_is_dropped_when_its_kind_is_turned_off(connected, discord):
+    publish(connected, "We won.")
+    roll(connected)
+    connected.guide.do(connected.url("discord"), posts_rolls="on")
+    deliver(connected, 2)
+    assert discord.posts == [ROLL_A_POST]
+
+
+def test_links_and_addresses_arrive_whole(connected, discord):
+    link = "https://maps.table.test/@everyone/old_mill?x=1&y=2#@51.5"
+    connected.guide.do(connected.url("void", roll(connected).number), reason=f"*see* {link}")
+    publish(connected, f"[The map]({link}) from ana@table.test, @here")
+    deliver(connected)
+    assert f"\\*see\\* {link}\n" in discord.shown[0]
+    assert discord.shown[0].endswith(f"[The map]({link}) from ana@table.test, @\u200bhere")
+
+
+def test_a_campaign_is_erased_with_its_waiting_posts(connected):
+    roll(connected)
+    deleting.erase(connected.campaign)
+    connection.check_constraints()
+    assert not DiscordPost.objects.exists()
 
 
 def test_the_address_is_on_no_page_and_in_no_entry(connected):
