@@ -15,7 +15,7 @@ from campaigns.outages import is_storage_failure
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
 django.setup()
 
-BODY_LIMIT_MB = 25
+BODY_LIMIT_MB = 55
 # Where a proxy can be: on this machine, or across a container's or another private network.
 PROXY_NETWORKS = ["127.0.0.0/8", "::1", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"]
 

@@ -15,6 +15,7 @@ from campaigns.digests import digest_of
 from campaigns.fragments import remembered
 from campaigns.games import GAMES
 from campaigns.paths import path_to
+from personas import note_history
 from rolls.calls import standing_of
 
 
@@ -40,6 +41,8 @@ def environment(**options: Any) -> jinja2.Environment:
         percent=formats.percent,
         counted=formats.counted,
         markdown=markdown.as_html,
+        note_save=note_history.save_in,
+        other_changes=note_history.other_changes,
         day=formats.day,
         direction=formats.direction,
         moment=formats.moment,

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from django.db import connection
 
 from campaigns import deleting
+from campaigns.discord import delivery
 from campaigns.models import Campaign
 
 from .backups import automatic
@@ -22,7 +23,11 @@ EVERY_SECONDS = 15 * 60
 
 
 def start() -> None:
-    for task, after in ((keep_logs_indexed, INDEXING_AFTER_SECONDS), (start_if_due, CHORES_AFTER_SECONDS)):
+    for task, after in (
+        (keep_logs_indexed, INDEXING_AFTER_SECONDS),
+        (delivery.resume, INDEXING_AFTER_SECONDS),
+        (start_if_due, CHORES_AFTER_SECONDS),
+    ):
         threading.Thread(target=_repeat, args=(task, after), name=task.__name__, daemon=True).start()
 
 

@@ -32,6 +32,7 @@ urlpatterns = [
     path(f"{PERSONA}build/<slug:step>/<slug:edit>/", builder.edit, name="edit"),
     path(f"{PERSONA}advance/", builder.advancement, name="advancement"),
     path(f"{PERSONA}notes/", details.notes, name="notes"),
+    path(f"{PERSONA}notes/before/<int:number>/", details.restore_note, name="restore-note"),
     path(f"{PERSONA}name/", details.rename, name="rename"),
     path(f"{PERSONA}portrait/", details.change_portrait, name="change-portrait"),
     path(f"{PERSONA}portrait/<slug:digest>.jpg", details.portrait, name="portrait"),

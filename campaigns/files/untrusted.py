@@ -14,6 +14,7 @@ from PIL import Image
 from pydantic import ValidationError
 
 from ..formats import LARGEST_INTEGER
+from ..lines import tidied
 from ..models import Seat
 from ..refusals import Refusal
 from .formats import Format, first_fault
@@ -42,8 +43,8 @@ def storable(value: Any, largest: int = LARGEST_INTEGER) -> Any:
 
 
 def one_line(text: str) -> str:
-    """A pydantic validator that tidies a name as a form would."""
-    return " ".join(storable(text).split())
+    """A pydantic validator that tidies a name as a form would. Version 0.2.0 allowed invisible ones."""
+    return tidied(storable(text)) or ("Unnamed" if text.strip() else "")
 
 
 def whole_jpeg(content: bytes) -> bytes:

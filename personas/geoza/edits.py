@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.forms import LineField, WholeNumberField
+from campaigns.forms import KeyField, LineField, WholeNumberField
 from campaigns.models import Seat
 from campaigns.refusals import Refusal
 
@@ -37,7 +37,7 @@ class Details(Edit[Build]):
 
 
 class ChooseHeritage(Edit[Build]):
-    heritage = LineField(max_length=255)
+    heritage = KeyField(max_length=255)
 
     def apply(self, build: Build, seat: Seat) -> Build:
         if build.heritage and build.heritage.key == self.cleaned_data["heritage"]:
@@ -49,7 +49,7 @@ class ChooseHeritage(Edit[Build]):
 
 
 class ChooseVocation(Edit[Build]):
-    vocation = LineField(max_length=255)
+    vocation = KeyField(max_length=255)
     drop = forms.BooleanField(required=False)
 
     def apply(self, build: Build, seat: Seat) -> Build:
@@ -66,7 +66,7 @@ class ChooseVocation(Edit[Build]):
 
 class Answer(Edit[Build]):
     slot = forms.CharField(max_length=600)
-    answer = LineField(max_length=400, required=False)
+    answer = KeyField(max_length=400, required=False)
 
     def apply(self, build: Build, seat: Seat) -> Build:
         slot, answer = self.cleaned_data["slot"], self.cleaned_data["answer"]

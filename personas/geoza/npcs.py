@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.forms import LineField
+from campaigns.forms import KeyField
 from campaigns.models import Seat
 from rulebook import geoza
 
@@ -19,8 +19,8 @@ AVERAGE = 2
 
 
 class NpcRatings(Edit[Build]):
-    heritage = LineField(max_length=255, required=False)
-    vocation = LineField(max_length=255, required=False)
+    heritage = KeyField(max_length=255, required=False)
+    vocation = KeyField(max_length=255, required=False)
     ratings = forms.CharField(max_length=5000, required=False)
 
     def apply(self, build: Build, seat: Seat) -> Build:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import LineField
+from campaigns.forms import KeyField, LineField
 from campaigns.models import Seat
 from campaigns.refusals import Refusal, cleaned
 from rulebook import geoza
@@ -30,7 +30,7 @@ class SubjectField(LineField):
 class TraitForm(forms.Form):
     """Names a trait. A new subject or Specialization comes in a field of its own."""
 
-    trait = LineField(max_length=400)
+    trait = KeyField(max_length=400)
     subject = SubjectField()
     specialty = SubjectField(label="Specialization")
 

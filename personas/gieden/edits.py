@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.forms import LineField, WholeNumberField
+from campaigns.forms import KeyField, LineField, WholeNumberField
 from campaigns.models import Seat
 from campaigns.refusals import Refusal
 from rulebook import gieden
@@ -74,7 +74,7 @@ class PlaceBonus(Place):
 
 
 class TakeAdvantage(Edit[Build]):
-    advantage = LineField(max_length=255)
+    advantage = KeyField(max_length=255)
     drop = forms.BooleanField(required=False)
 
     def apply(self, build: Build, seat: Seat) -> Build:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import LineField
+from campaigns.forms import KeyField
 from campaigns.models import Seat
 from campaigns.refusals import Refusal, cleaned
 from rulebook import gieden
@@ -19,7 +19,7 @@ SKILL_LIMIT = 200
 
 
 class TraitForm(forms.Form):
-    trait = LineField(max_length=300)
+    trait = KeyField(max_length=300)
 
 
 def found(build: Build, seat: Seat, trait: Trait) -> tuple[Build, Rating]:

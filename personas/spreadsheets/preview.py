@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.digests import digest_of
 from campaigns.formats import folded
+from campaigns.lines import tidied
 from campaigns.models import Campaign
 
 from ..differences import Change
@@ -83,7 +84,7 @@ def _checked(record: Record, shelf: Shelf, campaign: Campaign) -> tuple[str | No
         )
     stock = shelf.stock(campaign)
     said, emptied = _said(record, stock.keys_by_name)
-    key = stock.keys_by_name.get(folded(said["name"]))
+    key = stock.keys_by_name.get(folded(said["name"])) or stock.keys_by_name.get(folded(tidied(said["name"])))
     fields = shelf.form.base_fields
     data: Fields = {name: form_field.initial for name, form_field in fields.items()}
     if key:

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from campaigns.access import seated
-from campaigns.forms import LineField, WholeNumberField
+from campaigns.forms import KeyField, LineField, WholeNumberField
 from campaigns.models import Seat
 from campaigns.refusals import cleaned
 from campaigns.responses import key_of, page, table_update
@@ -17,9 +17,9 @@ from .plans import Choice, plan_for
 
 
 class ChoiceForm(forms.Form):
-    test = LineField(label="Skill", max_length=400)
+    test = KeyField(label="Skill", max_length=400)
     rolls_on = LineField(label="Attribute", max_length=20, required=False)
-    specialization = LineField(max_length=60, required=False)
+    specialization = KeyField(max_length=60, required=False)
     difficulty = WholeNumberField(*HouseRules.difficulty_limits, required=False)
 
 

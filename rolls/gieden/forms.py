@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.forms import IdField, LineField, WholeNumberField
+from campaigns.forms import IdField, KeyField, LineField, WholeNumberField
 from personas.gieden.edits import one_of
 from personas.gieden.house_rules import HouseRules
 from rulebook import gieden
@@ -10,7 +10,7 @@ from .magic import VERDICTS
 
 
 class ChoiceForm(forms.Form):
-    test = LineField(label="What to roll", max_length=300)
+    test = KeyField(label="What to roll", max_length=300)
     stat = one_of(*gieden.GROUP_OF, label="Stat", required=False)
     difficulty = WholeNumberField(*HouseRules.difficulty_limits, required=False)
 

@@ -83,6 +83,8 @@ def _checked(field: tables.Field, plain: Any) -> Any:
     if isinstance(field, models.JSONField):
         shape = type(field.get_default())
         return Annotated[shape, AfterValidator(storable)]
+    if field.name == "name":
+        return Annotated[str, Field(max_length=field.max_length), AfterValidator(one_line)]
     if plain is str:
         return Annotated[str, Field(max_length=field.max_length or LONGEST_TEXT), AfterValidator(storable)]
     if plain is int:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.access import guide_only, seated
-from campaigns.forms import IdField, LineField
+from campaigns.forms import IdField, KeyField
 from campaigns.models import Seat
 from campaigns.refusals import cleaned
 from campaigns.responses import key_of, page, table_update
@@ -21,8 +21,8 @@ from ..forms import DifficultyForm, PersonaIdsField
 from ..games import table_hooks
 
 
-def _choice_field() -> LineField:
-    return LineField(label="Test", max_length=400, error_messages={"required": "Choose one."})
+def _choice_field() -> KeyField:
+    return KeyField(label="Test", max_length=400, error_messages={"required": "Choose one."})
 
 
 class _CallForm(DifficultyForm):

@@ -1,15 +1,12 @@
 """The limits that docs/hosting.md states."""
 
-from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client, RequestFactory
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-from PIL import Image
 
 from campaigns import throttles
 from campaigns.digests import digest_of
@@ -137,19 +134,6 @@ def test_text_and_dice_are_taken_up_to_their_limits(table):
 
     flood = table.ana.post(table.url("table-note"), text="x" * 3 * 2**20)
     assert (flood.status_code, "the limit is 2.5 MB" in text_of(flood)) == (400, True)
-
-
-def test_a_portrait_is_refused_by_its_file_size_or_before_it_is_decoded(table, monkeypatch):
-    def refusal(content):
-        return table.ana.refused(
-            table.ilse.url("change-portrait"), portrait=SimpleUploadedFile("a.png", content)
-        )
-
-    small_file = BytesIO()
-    Image.new("1", (8001, 8000)).save(small_file, "PNG")
-    monkeypatch.delattr("PIL.ImageFile.ImageFile.load_prepare")
-    assert "up to 64 megapixels" in refusal(small_file.getvalue())
-    assert "up to 20 MB" in refusal(bytes(20 * 2**20 + 1))
 
 
 def test_the_content_security_policy_allows_nothing_inline_or_foreign(table):

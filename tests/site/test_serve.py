@@ -46,15 +46,15 @@ def test_debug_is_off(server):
 
 def test_a_body_declared_too_large_is_refused_before_it_is_sent(server):
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
-    connection.request("POST", "/sign-in/", headers={"Content-Length": 25 * MB + 1})
+    connection.request("POST", "/sign-in/", headers={"Content-Length": 55 * MB + 1})
     response = connection.getresponse()
     assert (response.status, response.headers.get_content_type()) == (413, "text/plain")
-    assert response.read() == b"That is too large to send: the limit is 25 MB. Nothing changed."
+    assert response.read() == b"That is too large to send: the limit is 55 MB. Nothing changed."
     connection.close()
 
 
 @pytest.mark.parametrize("chunked", [False, True])
-@pytest.mark.parametrize(("size", "status"), [(25 * MB, 200), (25 * MB + 1, 413)])
+@pytest.mark.parametrize(("size", "status"), [(55 * MB, 200), (55 * MB + 1, 413)])
 def test_the_body_limit_holds_with_or_without_a_declared_length(server, chunked, size, status):
     body = iter([bytes(size)]) if chunked else bytes(size)
     assert Device(server.url).http.request("GET", "/healthz", content=body).status_code == status

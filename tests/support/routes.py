@@ -371,6 +371,7 @@ ROUTES = {
     "notes": Route(
         RUNNERS, RUNNERS, args=ilse, data=sends(field="gear", text="Rope", opened_digest=digest_of(""))
     ),
+    "restore-note": Route(post=RUNNERS, args=lambda scene: [*ilse(scene), scene.newest("sheet_note").number]),
     "rename": Route(post=RUNNERS, args=ilse, data=sends(name="Ilsa")),
     "change-portrait": Route(post=RUNNERS, args=ilse, data=lambda scene: {"portrait": picture()}),
     "finish": Route(post=RUNNERS, args=unfinished),

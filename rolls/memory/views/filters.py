@@ -5,7 +5,7 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 
 from campaigns.formats import LARGEST_INTEGER
-from campaigns.forms import IdField, LineField, PlaceForm, WholeNumberField
+from campaigns.forms import IdField, KeyField, LineField, PlaceForm, WholeNumberField
 from campaigns.models import GameSession, Seat
 from personas.access import seen_persona
 
@@ -19,7 +19,7 @@ class FilterForm(PlaceForm):
     q = LineField(label="Search", max_length=80, required=False)
     session = WholeNumberField(0, LARGEST_INTEGER, required=False)
     persona = IdField(required=False)
-    skill = LineField(max_length=400, required=False)
+    skill = KeyField(max_length=400, required=False)
     result = WholeNumberField(0, 99, required=False)
     kind = LineField(max_length=40, required=False)
 
