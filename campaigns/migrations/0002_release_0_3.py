@@ -10,6 +10,22 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="discordpost",
+            name="entry",
+            field=models.ForeignKey(
+                default=None,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="campaigns.entry",
+            ),
+        ),
+        migrations.AddField(
+            model_name="discordpost",
+            name="goes_alone",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
             model_name="note",
             name="is_by_guide",
             field=models.BooleanField(default=False),
