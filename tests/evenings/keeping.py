@@ -1,0 +1,251 @@
+"""The acts around play: seats, sheets, the journal, the library and the calendar."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaigns.acts import fresh_key
+from campaigns.digests import digest_of
+from campaigns.discord.client import path_in
+from campaigns.models import Note, Webhook
+from campaigns.seating import stand_in
+from personas.founding import found_campaign
+from personas.games import hooks_of
+from tests.support.discord import ADDRESS
+from tests.support.memory_scene import NEXT_TIME
+from tests.support.people import fresh
+from tests.support.scene import picture
+
+from .evening import move
+from .play import Play
+from .screens import Screen
+
+
+class Keeping(Play):
+    new_skill = {}
+    house_rule = ()
+    builder_edit = ()
+
+    def begin(self, *party):
+        self.sheet_file = b"".join(self.table.guide.get(party[0].url("export-persona")))
+        for persona in party:
+            self.reckoning.add(persona.ledger.latest("pk").entry, persona.pk, **persona.points)
+        self.in_session()
+        self.new_npc()
+
+    # Seats
+
+    def other_than(self, person):
+        return self.one(each for each in self.seated() if each is not person)
+
+    @move(2)
+    def hand_campaign_over(self):
+        guide = self.guide()
+        return self.send(guide, self.url("hand-campaign-over", self.other_than(guide).seat.pk))
+
+    @move(2)
+    def change_role(self):
+        guide = self.guide()
+        other = self.other_than(guide)
+        path = self.url("set-role", other.seat.pk)
+        if self.chance(0.3) and self.send(guide, path, role="spectator"):
+            return self.send(guide, path, role="player")
+        return self.send(guide, path, role="player" if self.is_guide(other) else "guide")
+
+    @move()
+    def go_and_come_back(self):
+        for leaves in (True, False):
+            guide = self.guide()
+            other = self.other_than(guide)
+            self.send(
+                *((other, self.url("leave")) if leaves else (guide, self.url("remove-seat", other.seat.pk)))
+            )
+            self.send(other, f"/join/{self.campaign.invites.get(replaced=False).token}/")
+        return self.send(self.guide(), self.url("replace-invite"))
+
+    @move()
+    def replace_a_waiting_seats_link(self):
+        seat = self.campaign.seats.create(user=stand_in("Wanda"), role="player", reclaim_token=fresh_key())
+        return self.send(self.guide(), self.url("replace-seat-link", seat.pk))
+
+    @move()
+    def archive(self):
+        self.end_session()
+        self.send(self.guide(), self.url("archive"))
+        return self.send(self.guide(), self.url("archive"), restore="")
+
+    @move()
+    def rename_and_delete_campaign(self):
+        guide, name = self.guide(), self.word()
+        self.send(guide, self.url("rename-campaign"), name=name)
+        self.send(guide, self.url("delete-campaign"), name=name)
+        return self.send(guide, self.url("undelete-campaign"))
+
+    # Sheets
+
+    @move(2)
+    def hand_persona_over(self):
+        persona, heir = self.persona(is_npc=False), self.actor()
+        return self.send(self.runner(persona), persona.url("hand-over"), heir=heir.seat.pk)
+
+    @move(2)
+    def write_private_notes(self):
+        persona = self.persona(is_npc=False)
+        old, holder = persona.private_notes, self.holder(persona)
+        # History shows a save to whoever has the persona at the time, with what it erased.
+
+        def may_read(other):
+            has_it = word in fresh(persona).private_notes and other is self.holder(persona)
+            return has_it or other is holder or self.is_guide(other)
+
+        word, knew = self.word(may_read), self.secrets.get(old)
+        if knew:
+            self.secrets[old] = lambda other: other is holder or knew(other)
+        form = {"field": "private_notes", "text": word, "opened_digest": digest_of(old)}
+        return self.send(self.guide(), persona.url("notes"), **form)
+
+    @move()
+    def restore_gear(self):
+        persona, guide = self.persona(is_npc=False), self.guide()
+        form = {"field": "gear", "text": self.word(), "opened_digest": digest_of(persona.gear)}
+        (saved,) = self.send(guide, persona.url("notes"), **form)
+        return self.send(guide, persona.url("restore-note", saved.number))
+
+    @move()
+    def rename_and_picture(self):
+        persona = self.persona(is_npc=False)
+        self.send(self.guide(), persona.url("change-portrait"), portrait=picture())
+        return self.send(self.guide(), persona.url("rename"), name=self.word())
+
+    @move()
+    def retire_and_bring_back(self):
+        persona = self.persona(is_npc=False)
+        self.send(self.guide(), persona.url("retire"))
+        return self.send(self.guide(), persona.url("bring-back"))
+
+    @move()
+    def rebuild(self):
+        persona, guide = self.persona(is_npc=False), self.guide()
+        self.send(guide, persona.url("send-back"))
+        step, edit, form = self.builder_edit
+        self.send(guide, persona.url("edit", step, edit), **{form: self.word()})
+        return self.send(guide, persona.url("finish"))
+
+    @move()
+    def begin_and_copy(self):
+        guide = self.guide()
+        (begun,) = self.send(guide, self.url("begin"), name="Someone")
+        (copied,) = self.send(guide, self.roller_of(begun).url("copy"))
+        return all(self.send(guide, self.roller_of(each).url("retire")) for each in (begun, copied))
+
+    @move()
+    def import_and_approve(self):
+        file = SimpleUploadedFile("sheet.json", self.sheet_file)
+        logged = self.send(
+            self.one(self.seated("player")), self.url("import-persona"), file=file, then=self.open_balances
+        )
+        if not logged:
+            return None
+        persona = self.roller_of(logged[0])
+        self.send(self.guide(), persona.url("approve"), digest=persona.build_digest)
+        return self.send(self.guide(), persona.url("retire"))
+
+    # The journal
+
+    def write(self, person, readers, title, path, **form):
+        """A guide's note is the guides' own, and a player's is theirs as well."""
+        owners = [] if self.is_guide(person) else [person]
+        rules = {
+            "private": lambda other: other is person,
+            "guides": lambda other: other in owners or self.is_guide(other),
+            "shared": lambda other: True,
+        }
+        self.secrets[title] = rules[readers]
+        return self.send(person, path, title=title, readers=readers, **form)
+
+    @move(3)
+    def write_in_journal(self):
+        readers = self.one(["private", "guides", "guides", "shared"])
+        return self.write(self.actor(), readers, self.word(), self.url("new-note"))
+
+    def own_note(self):
+        person, title = self.actor(), self.word()
+        self.write(person, "guides", title, self.url("new-note"))
+        return person, Note.objects.get(title=title), self.secrets[title]
+
+    @move(2)
+    def reveal_note_and_think_again(self):
+        person, note, as_it_was = self.own_note()
+        self.secrets[note.title] = lambda other: True
+        self.send(person, note.url("reveal-note"))
+        self.secrets[note.title] = lambda other: other is person or as_it_was(other)
+        if "edit-note" in self.made and "delete-note" in self.made:
+            return self.undo(person)
+        if "edit-note" in self.made:
+            self.secrets[note.title] = lambda other: other is person
+            return self.send(person, note.url("delete-note"))
+        form = {"title": note.title, "readers": "guides", "opened_digest": fresh(note).digest}
+        self.send(person, note.url("edit-note"), **form)
+        return None
+
+    # Between sessions
+
+    @move()
+    def plan_and_call_off(self):
+        self.send(self.guide(), self.url("plan-session"), starts_at=NEXT_TIME, hours=3)
+        self.send(self.actor(), self.url("reply"), coming=True, shown_time=NEXT_TIME)
+        return self.send(self.guide(), self.url("call-off"))
+
+    @move()
+    def write_recap(self):
+        session, guide = self.campaign.sessions.earliest("number"), self.guide()
+        self.send(guide, session.url("edit-session"), title=self.word(), opened_at="2027-01-02T19:00:00Z")
+        word, saved = self.word(), getattr(getattr(session, "recap", None), "draft", "")
+        self.send(guide, session.url("edit-recap"), text=word, opened_digest=digest_of(saved), publish="")
+        self.secrets[word] = self.is_guide
+        return self.send(guide, session.url("withdraw-recap"))
+
+    @move()
+    def tend_discord(self):
+        Webhook.objects.create(campaign=self.campaign, path=path_in(ADDRESS))
+        for name in ("discord", "try-discord", "disconnect-discord"):
+            logged = self.send(self.guide(), self.url(name))
+        return logged
+
+    # The library
+
+    @move()
+    def tend_library(self):
+        guide, name = self.guide(), self.word(self.is_guide)
+        self.send(guide, self.url("new-item", "skills"), name=name, hidden="on", **self.new_skill)
+        shelf = next(each for each in hooks_of(self.campaign.game).shelves if each.slug == "skills")
+        stock = shelf.stock(self.campaign)
+        item = next(stock.rows[key].pk for key, each in stock.all.items() if each.name == name)
+        self.send(guide, self.url("item", "skills", item), name=name, description="Rare", **self.new_skill)
+        self.send(guide, self.url("copy-item", "skills", item))
+        del self.secrets[name]
+        return self.send(guide, self.url("item-state", "skills", item), state="shown")
+
+    def press(self, person, html, route, **more):
+        """The last control on the page that posts to this route."""
+        controls = [each for each in Screen(html).controls if each.path == route]
+        return controls and self.send(person, route, **dict(controls[-1].fields) | more)
+
+    @move()
+    def fill_library(self):
+        guide, path = self.guide(), self.url("import", "skills")
+        rows = "\n".join(
+            [",".join(["Name", *self.new_skill]), ",".join([self.word(), *self.new_skill.values()])]
+        )
+        self.press(
+            guide, guide.post(path, text=rows.replace("_", " ")).text, path, text=rows.replace("_", " ")
+        )
+        source = found_campaign(guide.user, "Second", self.campaign.game).campaign
+        guide.do(source.url("new-item", "skills"), name=self.word(), **self.new_skill)
+        return self.send(guide, self.url("copy-library"), source=source.pk)
+
+    @move()
+    def change_prices(self):
+        guide, path = self.guide(), self.url("house-rules")
+        rules = {name: value for name, value in self.campaign.house_rules.items() if value is not False}
+        name, values = self.house_rule
+        self.send(guide, path, **rules | {name: self.one(set(values) - {rules[name]})})
+        return self.press(guide, guide.get(self.url("differences")).text, self.url("differences"))
