@@ -4,21 +4,34 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from django import forms
+
 from campaigns.acts import Turn
+from campaigns.digests import digest_of
+from campaigns.forms import WholeNumberField
 from campaigns.models import Seat
-from campaigns.refusals import Refusal
+from campaigns.refusals import Refusal, cleaned
 
 from .building import act_on, save_build
 from .games import hooks_of
 from .models import Persona
 
 
+class ShownPrice(forms.Form):
+    price = WholeNumberField(0, 9999, required=False)
+
+
 def advance(seat: Seat, key: str, persona_id: int, choice: Mapping[str, Any]) -> Persona:
     return act_on(seat, key, persona_id, Persona.Status.READY, partial(_advance, choice=choice))
 
 
-def undo_advance(seat: Seat, key: str, persona_id: int) -> Persona:
-    return act_on(seat, key, persona_id, Persona.Status.READY, _undo_advance)
+def undo_advance(seat: Seat, key: str, persona_id: int, shown: str = "") -> Persona:
+    """`shown` is the `advances_digest` that the page was drawn with."""
+    return act_on(seat, key, persona_id, Persona.Status.READY, partial(_undo_advance, shown=shown))
+
+
+def advances_digest(persona: Persona) -> str:
+    return digest_of(" ".join(advance.model_dump_json() for advance in persona.build.advances))
 
 
 def can_undo_advance(persona: Persona, seat: Seat) -> bool:
@@ -39,15 +52,19 @@ def _advance(turn: Turn, persona: Persona, choice: Mapping[str, Any]) -> None:
         if problem not in persona.sheet.problems:
             raise Refusal(f"That would break a rule. {problem}")
     price, held = build.advances[-1].price, persona.points.get("xp", 0)
+    if (shown := cleaned(ShownPrice(choice))["price"]) not in (None, price):
+        raise Refusal(f"That now costs {price} XP, not {shown}, so nothing was spent. Reload the page.")
     if price > held:
         raise Refusal(f"That costs {price} XP, and {persona} has {held}.")
     persona.undoable_advances += 1
     save_build(turn, persona, build, xp=-price, doing=f"{persona} advanced, for {price} XP.")
 
 
-def _undo_advance(turn: Turn, persona: Persona) -> None:
+def _undo_advance(turn: Turn, persona: Persona, shown: str) -> None:
     if not can_undo_advance(persona, turn.seat):
         raise Refusal(f"Nothing to undo. Once {persona} has rolled, only the {turn.campaign.game.guide} can.")
+    if shown not in ("", advances_digest(persona)):
+        raise Refusal(f"{persona}'s last advance is another one now, so nothing was undone. Reload the page.")
     *earlier, last = persona.build.advances
     persona.undoable_advances = max(persona.undoable_advances - 1, 0)
     build = hooks_of(turn.campaign.game).tidied(persona.build.model_copy(update={"advances": tuple(earlier)}))

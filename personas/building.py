@@ -40,13 +40,15 @@ def act_on(
     return run_persona(seat, persona_id) if locked(seat, key).repeated else acted_on[0]
 
 
-def edit(seat: Seat, key: str, persona_id: int, change: Edit[Any]) -> Persona:
+def edit(
+    seat: Seat, key: str, persona_id: int, change: Edit[Any], status: Persona.Status = Persona.Status.DRAFT
+) -> Persona:
     def apply(turn: Turn, persona: Persona) -> None:
         build = change.apply(persona.build, turn.seat)
         if build != persona.build:
             save_build(turn, persona, build, doing=f"{turn.seat} worked on {persona}.")
 
-    return act_on(seat, key, persona_id, Persona.Status.DRAFT, apply)
+    return act_on(seat, key, persona_id, status, apply)
 
 
 @act

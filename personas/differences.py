@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.digests import digest_of
+from campaigns.models import Seat
 
 from .games import BaseBuild, BaseSheet, hooks_of
 from .models import Persona
@@ -18,11 +19,17 @@ class Change(NamedTuple):
 
 def changes_between(before: BaseSheet, after: BaseSheet) -> list[Change]:
     old, new = before.facts, after.facts
-    return [
+    values = [
         _change(label, old.get(label, ""), new.get(label, ""))
         for label in new | old
         if old.get(label, "") != new.get(label, "")
     ]
+    terms = [
+        Change(label, before.terms[key][1], value)
+        for key, (label, value) in after.terms.items()
+        if key in before.terms and before.terms[key][1] != value
+    ]
+    return values + terms
 
 
 def _change(label: str, before: str, after: str) -> Change:
@@ -46,14 +53,21 @@ class Difference:
         return digest_of(self.build.model_dump_json())
 
 
-def difference_for(persona: Persona) -> Difference | None:
+def difference_for(persona: Persona, reader: Seat | None = None) -> Difference | None:
+    """Its changes name a hidden item that is new to the sheet only if a guide is to read them."""
     hooks = hooks_of(persona.campaign.game)
     build = hooks.refreshed(persona.build, persona.campaign)
     if build == persona.build:
         return None
-    sheet = hooks.sheet_of(build)
+    sheet = hooks.sheet_of(as_read_by(reader, persona, build))
     new_problems = [problem for problem in sheet.problems if problem not in persona.sheet.problems]
     return Difference(persona, build, changes_between(persona.sheet, sheet), new_problems)
+
+
+def as_read_by(reader: Seat | None, persona: Persona, build: BaseBuild) -> BaseBuild:
+    if not (reader and reader.is_guide):
+        build = hooks_of(persona.campaign.game).veiled(build, persona.campaign, persona.sheet)
+    return build
 
 
 def keeps_copy(build: BaseBuild, item: Copy) -> bool:

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar, cas
 from django import forms
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaigns.formats import counted
+from campaigns.formats import counted, number
+from campaigns.forms import WholeNumberField
 from campaigns.games import Game
 from campaigns.models import Campaign, Seat
+from campaigns.refusals import Refusal
 
 if TYPE_CHECKING:
     from .shelves import Shelf
@@ -76,6 +78,10 @@ class BaseSheet(Protocol):
     def facts(self) -> dict[str, str]:
         """Every value by its label. Histories and library differences compare these."""
 
+    @property
+    def terms(self) -> dict[str, tuple[str, str]]:
+        """The labelled prices and limits of what it holds, by lasting keys. Only a change in one is told."""
+
 
 B = TypeVar("B", bound=BaseBuild)
 R = TypeVar("R", bound=BaseHouseRules)
@@ -87,6 +93,16 @@ class Edit(forms.Form, Generic[B]):
 
     def apply(self, build: B, seat: Seat) -> B:
         raise NotImplementedError
+
+
+class ShownRating(forms.Form):
+    """Part of an advance: the rating that stood beside its button."""
+
+    rating = WholeNumberField(-99, 99, required=False)
+
+    def require_still(self, rating: int) -> None:
+        if self.cleaned_data["rating"] not in (None, rating):
+            raise Refusal(f"That is already at {number(rating)}, so nothing was spent. Reload the page.")
 
 
 @dataclass(frozen=True)
@@ -104,10 +120,14 @@ class PersonaHooks(Generic[B, S]):
     """The same choices, with today's library and prices."""
     tidied: Callable[[B], B]
     """The build without the library copies that it no longer uses."""
+    veiled: Callable[[B, Campaign, S], B]
+    """The build as a player may read it: it names no hidden library item that is not on the given sheet."""
 
     steps: Mapping[str, str]
     """The builder's pages, `templates/<game>/build/<step>.html`, with their titles."""
     edits: Mapping[str, type[Edit[B]]]
+    late_edits: Mapping[str, type[Edit[B]]]
+    """Those that cost nothing, and that the advancement page posts for a persona in play."""
     helper: Callable[[S, Seat, str], object]
     """Given to the builder and advancement pages as `helper`. The string is what was searched for."""
     advanced: Callable[[B, Seat, Mapping[str, Any]], B]

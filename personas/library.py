@@ -9,12 +9,12 @@ from django.http import Http404
 from campaigns.acts import Turn, act
 from campaigns.formats import counted, folded
 from campaigns.models import Campaign
-from campaigns.refusals import Refusal
+from campaigns.refusals import NoteClash, Refusal
 
 from .differences import Change
 from .games import BaseHouseRules, hooks_of, house_rules_of
 from .models import LibraryItem
-from .shelves import SHELF_LIMIT, Shelf, new_key
+from .shelves import SHELF_LIMIT, Shelf, Stock, new_key
 
 
 def stock_starter_library(campaign: Campaign) -> None:
@@ -43,26 +43,46 @@ def require_room(shelf: Shelf, total: int) -> None:
 
 @act
 def save_item(
-    turn: Turn, shelf: Shelf, key: str | None, values: dict[str, Any], hidden: bool = False
+    turn: Turn, shelf: Shelf, key: str | None, values: dict[str, Any], hidden: bool = False, opened: str = ""
 ) -> None:
-    """With no key, the item is new, and `hidden` applies."""
+    """With no key, the item is new, and `hidden` applies. `opened` is the digest of what was edited."""
     turn.seat.require_guide()
-    stock = shelf.stock(turn.campaign)
-    if stock.keys_by_name.get(folded(values["name"]), key) != key:
-        raise Refusal(f"The library already has {values['name']}.")
-    stored = shelf.stored({**values, "key": key or new_key(values["name"], stock.all.__contains__)})
-    if not key:
-        require_room(shelf, len(stock.all) + 1)
-        state = LibraryItem.State.HIDDEN if hidden else LibraryItem.State.SHOWN
-        shelf.items(turn.campaign).create(campaign=turn.campaign, state=state, **stored)
-    elif stored != stock.all[key].model_dump(mode="json"):
-        # Once edited, it is no longer what its author published.
-        shelf.items(turn.campaign).filter(key=key).update(origin=LibraryItem.Origin.OWN, **stored)
+    if key:
+        _edit_item(turn, shelf, key, values, opened)
     else:
+        state = LibraryItem.State.HIDDEN if hidden else LibraryItem.State.SHOWN
+        _add_item(turn, shelf, values, state, f"{turn.seat} added the {shelf.singular} {values['name']}.")
+
+
+def _add_item(turn: Turn, shelf: Shelf, values: dict[str, Any], state: str, text: str) -> None:
+    stock = shelf.stock(turn.campaign)
+    _require_free_name(stock, values["name"], None)
+    require_room(shelf, len(stock.all) + 1)
+    stored = shelf.stored({**values, "key": new_key(values["name"], stock.all.__contains__)})
+    shelf.items(turn.campaign).create(campaign=turn.campaign, state=state, **stored)
+    note_library_change(turn, text)
+
+
+def _edit_item(turn: Turn, shelf: Shelf, key: str, values: dict[str, Any], opened: str) -> None:
+    stock = shelf.stock(turn.campaign)
+    saved, edited = stock.all[key], shelf.copy_type.model_validate({**values, "key": key})
+    if edited.digest in (saved.digest, opened):
         return
-    note_library_change(
-        turn, f"{turn.seat} {'edited' if key else 'added'} the {shelf.singular} {values['name']}."
-    )
+    if opened not in ("", saved.digest):
+        raise NoteClash(
+            f"{saved.name} was edited elsewhere since you opened it, so nothing was changed."
+            " Open it in another tab to compare."
+        )
+    _require_free_name(stock, edited.name, key)
+    # Once edited, it is no longer what its author published.
+    stored = edited.model_dump(mode="json")
+    shelf.items(turn.campaign).filter(key=key).update(origin=LibraryItem.Origin.OWN, **stored)
+    note_library_change(turn, f"{turn.seat} edited the {shelf.singular} {edited.name}.")
+
+
+def _require_free_name(stock: Stock[Any], name: str, key: str | None) -> None:
+    if stock.keys_by_name.get(folded(name), key) != key:
+        raise Refusal(f"The library already has {name}.")
 
 
 def _item(turn: Turn, shelf: Shelf, item_id: int) -> Any:
@@ -73,23 +93,25 @@ def _item(turn: Turn, shelf: Shelf, item_id: int) -> Any:
 
 
 @act
-def set_item_state(turn: Turn, shelf: Shelf, item_id: int, state: str) -> None:
+def set_item_state(
+    turn: Turn, shelf: Shelf, item_id: int, state: str, edits: dict[str, Any] | None = None, opened: str = ""
+) -> None:
+    """`edits` are what its form held, and are saved too."""
     item = _item(turn, shelf, item_id)
+    if edits:
+        _edit_item(turn, shelf, item.key, edits, opened)
     item.state = state
     item.save(update_fields=["state"])
     note_library_change(turn, f"{turn.seat} marked the {shelf.singular} {item} as {state}.")
 
 
 @act
-def copy_item(turn: Turn, shelf: Shelf, item_id: int) -> None:
+def copy_item(turn: Turn, shelf: Shelf, item_id: int, edits: dict[str, Any] | None = None) -> None:
+    """`edits` are what its form held. They go into the copy alone."""
     item, stock = _item(turn, shelf, item_id), shelf.stock(turn.campaign)
-    require_room(shelf, len(stock.all) + 1)
-    text = f"{turn.seat} copied the {shelf.singular} {item}."
-    item.name = _free_name(item.name, set(stock.keys_by_name))
-    item.pk, item.origin = None, LibraryItem.Origin.OWN
-    item.key = new_key(item.name, stock.all.__contains__)
-    item.save()
-    note_library_change(turn, text)
+    values = edits or dict(stock.all[item.key])
+    values = values | {"name": _free_name(values["name"], set(stock.keys_by_name))}
+    _add_item(turn, shelf, values, item.state, f"{turn.seat} copied the {shelf.singular} {item}.")
 
 
 @act

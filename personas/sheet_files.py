@@ -14,6 +14,7 @@ from campaigns.models import Seat
 from campaigns.refusals import NotAllowed, Refusal
 
 from . import ledger
+from .differences import as_read_by
 from .games import hooks_of
 from .lifecycle import IMPORTED, add_persona
 from .models import Persona, Portrait
@@ -38,8 +39,8 @@ class SheetFile(Header):
     portrait: Annotated[bytes, AfterValidator(whole_jpeg)] | None
 
 
-def file_of(persona: Persona) -> bytes:
-    """For someone who runs the persona, since it holds the private notes."""
+def file_of(persona: Persona, reader: Seat | None = None) -> bytes:
+    """For someone who runs the persona, since it holds the private notes. By default, that is its player."""
     sheet = SheetFile.model_construct(
         **PERSONA.stamp(),
         game=persona.campaign.game_key,
@@ -47,7 +48,7 @@ def file_of(persona: Persona) -> bytes:
         is_npc=persona.is_npc,
         is_finished=persona.status in Persona.FINISHED,
         points=persona.points,
-        build=json.loads(persona.build_json),
+        build=as_read_by(reader, persona, persona.build).model_dump(mode="json"),
         portrait=bytes(persona.portrait.jpeg) if persona.portrait_digest else None,
         **{name: getattr(persona, name) for name in NOTE_FIELDS},
     )

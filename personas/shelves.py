@@ -1,5 +1,6 @@
 """A shelf is one kind of library item: Heritage Templates, say, or skills."""
 
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import Http404
 
+from campaigns.digests import digest_of
 from campaigns.formats import folded
 from campaigns.forms import LineField
 from campaigns.models import Campaign, Seat
@@ -33,6 +35,10 @@ class Copy(Frozen):
     name: str
     description: str = ""
 
+    @property
+    def digest(self) -> str:
+        return digest_of(json.dumps(self.model_dump(mode="json"), sort_keys=True))
+
 
 C = TypeVar("C", bound=Copy)
 
@@ -52,6 +58,10 @@ class Stock(Generic[C]):
         """The one rule of who sees a library item."""
         return self.not_archived if seat.is_guide else self.shown
 
+    def withholds(self, key: str) -> bool:
+        """Whether players are not told its name. An archived item may have been hidden before."""
+        return key in self.all and key not in self.shown
+
     def take(self, key: str, seat: Seat) -> C:
         if key not in self.offered_to(seat):
             raise Refusal("That is not in this campaign's library.")
@@ -59,11 +69,16 @@ class Stock(Generic[C]):
 
 
 def stock_of(model: type[LibraryItem], copy_type: type[C], campaign: Campaign) -> Stock[C]:
-    return cast(Stock[C], _stock(model, copy_type, campaign.pk, campaign.library_stamp))
+    return cast(Stock[C], _reader(model, copy_type, campaign.pk)(campaign.library_stamp))
 
 
 @lru_cache(maxsize=256)
-def _stock(model: type[LibraryItem], copy_type: type[Copy], campaign_id: int, stamp: UUID) -> Stock[Copy]:
+def _reader(model: type[LibraryItem], copy_type: type[Copy], campaign_id: int) -> Callable[[UUID], object]:
+    """Keeps one version of its shelf, as no stamp comes back once it is replaced."""
+    return lru_cache(maxsize=1)(lambda stamp: _stock(model, copy_type, campaign_id))
+
+
+def _stock(model: type[LibraryItem], copy_type: type[Copy], campaign_id: int) -> Stock[Copy]:
     items = sorted(model._default_manager.filter(campaign_id=campaign_id), key=lambda item: folded(item.name))
     copies = {item.key: copy_type.model_validate(item, from_attributes=True) for item in items}
     return Stock(

@@ -10,6 +10,7 @@ from ..games import BaseBuild
 from .copies import AspectCopy, HeritageCopy, SkillCopy, TemplateCopy, VocationCopy
 from .house_rules import Prices
 from .library import Library
+from .slots import realigned
 
 T = TypeVar("T")
 
@@ -49,9 +50,13 @@ class Build(BaseBuild):
     heritage: HeritageCopy | None = None
     vocations: tuple[VocationCopy, ...] = ()
     choices: dict[str, str] = {}
-    """Templates' picks and subjects, by `slot`. They outlive the template, in case it is chosen again."""
+    """Templates' picks and subjects, by slot. They outlive the template, in case it is chosen again."""
     bought: dict[str, int] = {}
     """Steps above or below what the templates give, by trait."""
+    typed: tuple[str, ...] = ()
+    """Traits copied from paper. Theirs are final ratings, which a later template or pick leaves alone."""
+    pins: dict[str, str] = {}
+    """By a skill's trait, the Edge that one tap rolls it on."""
     faith_object: str = ""
     renown_note: str = ""
     body: str = ""
@@ -61,21 +66,25 @@ class Build(BaseBuild):
     skills: dict[str, SkillCopy] = {}
     """Those that the build mentions, and the untrained ones."""
     aspects: dict[str, AspectCopy] = {}
+    unlisted: tuple[str, ...] = ()
+    """Untrained skills that a pick offers and the library hides. Only picking one puts it on the sheet."""
 
     @property
     def templates(self) -> tuple[TemplateCopy, ...]:
         return (self.heritage, *self.vocations) if self.heritage else self.vocations
 
+    @property
+    def open_to_all(self) -> dict[str, SkillCopy]:
+        return {key: skill for key, skill in untrained(self.skills).items() if key not in self.unlisted}
+
+    def copies(self, kind: str) -> Mapping[str, SkillCopy | AspectCopy]:
+        return self.aspects if kind == "aspect" else self.skills
+
     def item(self, kind: str, key: str) -> SkillCopy | AspectCopy:
-        return self.aspects[key] if kind == "aspect" else self.skills[key]
+        return self.copies(kind)[key]
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
-
-
-def slot(template: TemplateCopy, *place: object) -> str:
-    """Names one question that a template asks."""
-    return "|".join(map(str, (type(template).__name__.removesuffix("Copy").lower(), template.key, *place)))
 
 
 def new_build(campaign: Campaign) -> Build:
@@ -86,16 +95,16 @@ def stocked(build: Build, library: Library) -> Build:
     """Copy in whatever the build has begun to mention. The copies that it has stay as they are."""
     skills = _mentioned(build, "skill", build.skills, library.skills.all)
     aspects = _mentioned(build, "aspect", build.aspects, library.aspects.all)
-    return build.but(skills=untrained(build.skills) | skills, aspects=aspects)
+    return _settled(build.but(skills=build.open_to_all | skills, aspects=aspects), build, library)
 
 
 def tidied(build: Build) -> Build:
-    skills = untrained(build.skills) | _mentioned(build, "skill", build.skills)
+    skills = build.open_to_all | _mentioned(build, "skill", build.skills)
     return build.but(skills=skills, aspects=_mentioned(build, "aspect", build.aspects))
 
 
 def refreshed(build: Build, campaign: Campaign) -> Build:
-    library = Library(campaign)
+    library, before = Library(campaign), build
     build = build.but(
         prices=library.rules.prices if build.has_budget else build.prices,
         heritage=build.heritage and library.heritages.all.get(build.heritage.key, build.heritage),
@@ -103,7 +112,19 @@ def refreshed(build: Build, campaign: Campaign) -> Build:
     )
     skills = _mentioned(build, "skill", library.skills.all, build.skills)
     aspects = _mentioned(build, "aspect", library.aspects.all, build.aspects)
-    return build.but(skills=untrained(library.skills.shown) | skills, aspects=aspects)
+    build = build.but(skills=untrained(library.skills.shown) | skills, aspects=aspects)
+    return _settled(build, before, library)
+
+
+def _settled(build: Build, before: Build, library: Library) -> Build:
+    """Bring into line what hangs on the templates. `before` has the same ones, perhaps as older copies."""
+    choices = build.choices
+    for old, new in zip(before.templates, build.templates, strict=True):
+        choices = realigned(choices, old, new)
+    picks = (grant for template in build.templates for grant in template.grants if grant.options[1:])
+    offered = {option.key for grant in picks if grant.kind == "skill" for option in grant.options}
+    unlisted = filter(library.skills.withholds, offered & untrained(build.skills).keys())
+    return build.but(choices=choices, unlisted=tuple(sorted(unlisted)))
 
 
 def untrained(skills: Mapping[str, SkillCopy]) -> dict[str, SkillCopy]:

@@ -82,5 +82,10 @@ def _listed(
     ]
     on_sheet = {row.rated.trait.key for row in rows if not row.rated.trait.subject}
     items = (copies.get(key) or offered[key] for key in shown)
-    others += [blank(item) for item in items if item.key not in on_sheet or item.takes_subject]
+    names = {folded(row.rated.name) for row in rows if row.rated.trait.subject}
+    others += [
+        blank(item)
+        for item in items
+        if item.takes_subject or not (item.key in on_sheet or folded(item.name) in names)
+    ]
     return settled, others, len(found) - len(shown)

@@ -51,6 +51,11 @@ class Grant(Frozen):
     kind: Literal["skill", "aspect"]
     options: tuple[Option, ...]
 
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """How a build records the pick of each option: as the text of its trait."""
+        return tuple(f"{self.kind}|{option.key}|{option.subject}".rstrip("|") for option in self.options)
+
 
 class Span(Frozen):
     average: int

@@ -8,10 +8,13 @@ from campaigns.refusals import Refusal
 
 from ..games import Edit
 from .build import Build, stocked
+from .copies import AspectCopy, SkillCopy
 from .library import Library
-from .purchases import SubjectField, TraitForm, with_values
+from .purchases import SubjectField, TraitForm, checked, keeping_typed, namesake, with_values
 from .sheet import Sheet
-from .typed import read_typed
+from .tallies import Question
+from .typed import with_typed
+from .veils import questions_for
 
 VOCATION_LIMIT = 20
 
@@ -33,7 +36,7 @@ class Details(Edit[Build]):
         for name, span in (("height", body.height), ("somatype", body.somatype)):
             if sent.get(name) == span.average:
                 sent[name] = None
-        return build.but(**sent)
+        return keeping_typed(build, build.but(**sent))
 
 
 class ChooseHeritage(Edit[Build]):
@@ -43,9 +46,8 @@ class ChooseHeritage(Edit[Build]):
         if build.heritage and build.heritage.key == self.cleaned_data["heritage"]:
             return build
         library = Library(seat.campaign)
-        return stocked(
-            build.but(heritage=library.heritages.take(self.cleaned_data["heritage"], seat)), library
-        )
+        heritage = library.heritages.take(self.cleaned_data["heritage"], seat)
+        return keeping_typed(build, stocked(build.but(heritage=heritage), library))
 
 
 class ChooseVocation(Edit[Build]):
@@ -61,7 +63,7 @@ class ChooseVocation(Edit[Build]):
             if len(vocations) >= VOCATION_LIMIT:
                 raise Refusal(f"A persona can take at most {VOCATION_LIMIT} vocations.")
             vocations += (library.vocations.take(key, seat),)
-        return stocked(build.but(vocations=vocations), library)
+        return keeping_typed(build, stocked(build.but(vocations=vocations), library))
 
 
 class Answer(Edit[Build]):
@@ -69,16 +71,45 @@ class Answer(Edit[Build]):
     answer = LineField(max_length=400, required=False)
 
     def apply(self, build: Build, seat: Seat) -> Build:
+        question, answer = self.answered(Sheet.of(build), seat)
+        return keeping_typed(build, build.but(choices=build.choices | {question.slot: answer}))
+
+    def answered(self, sheet: Sheet, seat: Seat) -> tuple[Question, str]:
+        """The question, and the answer as a build records it."""
         slot, answer = self.cleaned_data["slot"], self.cleaned_data["answer"]
-        question = next((question for question in Sheet.of(build).questions if question.slot == slot), None)
-        if not question or (question.options and answer not in question.options):
-            raise Refusal("That is not one of this persona's choices. Reload the page.")
-        if not question.options:
-            try:
-                answer = SubjectField().clean(answer)
-            except forms.ValidationError as error:
-                raise Refusal(error.messages[0]) from None
-        return build.but(choices=build.choices | {slot: answer})
+        for question, shown in zip(sheet.questions, questions_for(sheet, seat), strict=True):
+            if shown.slot == slot and answer in shown.options:
+                return question, dict(zip(shown.options, question.options, strict=True))[answer]
+            if shown.slot == slot and question.item:
+                return question, _subject(question.item, answer, sheet, seat)
+        raise Refusal("That is not one of this persona's choices. Reload the page.")
+
+
+def _subject(item: SkillCopy | AspectCopy, typed: str, sheet: Sheet, seat: Seat) -> str:
+    try:
+        subject: str = SubjectField().clean(typed)
+    except forms.ValidationError as error:
+        raise Refusal(error.messages[0]) from None
+    other = namesake("aspect" if isinstance(item, AspectCopy) else "skill", item.named(subject), sheet, seat)
+    if other and other.key != item.key:
+        raise Refusal(f"{item.named(subject)} has its own place in the library. Name another subject.")
+    return subject
+
+
+class LateAnswer(Answer):
+    """In play, to a question that is still open, such as one that a library change has brought."""
+
+    def apply(self, build: Build, seat: Seat) -> Build:
+        sheet = Sheet.of(build)
+        question, answer = self.answered(sheet, seat)
+        if question.answer:
+            raise Refusal("That choice has been made. Reload the page.")
+        after = Sheet(build.but(choices=build.choices | {question.slot: answer}))
+        expected = {*sheet.problems, *(asked.problem for asked in after.questions)}
+        for problem in after.problems:
+            if problem not in expected:
+                raise Refusal(f"That would break a rule. {problem}")
+        return after.build
 
 
 class Buy(TraitForm, Edit[Build]):
@@ -88,8 +119,9 @@ class Buy(TraitForm, Edit[Build]):
     add = forms.BooleanField(required=False)
 
     def apply(self, build: Build, seat: Seat) -> Build:
-        trait = self.named_trait()
-        held = Sheet.of(build).rated.get(trait.identity) if self.cleaned_data["add"] else None
+        sheet = Sheet.of(build)
+        trait = checked(self.named_trait(), sheet, seat)
+        held = sheet.rated.get(trait.identity) if self.cleaned_data["add"] else None
         if held and held.value:
             raise Refusal(f"{held.name} is already on the sheet.")
         return with_values(build, seat, {trait: self.cleaned_data["to"]})
@@ -104,7 +136,7 @@ class TypeIn(Edit[Build]):
     aria = forms.BooleanField(required=False)
 
     def apply(self, build: Build, seat: Seat) -> Build:
-        return with_values(build, seat, read_typed(seat, **self.cleaned_data))
+        return with_typed(build, seat, **self.cleaned_data)
 
 
 EDITS: dict[str, type[Edit[Build]]] = {

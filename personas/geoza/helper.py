@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from campaigns.models import Seat
@@ -11,9 +11,11 @@ from rulebook import geoza
 from .bill import HEIGHT_PRICE, vocation_price
 from .catalogue import Catalogue, aspects_for, skills_for
 from .copies import HeritageCopy, TemplateCopy, VocationCopy
-from .library import Library
+from .library import Finder, Library
 from .ratings import AspectRow, SkillRow
 from .sheet import Sheet
+from .tallies import Question
+from .veils import questions_for
 
 Template = TypeVar("Template", HeritageCopy, VocationCopy)
 
@@ -61,13 +63,36 @@ class Helper:
         return vocation_price(vocation, build.prices, self.library.aspects.all | build.aspects)
 
     def contents(self, template: TemplateCopy) -> list[str]:
-        return self.library.contents(template)
+        return self.library.contents(template, self._finder(template))
+
+    def origin(self, template: TemplateCopy) -> str:
+        """Empty for one that came with a sheet from elsewhere."""
+        stock = self.library.heritages if isinstance(template, HeritageCopy) else self.library.vocations
+        return stock.rows[template.key].origin if template.key in stock.rows else ""
+
+    def questions(self, template: TemplateCopy) -> list[Question]:
+        return [
+            shown
+            for asked, shown in zip(self.sheet.questions, self._shown_questions, strict=True)
+            if asked.template is template
+        ]
+
+    def open_questions(self) -> list[Question]:
+        return [question for question in self._shown_questions if not question.answer]
+
+    @cached_property
+    def _shown_questions(self) -> list[Question]:
+        return questions_for(self.sheet, self.seat)
+
+    def _finder(self, template: TemplateCopy) -> Finder:
+        build = self.sheet.build
+        return build.item if template in build.templates else self.library.item
 
     def asks(self, template: TemplateCopy) -> bool:
         """Whether it leaves a pick or a subject to the player."""
         return any(
             len(grant.options) > 1
-            or (self.library.of_kind(grant.kind).all[option.key].takes_subject and not option.subject)
+            or (self._finder(template)(grant.kind, option.key).takes_subject and not option.subject)
             for grant in template.grants
             for option in grant.options
         )

@@ -5,13 +5,14 @@ from rulebook import geoza
 
 from ..games import PersonaHooks
 from .build import Build, new_build, refreshed, tidied
-from .edits import EDITS
+from .edits import EDITS, LateAnswer
 from .helper import Helper
 from .house_rules import HouseRules
 from .npcs import NpcRatings
 from .purchases import advanced
 from .sheet import Sheet
 from .shelves import SHELVES
+from .veils import veiled
 
 
 def _opening_points(sheet: Sheet) -> dict[str, int]:
@@ -32,6 +33,7 @@ HOOKS = PersonaHooks(
     sheet_of=Sheet,
     refreshed=refreshed,
     tidied=tidied,
+    veiled=veiled,
     steps={
         "concept": "Concept",
         "heritage": "Heritage",
@@ -42,6 +44,7 @@ HOOKS = PersonaHooks(
         "body": "Renown and body",
     },
     edits=EDITS,
+    late_edits={"answer": LateAnswer},
     helper=Helper,
     advanced=advanced,
     npc_form=NpcRatings,

@@ -1,15 +1,20 @@
 """A campaign's Geoza library, in memory."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from campaigns.models import Campaign
 
 from ..games import read_rules
-from ..models.library import LibraryItem
 from ..shelves import Stock, stock_of
 from .copies import AspectCopy, HeritageCopy, Option, SkillCopy, TemplateCopy, VocationCopy
 from .house_rules import HouseRules
 from .models import Aspect, HeritageTemplate, Skill, VocationalTemplate
+
+HIDDEN_NAMES = {"skill": "a hidden skill", "aspect": "a hidden Aspect"}
+
+Finder = Callable[[str, str], SkillCopy | AspectCopy]
+"""From a kind and a key to a copy."""
 
 
 @dataclass(frozen=True)
@@ -39,15 +44,17 @@ class Library:
     def of_kind(self, kind: str) -> Stock[SkillCopy] | Stock[AspectCopy]:
         return self.aspects if kind == "aspect" else self.skills
 
-    def contents(self, template: TemplateCopy) -> list[str]:
+    def item(self, kind: str, key: str) -> SkillCopy | AspectCopy:
+        return self.of_kind(kind).all[key]
+
+    def contents(self, template: TemplateCopy, find: Finder | None = None) -> list[str]:
         """A template's skills and Aspects, for anyone to read: the hidden ones go unnamed."""
         return [
-            " or ".join(self._named(grant.kind, option) for option in grant.options)
+            " or ".join(self._named(grant.kind, option, find or self.item) for option in grant.options)
             for grant in template.grants
         ]
 
-    def _named(self, kind: str, option: Option) -> str:
-        stock = self.of_kind(kind)
-        if stock.rows[option.key].state == LibraryItem.State.HIDDEN:
-            return "a hidden Aspect" if kind == "aspect" else "a hidden skill"
-        return f"{stock.all[option.key].named(option.subject)}\N{NO-BREAK SPACE}{option.rank}"
+    def _named(self, kind: str, option: Option, find: Finder) -> str:
+        if self.of_kind(kind).withholds(option.key):
+            return HIDDEN_NAMES[kind]
+        return f"{find(kind, option.key).named(option.subject)}\N{NO-BREAK SPACE}{option.rank}"

@@ -8,7 +8,7 @@ from campaigns.formats import folded
 
 from .copies import AspectCopy, Grant, Option, SkillCopy
 
-Items = Mapping[str, SkillCopy] | Mapping[str, AspectCopy]
+Items = Mapping[str, SkillCopy | AspectCopy]
 
 # A new item starts on each line, and after a comma that follows a rank.
 _BETWEEN_ITEMS = re.compile(r"[\r\n;]+|(?<=[0-9)]),(?! ?[-+−–0-9])")
@@ -45,7 +45,8 @@ class Reader:
         for name, subject in _readings(text):
             item = self.by_name.get(folded(name))
             if item and (item.takes_subject or not subject) and len(subject) <= 60:
-                return item.key, subject.replace("|", "/")
+                whole = self.by_name.get(folded(item.named(subject)), item)
+                return (item.key, subject.replace("|", "/")) if whole is item else (whole.key, "")
         near = get_close_matches(folded(text), self.by_name, n=1, cutoff=0.8)
         hint = f" Did you mean {self.by_name[near[0]].name}?" if near else ""
         raise ValueError(f"“{text}” is not among the library's {self.noun}.{hint}")

@@ -13,7 +13,7 @@ from .notation import Reader, items_in
 from .purchases import with_values
 from .sheet import Sheet
 from .tallies import rating_trait
-from .typed import read_typed
+from .typed import with_typed
 
 AVERAGE = 2
 
@@ -34,11 +34,11 @@ class NpcRatings(Edit[Build]):
         if values["vocation"]:
             build = stocked(build.but(vocations=(library.vocations.take(values["vocation"], seat),)), library)
         # Nobody is there to make a template's picks, so each takes its first option.
-        picks = {ask.slot: next(iter(ask.options)) for ask in Sheet(build).questions if ask.options}
-        build = build.but(choices=picks | build.choices)
+        open_picks = (ask for ask in Sheet(build).questions if ask.options and not ask.answer)
+        build = build.but(choices=build.choices | {ask.slot: next(iter(ask.options)) for ask in open_picks})
         if not values["ratings"]:
             return build
-        return with_values(build, seat, read_typed(seat, aria=False, **_sorted(values["ratings"], library)))
+        return with_typed(build, seat, aria=False, **_sorted(values["ratings"], library))
 
 
 def _sorted(text: str, library: Library) -> dict[str, str]:

@@ -5,13 +5,15 @@ from typing import Any
 
 from django import forms
 
+from campaigns.formats import folded
 from campaigns.forms import LineField
 from campaigns.models import Seat
 from campaigns.refusals import Refusal, cleaned
 from rulebook import geoza
 
-from ..games import Advance
-from .build import Build, Trait, stocked
+from ..games import Advance, ShownRating
+from .build import Build, Trait, stocked, tidied
+from .copies import AspectCopy, SkillCopy
 from .library import Library
 from .ratings import LIMITS, price_of
 from .sheet import Sheet
@@ -42,7 +44,7 @@ class TraitForm(forms.Form):
         return trait._replace(**typed)
 
 
-class AdvanceForm(TraitForm):
+class AdvanceForm(TraitForm, ShownRating):
     faith_object = LineField(label="Object of Faith", max_length=60, required=False)
 
 
@@ -57,15 +59,34 @@ def checked(trait: Trait, sheet: Sheet, seat: Seat) -> Trait:
         if not (parent and trait.specialty):
             raise Refusal("Name the Specialization." if parent else "Take the skill first.")
         return trait._replace(subject=parent.trait.subject)
-    copies: Mapping[str, Any] = sheet.build.aspects if trait.kind == "aspect" else sheet.build.skills
-    item = copies.get(trait.key) or Library(seat.campaign).of_kind(trait.kind).take(trait.key, seat)
+    item = item_for(trait, sheet, seat)
     if item.takes_subject and not trait.subject:
         raise Refusal(f"{item.name} needs a subject. Type one, then add it.")
     if getattr(item, "raises_cap", False):
         trait = trait._replace(subject=trait.subject.title())
         if trait.subject not in geoza.EDGES:
             raise Refusal(f"{item.name} names one Attribute, such as Physique.")
-    return Trait(trait.kind, trait.key, trait.subject if item.takes_subject else "")
+    subject = trait.subject if item.takes_subject else ""
+    return namesake(trait.kind, item.named(subject), sheet, seat) or Trait(trait.kind, trait.key, subject)
+
+
+def item_for(trait: Trait, sheet: Sheet, seat: Seat) -> SkillCopy | AspectCopy:
+    """A skill or Aspect that is on the sheet, or else offered to this seat."""
+    if held := sheet.items[trait.kind].get(trait.key):
+        return held
+    offered = Library(seat.campaign).of_kind(trait.kind).take(trait.key, seat)
+    return sheet.build.copies(trait.kind).get(trait.key, offered)
+
+
+def namesake(kind: str, name: str, sheet: Sheet, seat: Seat) -> Trait | None:
+    """What already has this whole name: “… Lore” with the subject Spirit is the skill Spirit Lore."""
+    wanted, stock = folded(name), Library(seat.campaign).of_kind(kind)
+    for rated in sheet.rated.values():
+        if rated.trait.kind == kind and folded(rated.name) == wanted:
+            return rated.trait
+    key = stock.keys_by_name.get(wanted, "")
+    is_whole = key in stock.offered_to(seat) and not stock.all[key].takes_subject
+    return Trait(kind, key) if is_whole else None
 
 
 def with_values(build: Build, seat: Seat, wanted: Mapping[Trait, int]) -> Build:
@@ -87,6 +108,33 @@ def with_values(build: Build, seat: Seat, wanted: Mapping[Trait, int]) -> Build:
     return stocked(build.but(bought=bought), Library(seat.campaign))
 
 
+def still_typed(sheet: Sheet) -> tuple[str, ...]:
+    """The traits from paper that have not since been taken off the sheet."""
+    held = {str(trait) for trait, rated in sheet.rated.items() if rated.value}
+    return tuple(trait for trait in sheet.build.typed if trait in held)
+
+
+def keeping_typed(before: Build, after: Build) -> Build:
+    """Ratings from paper already count every template and pick, so what was bought makes way for those."""
+    if not before.typed:
+        return after
+    was, now, bought = Sheet.of(before).rated, Sheet.of(after).rated, dict(after.bought)
+    spellings = {Trait.read(text).identity: text for text in bought}
+    skills, aspects = dict(after.skills), dict(after.aspects)
+    typed = still_typed(Sheet.of(before))
+    for trait in map(Trait.read, typed):
+        old, new = was[trait], now.get(trait)
+        if old.value != (new.value if new else 0):
+            given = new.value - new.bought if new else 0
+            bought[spellings.get(trait, str(old.trait))] = old.value - given
+            if trait.kind == "skill":
+                skills.setdefault(trait.key, before.skills[trait.key])
+            elif trait.kind == "aspect":
+                aspects.setdefault(trait.key, before.aspects[trait.key])
+    bought = {text: steps for text, steps in bought.items() if steps}
+    return tidied(after.but(bought=bought, typed=typed, skills=skills, aspects=aspects))
+
+
 def advanced(build: Build, seat: Seat, choice: Mapping[str, Any]) -> Build:
     library, form, sheet = Library(seat.campaign), AdvanceForm(choice), Sheet.of(build)
     cleaned(form)
@@ -95,6 +143,7 @@ def advanced(build: Build, seat: Seat, choice: Mapping[str, Any]) -> Build:
     trait = checked(form.named_trait(), sheet, seat)
     if held := sheet.rated.get(trait.identity):
         _require_within_limits(trait, held.value + 1)
+    form.require_still(held.value if held else 0)
     if trait == Trait("attribute", "Faith") and not sheet.attributes["Faith"].value:
         build = build.but(faith_object=form.cleaned_data["faith_object"] or build.faith_object)
     # The price may need the library's copy, which is stocked only once the build mentions it.

@@ -45,6 +45,8 @@ class SkillRow:
     rolls_on: str
     pool: int
     specializations: tuple[Rated, ...]
+    pinned: str
+    """The Edge that its player chose for `rolls_on`, if any."""
 
     @property
     def name(self) -> str:

@@ -1,10 +1,12 @@
 """Reading a sheet over: what it lacks, which rules it breaks, and its values by name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from campaigns.formats import number, signed
 from rulebook import geoza
+
+from .bill import vocation_price
 
 if TYPE_CHECKING:
     from .sheet import Sheet
@@ -22,9 +24,7 @@ def missing(sheet: "Sheet") -> Iterator[str]:
 def problems(sheet: "Sheet", skill_cap: int) -> Iterator[str]:
     if sheet.bill.left < 0 and sheet.build.age is not None:
         yield f"It spends {-sheet.bill.left} DP more than the {sheet.bill.total} that it has."
-    for question in sheet.questions:
-        if not question.answer:
-            yield f"{question.template.name}: {'choose' if question.options else 'name'} {question.label}."
+    yield from (question.problem for question in sheet.questions if not question.answer)
     if sheet.build.heritage:
         yield from _attribute_problems(sheet)
         yield from _body_problems(sheet)
@@ -87,10 +87,9 @@ def facts(sheet: "Sheet") -> dict[str, str]:
     values["Object of Faith"] = sheet.faith_object
     for row in sheet.skills:
         untrained = ", untrained" if row.skill.untrained else ""
-        # A campaign may have a skill called Perception, or Height.
-        values[f"{row.name} skill"] = f"{row.rank} ({' or '.join(row.skill.rolls_on)}{untrained})"
+        values[_called(row.name, "skill")] = f"{row.rank} ({' or '.join(row.skill.rolls_on)}{untrained})"
         values[f"{row.name} Specializations"] = ", ".join(rated.name for rated in row.specializations)
-    values |= {f"{held.rated.name} Aspect": held.rated.value for held in sheet.aspects}
+    values |= {_called(held.rated.name, "Aspect"): held.rated.value for held in sheet.aspects}
     values |= {
         "Renown": sheet.renown.value,
         "Renown for": build.renown_note,
@@ -107,3 +106,34 @@ def facts(sheet: "Sheet") -> dict[str, str]:
         str(info.title): getattr(build.prices, name) for name, info in type(build.prices).model_fields.items()
     }
     return {label: str(value) for label, value in values.items()}
+
+
+def _called(name: str, noun: str) -> str:
+    """A campaign may have a skill called Perception, or Height."""
+    return name if noun in name.split() else f"{name} {noun}"
+
+
+def terms(sheet: "Sheet") -> Iterator[tuple[str, tuple[str, str]]]:
+    build, body = sheet.build, sheet.figure.body
+    for key, aspect in build.aspects.items():
+        if key in sheet.items["aspect"]:
+            price = build.prices.of(aspect)
+            rank = f"{'gives' if aspect.unfavorable else 'costs'} {abs(price)} DP"
+            values = {"a rank": rank, "highest rank": aspect.max_rank}
+            yield from _terms(f"aspect|{key}", aspect.name, values)
+    for vocation in build.vocations:
+        price = vocation_price(vocation, build.prices, build.aspects)
+        yield from _terms(f"vocation|{vocation.key}", vocation.name, {"price": f"{price} DP"})
+    if heritage := build.heritage:
+        values = {"price": f"{heritage.price} DP"}
+        values |= {f"{name} cap": heritage.caps.get(name, "usual") for name in geoza.EDGES}
+        yield from _terms(f"heritage|{heritage.key}", heritage.name, values)
+        values = {
+            name: f"{span.low} to {span.high}, average {span.average}"
+            for name, span in (("Height", body.height), ("Somatype", body.somatype))
+        }
+        yield from _terms(f"body|{heritage.key}|{body.label}", heritage.name, values)
+
+
+def _terms(key: str, name: str, values: Mapping[str, object]) -> Iterator[tuple[str, tuple[str, str]]]:
+    return ((f"{key}|{label}", (f"{name}: {label}", str(value))) for label, value in values.items())

@@ -9,8 +9,8 @@ from rulebook import geoza
 
 from . import review
 from .bill import Bill, bill_for
-from .build import Build, Trait, untrained
-from .copies import Body, SkillCopy, Span
+from .build import Build, Trait
+from .copies import AspectCopy, Body, SkillCopy, Span
 from .ratings import AspectRow, Rated, SkillRow, rate
 from .tallies import Part, Question, Tallies, Tally, rating_trait
 
@@ -70,6 +70,9 @@ class Sheet:
             for name, (one, two) in geoza.EDGES.items()
         }
         self._pools = {name: self.attributes[of].effective(name) for name, of in geoza.ATTRIBUTE_OF.items()}
+        present = (rating for rating in self.attributes.values() if not rating.absent)
+        self._edges = tuple(edge for rating in present for edge in rating.modifiers)
+        self._usual = {name: self.attributes[of].usual(name) for name, of in geoza.ATTRIBUTE_OF.items()}
         self.skills = self._skills(tallies)
         self.renown = rate(build, tallies.of(Trait("renown")), "Renown")
         self.figure = Figure(body, build.height or body.height.average, somatype, self._frame_parts(body))
@@ -99,6 +102,17 @@ class Sheet:
 
     def unheld_skill(self, trait: Trait, skill: SkillCopy) -> SkillRow:
         return self._skill(Tally(trait), skill, ())
+
+    def pinnable(self, row: SkillRow) -> tuple[str, ...]:
+        return self._edges if row.usable and row in self.skills else ()
+
+    @cached_property
+    def items(self) -> dict[str, dict[str, SkillCopy | AspectCopy]]:
+        """The copies that have a row, by kind and key. The build also holds options that were not picked."""
+        return {
+            "skill": {row.skill.key: row.skill for row in self.skills},
+            "aspect": {row.aspect.key: row.aspect for row in self.aspects},
+        }
 
     @cached_property
     def rated(self) -> dict[Trait, Rated]:
@@ -144,6 +158,10 @@ class Sheet:
     def facts(self) -> dict[str, str]:
         return review.facts(self)
 
+    @cached_property
+    def terms(self) -> dict[str, tuple[str, str]]:
+        return dict(review.terms(self))
+
     def _aspect(self, tally: Tally) -> AspectRow:
         aspect = self.build.aspects[tally.trait.key]
         return AspectRow(rate(self.build, tally, aspect.named(tally.trait.subject), aspect.max_rank), aspect)
@@ -160,7 +178,7 @@ class Sheet:
         for tally in tallies.of_kind("specialization"):
             parent = tallies.of(Trait("skill", tally.trait.key, tally.trait.subject)).trait
             specializations.setdefault(parent, []).append(rate(self.build, tally, tally.trait.specialty))
-        for key in untrained(self.build.skills):
+        for key in self.build.open_to_all:
             tallies.of(Trait("skill", key))
         rows = (
             self._skill(
@@ -171,9 +189,11 @@ class Sheet:
         return sorted(rows, key=lambda row: folded(row.name))
 
     def _skill(self, tally: Tally, skill: SkillCopy, specializations: tuple[Rated, ...]) -> SkillRow:
-        rolls_on = max(skill.rolls_on, key=self.pool)
+        pin = self.build.pins.get(str(tally.trait.identity), "")
+        pinned = pin if pin in self._edges else ""
+        rolls_on = pinned or max((self._usual[name] for name in skill.rolls_on), key=self.pool)
         rated = rate(self.build, tally, skill.named(tally.trait.subject), SKILL_CAP)
-        return SkillRow(rated, skill, rolls_on, self.pool(rolls_on), specializations)
+        return SkillRow(rated, skill, rolls_on, self.pool(rolls_on), specializations, pinned)
 
     def _frame_parts(self, body: Body) -> tuple[Part, ...]:
         physique = self.attributes["Physique"]

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from rulebook import geoza
 
-from .build import Build, Trait, slot
-from .copies import Option, TemplateCopy
+from .build import Build, Trait
+from .copies import AspectCopy, Option, SkillCopy, TemplateCopy
+from .slots import pick_slot, subject_slot
 
 
 class Part(NamedTuple):
@@ -34,7 +35,12 @@ class Question:
     answer: str
     options: dict[str, str]
     """Labels by answer. Empty if any text will do."""
-    hint: str = ""
+    item: SkillCopy | AspectCopy | None = None
+    """Whose subject it asks for."""
+
+    @property
+    def problem(self) -> str:
+        return f"{self.template.name}: {'choose' if self.options else 'name'} {self.label}."
 
 
 class Tallies:
@@ -69,13 +75,12 @@ class Tallies:
         grant = template.grants[place]
         if len(grant.options) == 1:
             return grant.options[0]
-        options = {str(Trait(grant.kind, option.key, option.subject)): option for option in grant.options}
+        options = dict(zip(grant.answers, grant.options, strict=True))
         labels = {
             answer: f"{self.build.item(grant.kind, option.key).named(option.subject)} {option.rank}"
             for answer, option in options.items()
         }
-        # Counted among the picks alone, so that adding an innate skill to a template unsettles nobody's.
-        pick = slot(template, "pick", sum(len(other.options) > 1 for other in template.grants[:place]))
+        pick = pick_slot(template, place)
         answer = self.build.choices.get(pick, "")
         label = "one skill" if grant.kind == "skill" else "one Aspect"
         self.questions.append(Question(template, pick, label, answer if answer in options else "", labels))
@@ -86,13 +91,10 @@ class Tallies:
         item = self.build.item(kind, option.key)
         if not item.takes_subject:
             return ""
-        earlier = sum(other.key == option.key for grant in template.grants[:place] for other in grant.options)
-        name = slot(template, kind, option.key, earlier)
+        name = subject_slot(template, place, option)
         answer = self.build.choices.get(name, "")
         self.questions.append(
-            Question(
-                template, name, f"the subject of {item.name} {option.rank}", answer, {}, item.description
-            )
+            Question(template, name, f"the subject of {item.name} {option.rank}", answer, {}, item)
         )
         return answer
 

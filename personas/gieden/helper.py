@@ -9,6 +9,7 @@ from campaigns.models import Seat
 from ..shelves import Copy, Stock
 from .copies import AdvantageCopy, SkillCopy
 from .library import advantages_of, rules_of, skills_of
+from .purchases import next_price
 from .sheet import Rating, Sheet
 
 MOST_OFFERS = 40
@@ -20,6 +21,9 @@ class Helper:
     def __init__(self, sheet: Sheet, seat: Seat, search: str) -> None:
         self.sheet, self.seat, self.search = sheet, seat, search
         self.rules = rules_of(seat.campaign)
+
+    def price(self, rating: Rating) -> int:
+        return next_price(self.sheet, self.rules, rating)
 
     def skills(self, group: str) -> list[SkillCopy]:
         library = skills_of(self.seat.campaign)

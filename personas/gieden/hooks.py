@@ -20,6 +20,7 @@ HOOKS = PersonaHooks(
     sheet_of=Sheet,
     refreshed=refreshed,
     tidied=tidied,
+    veiled=lambda build, campaign, known: build,
     steps={
         "character": "Character",
         "stats": "Stats",
@@ -29,6 +30,7 @@ HOOKS = PersonaHooks(
         "connections": "Connections",
     },
     edits=EDITS,
+    late_edits={},
     helper=Helper,
     advanced=advanced,
     npc_form=StatBlockForm,

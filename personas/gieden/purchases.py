@@ -10,8 +10,9 @@ from campaigns.models import Seat
 from campaigns.refusals import Refusal, cleaned
 from rulebook import gieden
 
-from ..games import Advance
+from ..games import Advance, ShownRating
 from .build import Build, Trait, tidied
+from .house_rules import HouseRules
 from .library import rules_of, skills_of
 from .sheet import Rating, Sheet
 
@@ -20,6 +21,10 @@ SKILL_LIMIT = 200
 
 class TraitForm(forms.Form):
     trait = LineField(max_length=300)
+
+
+class AdvanceForm(TraitForm, ShownRating):
+    pass
 
 
 def found(build: Build, seat: Seat, trait: Trait) -> tuple[Build, Rating]:
@@ -55,13 +60,21 @@ def with_bonus(build: Build, seat: Seat, trait: Trait, dots: int) -> Build:
     return tidied(build.but(bonus_dots=_setting(build.bonus_dots, trait, dots)))
 
 
+def next_price(sheet: Sheet, rules: HouseRules, rating: Rating) -> int:
+    if rating.trait.kind == "discipline" and sheet.free_discipline_dots:
+        return 0
+    return rules.advance_price(rating.trait.kind, rating.dots + 1)
+
+
 def advanced(build: Build, seat: Seat, choice: Mapping[str, Any]) -> Build:
-    trait = Trait.read(cleaned(TraitForm(choice))["trait"])
+    form, sheet = AdvanceForm(choice), Sheet(build)
+    trait = Trait.read(cleaned(form)["trait"])
     build, rating = found(build, seat, trait)
+    form.require_still(rating.dots)
     _require_room(rating, 1)
-    if trait.kind == "discipline" and not Sheet(build).stat("Magical Talent"):
+    if trait.kind == "discipline" and not sheet.stat("Magical Talent"):
         raise Refusal("With Magical Talent 0, a character can never cast.")
-    price = rules_of(seat.campaign).advance_price(trait.kind, rating.dots + 1)
+    price = next_price(sheet, rules_of(seat.campaign), rating)
     return build.but(advances=(*build.advances, Advance(trait=str(trait), price=price)))
 
 

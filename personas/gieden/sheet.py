@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.formats import folded
+from campaigns.formats import counted, folded
+from campaigns.models import Seat
 from rulebook import gieden
 
 from . import review
@@ -38,6 +39,10 @@ class Sheet:
         self._advanced = Counter(advance.trait for advance in build.advances)
         self.stats = {name: self.rating(Trait("stat", name)) for name in gieden.GROUP_OF}
         self.disciplines = {name: self.rating(Trait("discipline", name)) for name in gieden.DISCIPLINES}
+        if build.stat_block and not self.stat("Magical Talent"):
+            # A stat block lists only what matters, and its disciplines imply the Talent that gave them.
+            implied = min(sum(rating.dots for rating in self.disciplines.values()), gieden.MOST_DOTS)
+            self.stats["Magical Talent"] = replace(self.stats["Magical Talent"], placed=implied)
         by_name = sorted(build.skills.values(), key=lambda skill: folded(skill.name))
         self.skills = {skill.key: self.skill_rating(skill) for skill in by_name}
 
@@ -61,6 +66,23 @@ class Sheet:
 
     def condition(self, points: Mapping[str, int]) -> Condition:
         return Condition(self, points)
+
+    def connection_obstacle(self, seat: Seat) -> str:
+        """Why this seat cannot name one more in play. A place may stand empty, so that it can be refilled."""
+        dots = self.stat("Connections")
+        if seat.is_guide:
+            return ""
+        if not dots:
+            return "Connections is 0, so there is nobody to name."
+        if self.build.budget.low_population and len(self.build.connections) >= dots:
+            return f"Connections {dots} is exactly {counted(dots, 'helper')}. Remove one to name another."
+        return ""
+
+    @property
+    def free_discipline_dots(self) -> int:
+        """Each dot of Magical Talent bought in play gives one, which is placed as an advance at no price."""
+        placed = (each for each in self.build.advances if Trait.read(each.trait).kind == "discipline")
+        return max(self.stats["Magical Talent"].advanced - sum(not each.price for each in placed), 0)
 
     @property
     def header(self) -> dict[str, str]:
@@ -125,3 +147,8 @@ class Sheet:
     @cached_property
     def facts(self) -> dict[str, str]:
         return review.facts(self)
+
+    @property
+    def terms(self) -> dict[str, tuple[str, str]]:
+        """None: its facts name all that its copies say."""
+        return {}

@@ -38,6 +38,9 @@ class StatBlockForm(Edit[Build]):
     def apply(self, build: Build, seat: Seat) -> Build:
         typed = self.cleaned_data
         dots = dict(_read_rating(part, seat) for part in _parts(typed["ratings"], "[,;\n]"))
+        casts = any(count and trait.kind == "discipline" for trait, count in dots.items())
+        if casts and dots.get(Trait("stat", "Magical Talent")) == 0:
+            raise Refusal("With Magical Talent 0 it could never cast. Leave that out, or its disciplines.")
         physicality = Trait("stat", "Physicality")
         if typed["physicality"] is not None:
             dots[physicality] = typed["physicality"]

@@ -70,7 +70,11 @@ def advancement(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
     if request.method != "POST":
         persona = playing_persona(seat, persona_id)
     elif "undo" in request.POST:
-        persona = advancing.undo_advance(seat, key_of(request), persona_id)
+        persona = advancing.undo_advance(seat, key_of(request), persona_id, request.POST.get("shown", ""))
+    elif late_edit := hooks_of(seat.campaign.game).late_edits.get(request.POST.get("edit", "")):
+        change = late_edit(request.POST)
+        cleaned(change)
+        persona = building.edit(seat, key_of(request), persona_id, change, Persona.Status.READY)
     else:
         persona = advancing.advance(seat, key_of(request), persona_id, request.POST)
     return page(
@@ -81,4 +85,5 @@ def advancement(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
         sheet=persona.sheet,
         helper=_helper(request, seat, persona),
         can_undo=advancing.can_undo_advance(persona, seat),
+        advances_digest=advancing.advances_digest(persona),
     )

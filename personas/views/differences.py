@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ from .. import building
 from ..access import cast_of
 from ..differences import Difference, difference_for, keeps_copy
 from ..models import Persona
+from ..models.personas import NOTE_FIELDS
 from ..shelves import Copy
 
 T = TypeVar("T")
@@ -31,8 +33,14 @@ def _ask_of_sheets(question: Callable[[Persona], T], seat: Seat) -> list[tuple[P
 
 
 def _differences(seat: Seat) -> list[Difference]:
-    asked = _ask_of_sheets(difference_for, seat)
+    asked = _ask_of_sheets(partial(difference_for, reader=seat), seat)
     return [replace(difference, persona=persona) for persona, difference in asked if difference]
+
+
+def _put_away(seat: Seat) -> list[Difference]:
+    sheets = Persona.objects.visible_to(seat).filter(status__in=Persona.PUT_AWAY).defer(*NOTE_FIELDS)
+    found = (difference_for(each, seat) for each in sheets.order_by("pk") if each.is_run_by(seat))
+    return list(filter(None, found))
 
 
 def sheets_using(item: Copy, seat: Seat) -> list[Persona]:
@@ -59,7 +67,8 @@ class Watch:
 @seated
 def differences(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "personas/differences.html", differences=_differences(seat))
+        found = {"differences": _differences(seat), "put_away": _put_away(seat)}
+        return page(request, seat, "personas/differences.html", 200, **found)
     try:
         pairs = (value.split(":") for value in request.POST.get("accept", "").split())
         shown = {int(persona_id): digest for persona_id, digest in pairs}

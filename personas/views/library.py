@@ -1,5 +1,7 @@
 """The library's pages. Players read it; the guide edits it."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -11,13 +13,13 @@ from campaigns.access import guide_only, seated, seats_of
 from campaigns.formats import folded
 from campaigns.forms import IdField
 from campaigns.models import Seat
-from campaigns.refusals import cleaned
+from campaigns.refusals import NoteClash, cleaned
 from campaigns.responses import go_to, key_of, page
 
 from .. import library
 from ..games import hooks_of
 from ..models import LibraryItem
-from ..shelves import shelf_of
+from ..shelves import Shelf, shelf_of
 from .differences import Watch, sheets_using
 
 ITEMS_A_PAGE = 60
@@ -63,30 +65,48 @@ def item(request: HttpRequest, seat: Seat, slug: str, item_id: int | None = None
     item = None if item_id is None else get_object_or_404(shelf.items(campaign), pk=item_id)
     key = item.key if item else None
     form = shelf.form(request.POST or None, shelf=shelf, campaign=campaign, key=key)
+    opened = request.POST.get("opened", form.stock.all[key].digest if key else "")
     if form.is_valid():
-        watch = Watch(seat)
-        library.save_item(seat, key_of(request), shelf, key, form.values(), hidden="hidden" in request.POST)
-        messages.success(request, f"{form.cleaned_data['name']} is saved.")
-        return watch.onward(request, campaign.url("shelf", slug))
-    status = 422 if form.errors else 200
+        watch, hidden = Watch(seat), "hidden" in request.POST
+        try:
+            library.save_item(seat, key_of(request), shelf, key, form.values(), hidden, opened)
+        except NoteClash as clash:
+            form.add_error(None, f"{clash} Saving again replaces it with what is below.")
+            opened = form.stock.all[str(key)].digest
+        else:
+            messages.success(request, f"{form.cleaned_data['name']} is saved.")
+            return watch.onward(request, campaign.url("shelf", slug))
     users = sheets_using(form.stock.all[key], seat) if key else []
-    return page(request, seat, "library/item.html", status, shelf=shelf, item=item, form=form, users=users)
+    context = {"shelf": shelf, "item": item, "form": form, "users": users, "opened": opened}
+    return page(request, seat, "library/item.html", 422 if form.errors else 200, **context)
+
+
+def _edits(request: HttpRequest, seat: Seat, shelf: Shelf, item_id: int) -> dict[str, Any] | None:
+    """What the item's form holds, if it was sent along with another of the page's buttons."""
+    if "opened" not in request.POST:
+        return None
+    key = get_object_or_404(shelf.items(seat.campaign), pk=item_id).key
+    form = shelf.form(request.POST, shelf=shelf, campaign=seat.campaign, key=key)
+    cleaned(form)
+    return form.values()
 
 
 @require_POST
 @guide_only
 def set_state(request: HttpRequest, seat: Seat, slug: str, item_id: int) -> HttpResponse:
-    state = cleaned(StateForm(request.POST))["state"]
-    library.set_item_state(seat, key_of(request), shelf_of(seat.campaign, slug), item_id, state)
+    shelf, state = shelf_of(seat.campaign, slug), cleaned(StateForm(request.POST))["state"]
+    edits, opened = _edits(request, seat, shelf, item_id), request.POST.get("opened", "")
+    watch = Watch(seat)
+    library.set_item_state(seat, key_of(request), shelf, item_id, state, edits, opened)
     messages.success(request, f"It is now {state}. Sheets that have it keep it.")
-    return go_to(request, seat.campaign.url("shelf", slug))
+    return watch.onward(request, seat.campaign.url("shelf", slug))
 
 
 @require_POST
 @guide_only
 def copy_item(request: HttpRequest, seat: Seat, slug: str, item_id: int) -> HttpResponse:
     shelf = shelf_of(seat.campaign, slug)
-    library.copy_item(seat, key_of(request), shelf, item_id)
+    library.copy_item(seat, key_of(request), shelf, item_id, _edits(request, seat, shelf, item_id))
     return go_to(request, seat.campaign.url("item", slug, shelf.items(seat.campaign).latest("pk").pk))
 
 

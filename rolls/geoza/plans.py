@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import cast
 
 from campaigns.formats import counted, folded, number
 from campaigns.models import Seat
 from campaigns.refusals import Refusal
 from personas.geoza.build import Trait
+from personas.geoza.copies import SkillCopy
 from personas.geoza.library import Library
+from personas.geoza.purchases import item_for
 from personas.geoza.ratings import SkillRow
 from personas.geoza.sheet import Sheet
 from rulebook import geoza
@@ -101,10 +104,18 @@ def plan_pool(seat: Seat, pool: int, difficulty: int) -> Plan:
     )
 
 
+def other_skills(sheet: Sheet, seat: Seat) -> list[SkillCopy]:
+    """Those that can be tried untrained, and have no button of their own."""
+    listed = {row.skill.key for row in sheet.skills if not row.rated.trait.subject}
+    offered = Library(seat.campaign).skills.offered_to(seat)
+    skills = (sheet.build.skills.get(key, skill) for key, skill in offered.items() if key not in listed)
+    return [skill for skill in skills if skill.untrained]
+
+
 def _skill(sheet: Sheet, seat: Seat, trait: Trait) -> SkillRow:
     if trait.kind != "skill":
         raise Refusal("Choose a skill or an Attribute to roll.")
-    skill = sheet.build.skills.get(trait.key) or Library(seat.campaign).skills.take(trait.key, seat)
+    skill = cast(SkillCopy, item_for(trait, sheet, seat))
     return sheet.skill_row(Trait("skill", trait.key, trait.subject[:60] if skill.subject else ""), skill)
 
 

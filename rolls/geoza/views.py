@@ -8,11 +8,12 @@ from campaigns.models import Seat
 from campaigns.refusals import cleaned
 from campaigns.responses import key_of, page, table_update
 from personas.access import playing_persona
+from personas.geoza import pins
 from personas.geoza.house_rules import HouseRules
 from personas.geoza.library import Library
 
 from ..dice import manner_of
-from . import acts
+from . import acts, plans
 from .plans import Choice, plan_for
 
 
@@ -21,6 +22,11 @@ class ChoiceForm(forms.Form):
     rolls_on = LineField(label="Attribute", max_length=20, required=False)
     specialization = LineField(max_length=60, required=False)
     difficulty = WholeNumberField(*HouseRules.difficulty_limits, required=False)
+
+
+class PinForm(forms.Form):
+    test = LineField(label="Skill", max_length=400)
+    edge = LineField(max_length=20, required=False)
 
 
 class SpendForm(forms.Form):
@@ -47,13 +53,17 @@ def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     return page(request, seat, "geoza/options.html", persona=persona, choice=choice, plan=plan, rules=rules)
 
 
+@require_POST
+@seated
+def pin(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    asked = cleaned(PinForm(request.POST))
+    return table_update(pins.pin(seat, key_of(request), persona_id, asked["test"], asked["edge"]))
+
+
 @seated
 def other_skills(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona = playing_persona(seat, persona_id)
-    held = {row.skill.key for row in persona.sheet.skills}
-    skills = [
-        skill for key, skill in Library(seat.campaign).skills.offered_to(seat).items() if key not in held
-    ]
+    skills = plans.other_skills(persona.sheet, seat)
     return page(request, seat, "geoza/other_skills.html", persona=persona, skills=skills)
 
 

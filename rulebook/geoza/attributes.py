@@ -22,6 +22,7 @@ ATTRIBUTE_OF = MappingProxyType(
 )
 
 _NOTATION = re.compile(r"([a-z]+) ?(?:\(([a-z ,]+)\) ?)?(?:: ?)?([0-9]{1,3})(?: ?\(([-+0-9 ,]+)\))?", re.I)
+_FAITH_ASIDE = re.compile(r" ?\((?! ?[-+−–0-9 ,]+\))([^()]+)\)|: ?([^()]*[^()0-9 ])(?= [(0-9])")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Rating:
     attribute: str
     value: int
     edges: tuple[int, int] = (0, 0)
+    faith_object: str = ""
 
     def __post_init__(self) -> None:
         if self.attribute not in EDGES:
@@ -38,10 +40,11 @@ class Rating:
 
     def __str__(self) -> str:
         held = {name: edge for name, edge in self.modifiers.items() if edge}
+        name = f"{self.attribute} ({self.faith_object})" if self.faith_object else self.attribute
         if not held:
-            return f"{self.attribute} {self.value}"
+            return f"{name} {self.value}"
         modifiers = ",".join(f"{edge:+d}" for edge in held.values())
-        return f"{self.attribute} ({', '.join(held)}) {self.value} ({modifiers})"
+        return f"{name} ({', '.join(held)}) {self.value} ({modifiers})"
 
     @property
     def modifiers(self) -> dict[str, int]:
@@ -51,6 +54,12 @@ class Rating:
     def absent(self) -> bool:
         return self.value == 0 and self.attribute in OPTIONAL_ATTRIBUTES
 
+    def usual(self, name: str) -> str:
+        """What a skill that names this rolls on: for the Attribute with two negative Edges, the milder."""
+        if name == self.attribute and max(self.edges) < 0:
+            return max(self.modifiers, key=self.modifiers.__getitem__)
+        return name
+
     def effective(self, name: str) -> int:
         """The pool for the Attribute itself or for one of its Edges. An absent Attribute has none."""
         if ATTRIBUTE_OF.get(name) != self.attribute:
@@ -59,8 +68,9 @@ class Rating:
 
 
 def read_rating(text: str) -> Rating:
-    """Read notation such as `Coordination (Dexterity, Quickness) 4 (+1,+2)`."""
-    match = _NOTATION.fullmatch(" ".join(re.sub("[−–]", "-", text).split()))
+    """Read notation such as `Coordination (Dexterity, Quickness) 4 (+1,+2)` or `Faith (The Sun) 2`."""
+    text, faith_object = _without_faith_object(" ".join(text.split()))
+    match = _NOTATION.fullmatch(re.sub("[−–]", "-", text))
     if not match:
         raise ValueError("Write a rating like Physique 3, or Physique (Constitution) 3 (+1).")
     rating = Rating(match[1].title(), int(match[3]))
@@ -76,7 +86,18 @@ def read_rating(text: str) -> Rating:
             raise ValueError(f"Write the modifier of {name} like +1 or -2.")
         modifiers[name] = int(number)
     first, second = modifiers.values()
-    return Rating(rating.attribute, rating.value, (first, second))
+    return Rating(rating.attribute, rating.value, (first, second), faith_object)
+
+
+def _without_faith_object(text: str) -> tuple[str, str]:
+    """The notation that is left, and the object: whatever stands beside Faith and is not an Edge."""
+    if not re.match(r"faith(?![a-z])", text, re.I):
+        return text, ""
+    names = [name.strip() for aside in _FAITH_ASIDE.findall(text) for name in "".join(aside).split(",")]
+    edges = ", ".join(name for name in names if name.title() in EDGES["Faith"])
+    faith_object = ", ".join(name for name in names if name.title() not in EDGES["Faith"])
+    rest = _FAITH_ASIDE.sub("", text)[len("Faith") :]
+    return f"Faith ({edges}){rest}" if edges else f"Faith{rest}", faith_object
 
 
 def from_aria(value: int) -> int:
