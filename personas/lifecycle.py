@@ -26,9 +26,10 @@ def begin(turn: Turn, name: str) -> None:
 
 @act
 def copy(turn: Turn, persona_id: int) -> None:
-    """The copy is unfinished. It has the original's purchases, but none of its points or advances."""
+    """The copy is unfinished. It has the same purchases at today's prices, and no points or advances."""
     original = _players_persona(turn, persona_id)
-    build = hooks_of(turn.campaign.game).tidied(original.build.model_copy(update={"advances": ()}))
+    hooks = hooks_of(turn.campaign.game)
+    build = hooks.refreshed(hooks.tidied(original.build.model_copy(update={"advances": ()})), turn.campaign)
     kept = {name: getattr(original, name) for name in ("gear", "notes", "private_notes", "portrait_digest")}
     persona = add_persona(
         turn, name=f"{original.name[:73]} (copy)", build_json=build.model_dump_json(), **kept

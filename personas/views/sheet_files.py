@@ -16,7 +16,7 @@ from ..access import run_persona
 @seated
 def export_persona(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona = run_persona(seat, persona_id)
-    return download(sheet_files.file_of(persona), persona.name, f"{PERSONA.key}.json")
+    return download(sheet_files.file_of(persona, seat), persona.name, f"{PERSONA.key}.json")
 
 
 @require_POST

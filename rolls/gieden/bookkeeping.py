@@ -8,7 +8,6 @@ from personas.building import save_build
 from personas.games import Edit
 from personas.gieden.build import Build
 from personas.gieden.edits import require_short
-from personas.gieden.sheet import Sheet
 from personas.models import Persona
 
 from .plans import condition_of
@@ -63,8 +62,8 @@ def change_connections(turn: Turn, persona_id: int, change: Edit[Build]) -> None
     """Friends come and go in play, without a trip back to the builder."""
     persona = playing_persona(turn.seat, persona_id)
     build = change.apply(persona.build, turn.seat)
-    for problem in Sheet(build).problems:
-        if problem not in persona.sheet.problems and not turn.seat.is_guide:
-            raise Refusal(f"That would break a rule. {problem}")
+    obstacle = persona.sheet.connection_obstacle(turn.seat)
+    if obstacle and len(build.connections) > len(persona.build.connections):
+        raise Refusal(obstacle)
     if build != persona.build:
         save_build(turn, persona, build, doing=f"{persona}'s Connections changed.")

@@ -280,6 +280,7 @@ ROUTES = {
     "reveal": Route(post=RUNNERS, args=lambda scene: [scene.private_roll.number]),
     "answer": Route(RUNNERS, RUNNERS, args=lambda scene: [scene.call.number, Id(scene.ilse.pk)]),
     "geoza-roll": Route(RUNNERS, RUNNERS, args=ilse, data=sends(**ROLL_A), query=True),
+    "geoza-pin": Route(post=RUNNERS, args=ilse, data=sends(test="skill|dodge", edge="Quickness")),
     "geoza-other-skills": page(RUNNERS, args=ilse),
     "geoza-buy-myth": Route(RUNNERS, RUNNERS, args=ilse),
     "geoza-spend": Route(post=ANA, args=open_roll, data=sends(points=1, already_spent=1)),
