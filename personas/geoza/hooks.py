@@ -2,13 +2,14 @@ from pathlib import Path
 
 from ..games import PersonaHooks
 from .build import Build, new_build, refreshed, tidied
-from .edits import EDITS
+from .edits import EDITS, LateAnswer
 from .helper import Helper
 from .house_rules import HouseRules
 from .npcs import NpcRatings
 from .purchases import advanced
 from .sheet import Sheet
 from .shelves import SHELVES
+from .veils import veiled
 
 
 def _opening_points(sheet: Sheet) -> dict[str, int]:
@@ -24,6 +25,7 @@ HOOKS = PersonaHooks(
     sheet_of=Sheet,
     refreshed=refreshed,
     tidied=tidied,
+    veiled=veiled,
     steps={
         "concept": "Concept",
         "heritage": "Heritage",
@@ -34,6 +36,7 @@ HOOKS = PersonaHooks(
         "body": "Renown and body",
     },
     edits=EDITS,
+    late_edits={"answer": LateAnswer},
     helper=Helper,
     advanced=advanced,
     npc_form=NpcRatings,
