@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from fractions import Fraction
 
+from django.utils import timezone
 from markupsafe import Markup
 
 LARGEST_INTEGER = 2**31 - 1
@@ -46,6 +47,9 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def day(when: date) -> str:
+    """An instant falls on the day that it was in the reader's zone."""
+    if isinstance(when, datetime):
+        when = timezone.localdate(when)
     return f"{when.day} {when:%B %Y}"
 
 
@@ -56,6 +60,6 @@ def direction(text: object) -> str:
 
 
 def moment(when: datetime, style: str = "time") -> Markup:
-    """A time in UTC, which the page's script rewrites in the viewer's zone."""
+    """A time in UTC, which the page's script rewrites in the viewer's zone: many readers share one card."""
     text = when.strftime("%H:%M UTC" if style == "time" else "%d %b %Y, %H:%M UTC")
     return Markup(f'<time datetime="{when.isoformat(timespec="seconds")}" data-style="{style}">{text}</time>')

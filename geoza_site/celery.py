@@ -3,9 +3,12 @@
 import os
 
 from celery import Celery
+from celery.signals import worker_init
 from django.conf import settings
 
 from campaigns.jobs import LIMIT_SECONDS, TASKS, perform
+
+from .scratch import use_own_folder
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
 
@@ -16,3 +19,8 @@ app.conf.update(result_expires=300, worker_prefetch_multiplier=1, task_time_limi
 # With Redis down, a request would otherwise retry for 20 seconds before it offered the page to print.
 app.conf.result_backend_transport_options = {"retry_policy": {"max_retries": 1}}
 app.task(name=TASKS)(perform)
+
+
+@worker_init.connect
+def _prepare_worker(**_: object) -> None:
+    use_own_folder()

@@ -10,7 +10,10 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
+from campaigns.outages import is_storage_failure
 from campaigns.refusals import Refusal
+
+from .failures import explained
 
 
 def main() -> None:
@@ -22,10 +25,8 @@ def main() -> None:
 
         options = vars(arguments)
         getattr(commands, options.pop("command"))(**options)
-    except (ImproperlyConfigured, OSError, Refusal) as error:
-        sys.exit(f"geoza: {error}")
-    except DatabaseError as error:
-        sys.exit(f"geoza: the database cannot be used: {' '.join(str(error).split())}")
+    except (DatabaseError, ImproperlyConfigured, OSError, Refusal) as error:
+        sys.exit(f"geoza: {explained(error)}")
     except KeyboardInterrupt:
         sys.exit(130)
 
@@ -35,6 +36,11 @@ def _set_up_django() -> None:
         django.setup()
     except OSError as error:
         # The settings write to the data folder, and to nothing else.
+        if is_storage_failure(error):
+            raise ImproperlyConfigured(
+                f"the disk of the data folder is full ({error.strerror}). "
+                "Make room on it, or set GEOZA_DATA_DIR to a folder on another."
+            ) from None
         raise ImproperlyConfigured(
             f"cannot write to the data folder ({error.filename}: {error.strerror}). "
             "Set GEOZA_DATA_DIR to a folder that you can write to."
@@ -60,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
 def _add_data_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     backup = commands.add_parser("backup", help="save the whole site in one file, even while people play")
     backup.add_argument("file", type=Path)
-    backup.add_argument("--replace", action="store_true", help="even if the file already exists")
+    backup.add_argument("--replace", action="store_true", help="in place of an earlier backup of that name")
     restore = commands.add_parser("restore", help="make this site the one in a backup")
     restore.add_argument("file", type=Path)
     restore.add_argument("--replace", action="store_true", help="even if this site already has data")

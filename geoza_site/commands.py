@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
 from campaigns import addresses, jobs
 from campaigns.formats import folded
@@ -22,16 +23,31 @@ from campaigns.refusals import Refusal
 from . import upkeep
 from .assets import collect_if_changed
 from .backups import automatic, restoring, saving
+from .failures import explained
 from .locks import changing_the_schema, serving
+from .scratch import use_own_folder
 
 
-@serving()
 def serve(host: str, port: int, workers: int) -> None:
+    with serving() as is_first:
+        if not is_first:
+            other = f"another server is already running on {settings.DATA_DIR}, at {addresses.site_url()}"
+            if not settings.REDIS_URL:
+                raise Refusal(
+                    f"{other} and the two would not hear each other's rolls. "
+                    "Use that one, stop it first, or give this one its own GEOZA_DATA_DIR."
+                )
+            print(f"geoza: {other} and this one joins it through Redis.", file=sys.stderr)
+        _serve(host, port, workers)
+
+
+def _serve(host: str, port: int, workers: int) -> None:
     if workers > 1 and not settings.REDIS_URL:
         raise ImproperlyConfigured(
             "several workers need REDIS_URL, or they would not hear each other's rolls."
         )
     _check_port_is_free(host, port)
+    use_own_folder()
     _migrate()
     collect_if_changed()
     addresses.remember_listening(host, port)
@@ -92,12 +108,15 @@ def recover(name: str | None) -> None:
 def backup(file: Path, replace: bool) -> None:
     if file.is_file() and file.stat().st_size and not replace:
         raise FileExistsError(f"{file} already exists. Choose another name, or add --replace.")
-    print(f"Saved {saving.back_up(file).summary} in {file}.")
+    try:
+        print(f"Saved {saving.back_up(file).summary} in {file}.")
+    except OSError as error:
+        raise OSError(explained(error, file.resolve().parent)) from None
 
 
 def restore(file: Path, replace: bool) -> None:
     manifest, replaced = restoring.restore(file, replace=replace)
-    made = f"{manifest.made_at:%d %b %Y, %H:%M} UTC"
+    made = f"{timezone.localtime(manifest.made_at):%d %b %Y, %H:%M %Z}"
     print(f"Restored {manifest.summary}, as of {made}. Everyone signs in again.")
     if replaced:
         print(f"What was here before is in {replaced}.")
@@ -146,4 +165,6 @@ def _greet() -> None:
     if not User.objects.filter(is_owner=True).exists():
         link = SignInLink.objects.issue(None, lasts=timedelta(days=1))
         lines += ["", "Open this one-use link to become the site's owner:", f"  {site}{link}"]
+    if failure := automatic.daily_failure():
+        lines += ["", f"The last daily backup failed: {failure.reason}"]
     print("\n".join(["", *lines, "", "Press Ctrl-C to stop."]), flush=True)

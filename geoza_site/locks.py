@@ -32,9 +32,10 @@ def changing_the_schema() -> Iterator[None]:
 
 
 @contextmanager
-def serving() -> Iterator[None]:
-    with _held("serve.lock", locks.LOCK_SH):
-        yield
+def serving() -> Iterator[bool]:
+    """Yields whether no other server has this data folder."""
+    with _held("serve.lock", locks.LOCK_SH), _held("first.lock", locks.LOCK_EX | locks.LOCK_NB) as is_first:
+        yield is_first
 
 
 @contextmanager

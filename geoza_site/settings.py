@@ -3,9 +3,11 @@
 import logging
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfoNotFoundError
 
 import environ
 import platformdirs
+import tzlocal
 
 from .public_url import host_and_origin
 from .secret import secret_key
@@ -110,6 +112,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaigns.middleware.WatchWritesMiddleware",
+    "campaigns.zones.ReadersZoneMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -177,7 +180,11 @@ CONTENT_SECURITY_POLICY = {
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_PROXY else None
 
 USE_I18N = False
-TIME_ZONE = "UTC"
+# For the terminal, the names of backups, and a browser that has not told its own zone.
+try:
+    TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
+except ZoneInfoNotFoundError:
+    TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -17,6 +17,8 @@ from campaigns.games import GAMES
 from campaigns.paths import path_to
 from rolls.calls import standing_of
 
+from .backups.automatic import daily_failure
+
 
 def environment(**options: Any) -> jinja2.Environment:
     options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
@@ -26,6 +28,7 @@ def environment(**options: Any) -> jinja2.Environment:
         static=cache(static),
         messages_for=get_messages,
         fresh_key=fresh_key,
+        daily_backup_failure=daily_failure,
         digest_of=digest_of,
         qr_code=qr_code,
         listens_to_networks=listens_to_networks,

@@ -13,6 +13,7 @@ from campaigns import deleting
 from campaigns.models import Campaign
 
 from .backups import automatic
+from .failures import explained
 
 logger = logging.getLogger(__name__)
 
@@ -35,16 +36,32 @@ def keep_logs_indexed() -> None:
 
 
 def do_chores() -> None:
-    if automatic.daily_is_due():
-        print(f"Backed up to {automatic.DAILY.add()}")
-    for campaign in deleting.past_undoing():
-        deleting.erase(campaign)
+    try:
+        if automatic.daily_is_due():
+            print(f"Backed up to {automatic.add_daily()}")
+    except Exception as error:
+        automatic.note_failure(explained(error))
+        raise
+    finally:
+        for campaign in deleting.past_undoing():
+            deleting.erase(campaign)
 
 
 def start_if_due() -> None:
     """In a process of their own, so that they do not slow rolls."""
-    if automatic.daily_is_due() or deleting.past_undoing().exists():
-        subprocess.run([sys.executable, "-m", "geoza_site", "chores"], check=True)
+    if not (automatic.daily_is_due() or deleting.past_undoing().exists()):
+        return
+    command = [sys.executable, "-m", "geoza_site", "chores"]
+    ended = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace")
+    if ended.returncode:
+        # It may have been killed, or have failed before it came to the backup.
+        said = ended.stderr.strip().rpartition("\n")[2].removeprefix("geoza: ")
+        reason = said or f"its process was stopped (status {ended.returncode})."
+        if automatic.daily_is_due():
+            automatic.note_failure(reason)
+            logger.error("The daily backup failed, and will be tried again: %s", reason)
+        else:
+            logger.error("Upkeep failed, and will be tried again: %s", reason)
 
 
 def _repeat(task: Callable[[], None], first_after: int) -> None:
@@ -54,7 +71,7 @@ def _repeat(task: Callable[[], None], first_after: int) -> None:
         try:
             task()
         except Exception as error:
-            logger.error("A backup or other upkeep failed, and will be tried again: %s", error)
+            logger.error("A backup or other upkeep failed, and will be tried again: %s", explained(error))
         finally:
             connection.close()
         time.sleep(EVERY_SECONDS)

@@ -6,8 +6,10 @@ import django
 from django.core.wsgi import get_wsgi_application
 
 from .assets import collect_if_changed
+from .scratch import use_own_folder
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
 django.setup()
+use_own_folder()
 collect_if_changed()
 application = get_wsgi_application()

@@ -1,19 +1,21 @@
 """The container of backups and campaign files: a ZIP with a manifest, and a file of JSON lines a table."""
 
+import io
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import IO, Generic, Self, TypeVar
+from typing import IO, Generic, Self, TypeVar, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pydantic import NonNegativeInt, ValidationError
-from pydantic_core import to_json
 
+from ..refusals import Refusal
 from .formats import Format, Header, first_fault
-from .tables import Row, Table
+from .tables import Row, Table, line_of
 
 MANIFEST = "manifest.json"
 LONGEST_LINE = 16 * 2**20
+LONGEST_READ = 2**20
 
 
 class Manifest(Header):
@@ -25,9 +27,9 @@ M = TypeVar("M", bound=Manifest)
 
 
 class ArchiveWriter:
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], level: int | None = None) -> None:
         self.rows: dict[str, int] = {}
-        self._zip = ZipFile(file, "w", ZIP_DEFLATED)
+        self._zip = ZipFile(file, "w", ZIP_DEFLATED, compresslevel=level)
 
     def __enter__(self) -> Self:
         return self
@@ -39,7 +41,7 @@ class ArchiveWriter:
         count = 0
         with self._zip.open(f"{table.name}.jsonl", "w", force_zip64=True) as member:
             for row in rows:
-                member.write(to_json(row, bytes_mode="base64") + b"\n")
+                member.write(line_of(row))
                 count += 1
         self.rows[table.name] = count
 
@@ -50,13 +52,8 @@ class ArchiveWriter:
 class Archive(Generic[M]):
     def __init__(self, file: IO[bytes], kind: Format, manifest_type: type[M]) -> None:
         self.kind = kind
-        with self._unzipping():
-            self._zip = ZipFile(file)
-            # Python unpacks the other methods without a bound on memory.
-            if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in self._zip.infolist()):
-                raise kind.unreadable()
-            with self._zip.open(MANIFEST) as member:
-                content = member.read(LONGEST_LINE)
+        self._zip, content = _opened(file, kind)
+        self.packed_bytes = file.seek(0, io.SEEK_END)
         self.manifest = kind.read(manifest_type, content)
 
     @property
@@ -80,17 +77,56 @@ class Archive(Generic[M]):
 
     def _lines(self, name: str) -> Iterator[bytes]:
         count, promised = 0, self.manifest.rows[name]
-        with self._unzipping(), self._zip.open(f"{name}.jsonl") as member:
-            while count <= promised and (line := member.readline(LONGEST_LINE)):
+        with _unzipping(self.kind), self._zip.open(f"{name}.jsonl") as member:
+            # By itself, a member looks for the end of a line 512 bytes at a time.
+            lines = io.BufferedReader(cast(io.RawIOBase, member), 2**16)
+            while count <= promised and (line := lines.readline(LONGEST_LINE)):
+                if len(line) == LONGEST_LINE:
+                    raise self.kind.inconsistent(f"a row of {name} is over {LONGEST_LINE // 2**20} MB")
                 count += 1
                 if count <= promised:
                     yield line
         if count != promised:
             raise self.kind.inconsistent(f"{name} does not have the {promised} rows that the manifest lists")
 
-    @contextmanager
-    def _unzipping(self) -> Iterator[None]:
-        try:
-            yield
-        except (BadZipFile, EOFError, KeyError, OSError, OverflowError, RuntimeError, ValueError, zlib.error):
-            raise self.kind.unreadable() from None
+
+def is_archive_of(file: IO[bytes], kind: Format) -> bool:
+    try:
+        return kind.is_named_by(_opened(file, kind)[1])
+    except Refusal:
+        return False
+
+
+def _opened(file: IO[bytes], kind: Format) -> tuple[ZipFile, bytes]:
+    """The ZIP, and the text of its manifest."""
+    with _unzipping(kind):
+        opened = ZipFile(cast(IO[bytes], _ShortReads(file)))
+        # Python unpacks the other methods without a bound on memory.
+        if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in opened.infolist()):
+            raise kind.unreadable()
+        with opened.open(MANIFEST) as member:
+            return opened, member.read(LONGEST_READ)
+
+
+class _ShortReads:
+    """ZipFile takes the list of members into memory in one read, however long the file says that it is."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.seek, self.tell = file.seek, file.tell
+
+    def seekable(self) -> bool:
+        return True
+
+    def read(self, size: int = -1) -> bytes:
+        if size > LONGEST_READ:
+            raise BadZipFile
+        return self._file.read(size)
+
+
+@contextmanager
+def _unzipping(kind: Format) -> Iterator[None]:
+    try:
+        yield
+    except (BadZipFile, EOFError, KeyError, OSError, OverflowError, RuntimeError, ValueError, zlib.error):
+        raise kind.unreadable() from None

@@ -57,6 +57,13 @@ class Format:
         except ValidationError as error:
             raise self.inconsistent(first_fault(error)) from None
 
+    def is_named_by(self, header: bytes) -> bool:
+        """In any version."""
+        try:
+            return _Label.model_validate_json(header).format == self.key
+        except ValidationError:
+            return False
+
     def require(self, key: str) -> None:
         if key != self.key:
             other = next((known for known in (BACKUP, CAMPAIGN, PERSONA) if known.key == key), None)
@@ -72,8 +79,8 @@ class Format:
 
 
 BACKUP = Format("geoza-backup", 1, "site backup", "The site's owner opens it with “geoza restore”.")
-CAMPAIGN = Format("geoza-campaign", 1, "campaign file", "Import it under Campaigns.")
-PERSONA = Format("geoza-persona", 1, "sheet file", "Import it on a campaign's list of sheets.")
+CAMPAIGN = Format("geoza-campaign", 2, "campaign file", "Import it under Campaigns.")
+PERSONA = Format("geoza-persona", 2, "sheet file", "Import it on a campaign's list of sheets.")
 
 
 def first_fault(error: ValidationError) -> str:

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import islice
 from typing import Any, TypeAlias, cast
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from pydantic import AwareDatetime, TypeAdapter, with_config
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
+from .batches import batches
 from .formats import STRICT
 
 Row = dict[str, Any]
@@ -38,6 +39,14 @@ def plain_type(field: Field) -> Any:
     return next(plain for kind, plain in _TYPES.items() if isinstance(field, kind))
 
 
+def line_of(row: Row) -> bytes:
+    return to_json(row, bytes_mode="base64") + b"\n"
+
+
+def batches_of(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    return batches(rows, lambda row: len(line_of(row)))
+
+
 class Table:
     """A row holds each field by name, and a relation as the other row's id."""
 
@@ -45,7 +54,7 @@ class Table:
         self.model, self.name = model, model._meta.label_lower
         self.columns: list[Field] = list(model._meta.concrete_fields)
         self.fields = [field for field in self.columns if field.name not in left_out]
-        self.batch_size = 10 if bytes in map(plain_type, self.fields) else 500
+        self.holds_pictures = bytes in map(plain_type, self.fields)
 
     @cached_property
     def adapter(self) -> TypeAdapter[Row]:
@@ -58,7 +67,8 @@ class Table:
     def read(self, queryset: models.QuerySet[Any]) -> Iterator[Row]:
         names = [field.name for field in self.fields]
         found = queryset.order_by("pk").values_list(*(field.attname for field in self.fields))
-        return (dict(zip(names, values, strict=True)) for values in found.iterator(self.batch_size))
+        at_a_time = 4 if self.holds_pictures else 100
+        return (dict(zip(names, values, strict=True)) for values in found.iterator(at_a_time))
 
     def insert(self, rows: Iterable[Row]) -> None:
         """Exactly as given, which `bulk_create` is not: it would stamp each entry with the present time."""
@@ -68,18 +78,15 @@ class Table:
         names = ", ".join(quoted(str(field.column)) for field in self.columns)
         slots = ", ".join(["%s"] * len(self.columns))
         statement = f"INSERT INTO {quoted(self.model._meta.db_table)} ({names}) VALUES ({slots})"
-        prepared = (
-            [
-                field.get_db_prep_save(
-                    row[field.name] if field.name in row else field.get_default(), database
-                )
-                for field in self.columns
-            ]
-            for row in rows
-        )
+
+        def prepared(row: Row, field: Field) -> Any:
+            value = row[field.name] if field.name in row else field.get_default()
+            return field.get_db_prep_save(value, database)
+
         with database.cursor() as cursor:
-            while batch := list(islice(prepared, self.batch_size)):
-                cursor.executemany(statement, batch)
+            for batch in batches_of(rows):
+                values = [[prepared(row, field) for field in self.columns] for row in batch]
+                cursor.executemany(statement, values)
 
 
 @contextmanager

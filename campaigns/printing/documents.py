@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from importlib.metadata import version
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +15,7 @@ from ..digests import digest_of
 from ..models import Seat
 
 _LETTER_COUNTRIES = ("-us", "-ca", "-mx", "-ph")
+_RELEASE = version("geoza-table")
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Document:
             "seat": self.order.seat,
             "campaign": campaign,
             "game": campaign.game,
-            "today": timezone.now().date(),
+            "today": timezone.localdate(),
             "paper": self.order.paper,
             "stylesheets": self.stylesheets,
         }
@@ -79,7 +81,8 @@ class Document:
 
     @cached_property
     def digest(self) -> str:
-        return digest_of("".join((self.html, *map(_asset_digest, self.stylesheets))))
+        """With the release in it, so that no copy outlives a fault in how it was drawn."""
+        return digest_of("".join((_RELEASE, self.html, *map(_asset_digest, self.stylesheets))))
 
 
 @dataclass(frozen=True)

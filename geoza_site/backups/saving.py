@@ -4,13 +4,12 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
-from zipfile import is_zipfile
 
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns.files.archives import ArchiveWriter
+from campaigns.files.archives import ArchiveWriter, is_archive_of
 from campaigns.files.formats import BACKUP
 from campaigns.files.tables import snapshot
 from campaigns.refusals import Refusal
@@ -24,7 +23,7 @@ def back_up(path: Path) -> BackupManifest:
     """The file appears only once it is whole, so a failure leaves an earlier one as it was."""
     if not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}.")
-    if path.exists() and not (path.is_file() and (is_zipfile(path) or not path.stat().st_size)):
+    if path.exists() and not _can_be_replaced(path):
         raise Refusal(f"{path} exists and is not a backup. Choose another name.")
     with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=path.parent) as folder:
         draft = Path(folder, path.name)
@@ -35,6 +34,13 @@ def back_up(path: Path) -> BackupManifest:
             os.fsync(file.fileno())
         draft.replace(path)
     return manifest
+
+
+def _can_be_replaced(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return not path.stat().st_size or is_archive_of(file, BACKUP)
 
 
 def _write(file: IO[bytes]) -> BackupManifest:

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from itertools import islice
 
-from django.db.models import F, Q
+from django.db.models import F, Q, TextField
+from django.db.models.functions import Cast, Length
 
 from campaigns import cards
+from campaigns.files.batches import batches
 from campaigns.files.formats import CAMPAIGN
 from campaigns.files.untrusted import draw_page, trying
 from campaigns.games import GAMES
@@ -70,15 +71,15 @@ def _check_settings(guide: Seat) -> None:
 
 
 def _check_log(campaign: Campaign) -> None:
-    entries = campaign.entries.order_by("pk").values_list("pk", "number", "kind", "amends", "root")
-    tops: dict[int | None, int] = {}
-    for place, (pk, number, kind, amends, root) in enumerate(entries.iterator(), 1):
+    entries = campaign.entries.order_by("pk")
+    links = entries.values_list("pk", "number", "kind", "root", "amends", "amends__root")
+    for place, (pk, number, kind, root, amends, its_root) in enumerate(links.iterator(), 1):
         _require(number == place, f"log entry {place} is missing or out of order")
         _require(_KIND.fullmatch(kind), f"log entry {number} is of no known kind")
-        _require(not amends or amends in tops, f"log entry {number} amends one that is not before it")
-        _require(root == tops.get(amends), f"log entry {number} is not on the card of the one that it amends")
-        tops[pk] = root or pk
-    _require(campaign.revision == len(tops), f"its log should have {campaign.revision} entries")
+        _require(not amends or amends < pk, f"log entry {number} amends one that is not before it")
+        top = its_root or amends
+        _require(root == top, f"log entry {number} is not on the card of the one that it amends")
+    _require(campaign.revision == entries.count(), f"its log should have {campaign.revision} entries")
 
 
 def _check_library(guide: Seat) -> None:
@@ -113,10 +114,11 @@ def _check_ledger(persona: Persona) -> None:
 def _check_cards(guide: Seat, seats: dict[int, Seat]) -> None:
     """A card is drawn for a guide and for its owner, who between them are shown every part of it."""
     campaign, novelty = guide.campaign, Novelty(guide.campaign)
-    roots = iter(list(campaign.entries.filter(root=None).order_by("pk").values_list("pk", flat=True)))
-    rolled = dict(Roll.objects.filter(entry__campaign=campaign).values_list("entry", "persona"))
-    while batch := list(islice(roots, 500)):
-        entries = cards.entries_on(batch)
+    size = Length("text") + Length(Cast("data", TextField()))
+    roots = campaign.entries.filter(root=None).order_by("number").values_list("pk", size)
+    for batch in batches(roots.iterator(), lambda root: root[1]):
+        entries = cards.entries_on(pk for pk, _ in batch)
+        rolled = dict(Roll.objects.filter(entry__in=entries).values_list("entry", "persona"))
         for entry in entries:
             marked = {entry.pk: entry.data.get("persona")} if entry.is_roll else {}
             found = {entry.pk: rolled[entry.pk]} if entry.pk in rolled else {}

@@ -66,20 +66,26 @@ class CampaignTable(tables.Table):
         """Otherwise its rows share the ids of the table that they hang from."""
         return not self.model._meta.pk.is_relation
 
+    @property
+    def can_follow(self) -> bool:
+        """Whether it is of pictures that can be written after the other tables, a few at a time."""
+        return self.holds_pictures and not self.is_numbered
+
     def type_of(self, field: tables.Field) -> Any:
         checked = _checked(field, tables.plain_type(field))
         checked = checked | None if field.null else checked
         # So that files written before a field was added still open.
         return (
             cast(Any, NotRequired)[checked]
-            if field.has_default() or (field.blank and not field.primary_key)
+            if field.has_default() or field.null or (field.blank and not field.primary_key)
             else checked
         )
 
 
 def _checked(field: tables.Field, plain: Any) -> Any:
     if field.choices:
-        return cast(Any, Literal)[tuple(value for value, _ in field.flatchoices)]
+        unchosen = [""] if field.blank else []
+        return cast(Any, Literal)[(*(value for value, _ in field.flatchoices), *unchosen)]
     if isinstance(field, models.JSONField):
         shape = type(field.get_default())
         return Annotated[shape, AfterValidator(storable)]

@@ -11,12 +11,14 @@ from campaigns.files.tables import Table, snapshot
 from campaigns.models import Note, NotePicture, Seat
 
 from .contents import CampaignManifest, exported_tables
+from .limits import PACKING_LEVEL
+from .numbering import NumbersById
 from .renumbering import renumbered
 
 
 def export_campaign(guide: Seat, file: IO[bytes]) -> None:
     guide.require_guide()
-    with snapshot(), ArchiveWriter(file) as archive:
+    with snapshot(), ArchiveWriter(file, PACKING_LEVEL) as archive:
         tables = {table: _rows(table, guide) for table in exported_tables()}
         ids = {table.model: _numbers(rows) for table, rows in tables.items() if table.is_numbered}
         for table, rows in tables.items():
@@ -35,6 +37,5 @@ def _rows(table: Table, guide: Seat) -> QuerySet[Any]:
     return rows_of(table.model, guide.campaign)
 
 
-def _numbers(rows: QuerySet[Any]) -> dict[int, int]:
-    ids = rows.order_by("pk").values_list("pk", flat=True).iterator()
-    return {pk: number for number, pk in enumerate(ids, 1)}
+def _numbers(rows: QuerySet[Any]) -> NumbersById:
+    return NumbersById(rows.order_by("pk").values_list("pk", flat=True).iterator())

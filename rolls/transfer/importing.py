@@ -1,6 +1,7 @@
 """Making a new campaign from a file. Nobody can open it until it has passed every check."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import IO
 
@@ -10,22 +11,19 @@ from campaigns import deleting
 from campaigns.acts import Turn, fresh_key, seating_act, writing
 from campaigns.files.archives import Archive
 from campaigns.files.formats import CAMPAIGN
-from campaigns.files.tables import Row, Table
+from campaigns.files.tables import Row, Table, batches_of
 from campaigns.models import Campaign, Seat, User
 from campaigns.models.campaigns import invite_token
 from campaigns.reclaiming import occupy
-from campaigns.refusals import Refusal
 from campaigns.seating import stand_in
 
 from .checks import check_campaign
 from .contents import CampaignManifest, CampaignTable, exported_tables
+from .limits import check_size
+from .numbering import IdsByNumber
 from .renumbering import Ids, renumbered
 
-MEGABYTES = 24
-UNPACKED_MEGABYTES = 200
-MOST_ROWS = 200_000
 MOST_SEATS = 500
-IF_LARGER = "The site's owner can import a larger one with “geoza import”."
 
 CampaignArchive = Archive[CampaignManifest]
 
@@ -36,24 +34,19 @@ def import_campaign(file: IO[bytes], user: User, *, key: str = "", any_size: boo
         return seat
     archive = Archive(file, CAMPAIGN, CampaignManifest)
     if not any_size:
-        _check_size(archive)
+        check_size(archive)
     _check_manifest(archive.manifest)
     archive.check_whole()
-    # Checked outside the transaction, during which no table on an SQLite site can roll.
-    seat = _stage(archive)
+    # Pictures and checks come after that transaction, during which no table on an SQLite site can roll.
+    seat, ids = _stage(archive)
     try:
+        _add_pictures(archive, ids)
         check_campaign(seat)
         _open(seat, user, key)
     except BaseException:
         deleting.erase(seat.campaign)
         raise
     return seat
-
-
-def _check_size(archive: CampaignArchive) -> None:
-    if archive.unpacked_bytes > UNPACKED_MEGABYTES * 2**20 or sum(archive.manifest.rows.values()) > MOST_ROWS:
-        limits = f"{MOST_ROWS:,} rows and {UNPACKED_MEGABYTES} MB"
-        raise Refusal(f"A campaign file can unpack to {limits}. {IF_LARGER}")
 
 
 def _check_manifest(manifest: CampaignManifest) -> None:
@@ -68,33 +61,48 @@ def _check_manifest(manifest: CampaignManifest) -> None:
         raise CAMPAIGN.inconsistent("its manifest does not match its seats")
 
 
-def _stage(archive: CampaignArchive) -> Seat:
+def _stage(archive: CampaignArchive) -> tuple[Seat, Ids]:
+    with _inserting():
+        ids = {
+            table.model: IdsByNumber(_fresh_ids(table, archive.manifest.rows.get(table.name, 0)))
+            for table in exported_tables()
+            if table.is_numbered
+        }
+        for table in exported_tables():
+            if not table.can_follow:
+                table.insert(_rows(archive, table, ids))
+    return Seat.objects.select_related("campaign").get(pk=ids[Seat][archive.manifest.exported_by]), ids
+
+
+def _add_pictures(archive: CampaignArchive, ids: Ids) -> None:
+    for table in exported_tables():
+        if table.can_follow:
+            for batch in batches_of(_rows(archive, table, ids)):
+                with _inserting():
+                    table.insert(batch)
+
+
+@contextmanager
+def _inserting() -> Iterator[None]:
     try:
         with writing():
-            ids = {
-                table.model: dict(enumerate(_fresh_ids(table, archive.manifest.rows.get(table.name, 0)), 1))
-                for table in exported_tables()
-                if table.is_numbered
-            }
-            for table in exported_tables():
-                table.insert(_rows(archive, table, ids))
+            yield
     except (DataError, IntegrityError) as error:
         raise CAMPAIGN.inconsistent(f"its rows clash ({str(error).splitlines()[0]})") from None
-    return Seat.objects.select_related("campaign").get(pk=ids[Seat][archive.manifest.exported_by])
 
 
-def _fresh_ids(table: Table, count: int) -> list[int]:
+def _fresh_ids(table: Table, count: int) -> Iterator[int]:
     """Known beforehand, so that rows can refer to later ones. References are tested at the commit."""
     name = table.model._meta.db_table
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = %s", [name])
             (last,) = cursor.fetchone()
-            return list(range(last + 1, last + count + 1))
-        cursor.execute(
-            "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)", [name, count]
-        )
-        return sorted(fresh for (fresh,) in cursor.fetchall())
+            yield from range(last + 1, last + count + 1)
+        else:
+            taken = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s) ORDER BY 1"
+            cursor.execute(taken, [name, count])
+            yield from (fresh for (fresh,) in cursor)
 
 
 def _rows(archive: CampaignArchive, table: CampaignTable, ids: Ids) -> Iterator[Row]:
@@ -107,7 +115,7 @@ def _rows(archive: CampaignArchive, table: CampaignTable, ids: Ids) -> Iterator[
             stored["deleted_at"] = deleting.earliest_undoable() + timedelta(days=1)
         elif table.model is Seat:
             stored["user"] = stand_in(archive.manifest.seat_names[number - 1]).pk
-            stored["reclaim_token"] = "" if row["left_at"] else invite_token()
+            stored["reclaim_token"] = "" if row.get("left_at") else invite_token()
         yield stored
 
 

@@ -23,7 +23,8 @@ class Novelty:
         count = len(met)
         for place, part in enumerate(card.walk()):
             met.add((place, part.entry.owner_id))
-            met.update((place, *value) for value in _values_in(part.entry.data))
+            # Only its hash is kept, as a value may be a whole note.
+            met.update(hash((place, *value)) for value in _values_in(part.entry.data))
         return len(met) > count
 
     def _form_of(self, card: Card) -> Hashable:

@@ -14,6 +14,8 @@ urlpatterns = [
     path(f"{CAMPAIGN}export/", views.export_campaign, name="export-campaign"),
     path(f"{CAMPAIGN}personas/import/", sheet_files.import_persona, name="import-persona"),
     path(f"{PERSONA}export/", sheet_files.export_persona, name="export-persona"),
+    path("account/downloads/", views.downloads, name="downloads"),
+    path("account/downloads/<int:seat_id>/", views.download_own, name="download-own"),
     path("seat/<slug:token>/", reclaiming.reclaim, name="reclaim"),
     path(f"{CAMPAIGN}seats/<int:seat_id>/link/", reclaiming.seat_link, name="seat-link"),
     path(

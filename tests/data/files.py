@@ -27,7 +27,7 @@ def downloaded(person, path):
     response = person.get(path)
     assert response.status_code == 200
     assert response["Content-Disposition"].startswith("attachment")
-    return response.content
+    return response.getvalue()
 
 
 def import_campaign(person, content, **data):

@@ -3,10 +3,12 @@
 import json
 import random
 from base64 import b64encode
+from io import BytesIO
+from zipfile import ZipFile
 
 from campaigns import cards, deleting
 from campaigns.models import Campaign
-from rolls.transfer import importing
+from rolls.transfer import importing, limits
 from tests.data.files import Unpacked, downloaded, import_campaign, jpeg, mutate, row_counts, upload
 from tests.support.geoza import ROLL_A
 from tests.support.people import text_of
@@ -36,7 +38,7 @@ def change_build(**values):
 
 
 SPOILED = [
-    (lambda file: file.manifest.update(version=2), "version 2 of the format"),
+    (lambda file: file.manifest.update(version=99), "version 99 of the format"),
     (lambda file: file.manifest.update(format="geoza-backup"), "That is a site backup"),
     (lambda file: file.manifest.update(exported_by=2), "not exported by a Mythguide"),
     (lambda file: file.manifest.update(seat_names=["Marta"]), "does not match its seats"),
@@ -116,13 +118,23 @@ def test_rows_missing_from_a_whole_archive(played, campaign_file):
 
 
 def test_the_limits_of_size(played, campaign_file, monkeypatch):
-    assert "up to 24 MB" in refusal(played, bytes(24 * 2**20 + 1))
     file = Unpacked(campaign_file)
-    file.manifest["rows"]["campaigns.entry"] = importing.MOST_ROWS
-    assert "200,000 rows" in refusal(played, file.packed(recount=False))
-    monkeypatch.setattr(importing, "UNPACKED_MEGABYTES", 1)
-    file["entry"][0]["text"] = " " * 2**20
-    assert "geoza import" in refusal(played, file.packed())
+    file.manifest["rows"]["campaigns.entry"] = limits.MOST_ROWS
+    assert "2,500,000 rows" in refusal(played, file.packed(recount=False))
+    file = Unpacked(campaign_file)
+    file["entry"][0]["text"] = " " * 2**24
+    assert "a row of campaigns.entry is over 16 MB" in refusal(played, file.packed())
+    monkeypatch.setattr(limits, "ALLOWANCE_MEGABYTES", 1)
+    assert "would unpack to 16 MB, more than 250 times its size" in refusal(played, file.packed())
+    monkeypatch.setattr(limits, "MOST_BYTES", len(campaign_file) - 1)
+    assert "can be up to 4 GB" in refusal(played, campaign_file)
+
+
+def test_a_zip_of_very_many_members_is_not_read_into_memory(played, campaign_file):
+    with ZipFile(saved := BytesIO(campaign_file), "a") as archive:
+        for number in range(5000):
+            archive.writestr(f"{number:0250}", "")
+    assert "not a campaign file" in refusal(played, saved.getvalue())
 
 
 def test_an_import_whose_process_died_opens_for_nobody_and_is_erased(played, campaign_file, monkeypatch):

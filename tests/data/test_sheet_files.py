@@ -87,7 +87,7 @@ def test_a_bad_file_is_refused_with_the_reason(played, sheet_file, campaign_file
         (sheet_file.replace(b'"geoza",', b'"geoza",,'), "at line 6"),
         (campaign_file, "not a sheet file"),
         (sheet_file + b" " * 2**21, "up to 2 MB"),
-        (but(version=2, novelty=1), "Upgrade Geoza Table"),
+        (but(version=99, novelty=1), "Upgrade Geoza Table"),
         (but(game="chess"), "made for another game"),
         (but(is_npc=True), "only the Mythguide"),
         (but(name=" "), "name is wrong"),

@@ -2,12 +2,17 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.utils import timezone
 
 from campaigns.files.archives import ArchiveWriter
+from campaigns.models import User
+from campaigns.refusals import Refusal
 from geoza_site import upkeep
 from geoza_site.backups import automatic
 from geoza_site.backups.saving import back_up
@@ -86,3 +91,47 @@ def test_the_server_has_another_process_make_it(transactional_db, tmp_path, sett
     upkeep.start_if_due()
     (made,) = automatic.DAILY.paths()
     assert len(Unpacked(made.read_bytes())["campaign"]) == 2
+
+
+@on_sqlite
+def test_a_failing_one_is_told_to_the_owner_until_one_works(
+    transactional_db, tmp_path, settings, monkeypatch, caplog
+):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setenv("GEOZA_DATA_DIR", str(tmp_path))
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{connection.settings_dict['NAME']}")
+    monkeypatch.delenv("DJANGO_SETTINGS_MODULE")
+    table, told = GeozaTable(), "daily backup is failing"
+    User.objects.filter(name="Marta").update(is_owner=True)
+    automatic.folder().touch()
+
+    upkeep.start_if_due()
+    (line,) = caplog.messages
+    assert line.startswith("The daily backup failed")
+    for text in (line, table.guide.read("/"), table.guide.read(table.url("journal"))):
+        assert f"File exists: '{automatic.folder()}'" in text
+    assert told in table.guide.read("/account/")
+    assert told not in table.ana.read("/")
+
+    automatic.folder().unlink()
+    upkeep.do_chores()
+    assert told not in table.guide.read("/")
+
+
+def test_only_a_backup_is_replaced(played, campaign_file, tmp_path):
+    with ZipFile(tmp_path / "photographs", "w") as archive:
+        archive.writestr("wedding.jpg", "")
+    (tmp_path / "campaign").write_bytes(campaign_file)
+    for path in list(tmp_path.iterdir()):
+        before = path.read_bytes()
+        with pytest.raises(Refusal, match="is not a backup"):
+            back_up(path)
+        assert path.read_bytes() == before
+    first, second = (back_up(tmp_path / "backup") for _ in range(2))
+    assert first.made_at < second.made_at
+
+
+def test_a_backup_is_named_for_the_machines_own_day(table, tmp_path, settings, monkeypatch):
+    settings.DATA_DIR, settings.TIME_ZONE = tmp_path, "America/Los_Angeles"
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2020, 12, 19, 3, tzinfo=UTC))
+    assert automatic.DAILY.add().name == "daily-2020-12-18-190000.geoza-backup"

@@ -1,0 +1,54 @@
+"""A site whose machine gets in its way: a second server, a cleaned temp folder, a full disk."""
+
+import shutil
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from tests.site.evening import Evening
+from tests.site.running import serve
+from tests.site.test_serve import refusal
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("site")
+
+
+@pytest.fixture(scope="module")
+def server(folder):
+    for path in (folder / "temp", folder / "data" / "scratch" / "left-by-a-killed-worker"):
+        path.mkdir(parents=True)
+    with serve(folder, TMPDIR=str(folder / "temp")) as running:
+        yield running
+
+
+def test_a_second_server_on_one_data_folder_is_refused(folder, server):
+    line = refusal(folder)
+    assert line.startswith(f"geoza: another server is already running on {folder}/data, at {server.url} ")
+
+
+def test_pdfs_keep_their_fonts_when_the_temp_folder_is_cleaned(folder, server):
+    evening = Evening(server)
+
+    def fonts(paper):
+        content = evening.player.get(f"{evening.sheet}sheet.pdf?paper={paper}").content
+        used = PdfReader(BytesIO(content)).pages[0]["/Resources"]["/Font"].values()
+        return sorted(font["/BaseFont"].partition("+")[2] for font in used)
+
+    before = fonts("a4")
+    shutil.rmtree(folder / "temp")
+    assert fonts("letter") == before
+
+
+def test_a_start_clears_what_killed_processes_left(folder, server):
+    assert not (folder / "data" / "scratch" / "left-by-a-killed-worker").exists()
+
+
+@pytest.mark.skipif(not shutil.which("prlimit"), reason="It limits the size of files with prlimit.")
+def test_a_full_disk_at_the_start_is_named(tmp_path):
+    assert "the disk of the data folder is full" in refusal(tmp_path, launcher=["prlimit", "--fsize=0"])
+    line = refusal(tmp_path, launcher=["prlimit", "--fsize=1024"])
+    assert line.startswith(f"geoza: the disk that holds {tmp_path}/data is full")
+    assert line.endswith("MB free. Make room on it.")
