@@ -53,7 +53,8 @@ async def _limit_of(scope: Scope) -> tuple[int, str]:
     if scope["path"] != path_to("import-campaign"):
         return usual, f"That is too large to send: the limit is {MEGABYTES} MB. Nothing changed."
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    user = await get_user({"session": SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))})
+    with_session: Any = scope | {"session": SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))}
+    user = await get_user(with_session)
     if not user.is_authenticated:
         return usual, "You are signed out. Reload the page to sign in."
     # With room for the rest of the form.

@@ -4,6 +4,7 @@ import shutil
 from io import BytesIO
 
 import pytest
+from fontTools.ttLib import TTFont
 from pypdf import PdfReader
 
 from tests.site.evening import Evening
@@ -29,17 +30,16 @@ def test_a_second_server_on_one_data_folder_is_refused(folder, server):
     assert line.startswith(f"geoza: another server is already running on {folder}/data, at {server.url} ")
 
 
-def test_pdfs_keep_their_fonts_when_the_temp_folder_is_cleaned(folder, server):
+def test_pdfs_keep_their_pencil_boxes_when_the_temp_folder_is_cleaned(folder, server):
     evening = Evening(server)
 
-    def fonts(paper):
-        content = evening.player.get(f"{evening.sheet}sheet.pdf?paper={paper}").content
-        used = PdfReader(BytesIO(content)).pages[0]["/Resources"]["/Font"].values()
-        return sorted(font["/BaseFont"].partition("+")[2] for font in used)
-
-    before = fonts("a4")
+    # This unpacks every font, but does not open the one with the boxes.
+    evening.player.get(f"{evening.table}print/rules.pdf")
     shutil.rmtree(folder / "temp")
-    assert fonts("letter") == before
+    front = PdfReader(BytesIO(evening.player.get(f"{evening.sheet}sheet.pdf").content)).pages[0]
+    (marks,) = (font for font in front["/Resources"]["/Font"].values() if "Marks" in font["/BaseFont"])
+    embedded = marks["/DescendantFonts"][0]["/FontDescriptor"]["/FontFile2"].get_data()
+    assert ord("○") in TTFont(BytesIO(embedded)).getBestCmap()
 
 
 def test_a_start_clears_what_killed_processes_left(folder, server):
