@@ -94,7 +94,7 @@ def _withheld(persona: Persona, seat: Seat) -> tuple[str, ...]:
 
 
 def _table_notes(seat: Seat) -> Iterator[Member]:
-    notes = Entry.objects.visible_to(seat).filter(kind="note", actor=seat, audience=Audience.PRIVATE)
+    notes = Entry.objects.visible_to(seat).filter(kind="note", actor=seat).exclude(audience=Audience.TABLE)
     written = notes.order_by("number").values_list("at", "text")
     if parts := [f"## {day(at)}, {timezone.localtime(at):%H:%M}\n\n{text}" for at, text in written]:
         yield "table-notes.md", _page("# Private notes at the table", *parts)
