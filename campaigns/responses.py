@@ -26,11 +26,13 @@ def page(
     return render(request, template, shared | context, status=status)
 
 
-def notice(request: HttpRequest, title: str, text: str, status: int) -> HttpResponse:
+def notice(
+    request: HttpRequest, title: str, text: str, status: int, template: str = "notice.html"
+) -> HttpResponse:
     """A sentence: bare for htmx, which sets it beside the control, and otherwise as a page."""
     if is_htmx(request):
         return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
-    return render(request, "notice.html", {"title": title, "text": text}, status=status)
+    return render(request, template, {"title": title, "text": text}, status=status)
 
 
 def go_to(request: HttpRequest, path: str) -> HttpResponse:

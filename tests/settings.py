@@ -7,6 +7,7 @@ import tempfile
 
 os.environ["GEOZA_DATA_DIR"] = tempfile.mkdtemp(prefix="geoza-tests-")
 os.environ.pop("GEOZA_URL", None)
+os.environ["TZ"] = "UTC"
 # No test, and no server that one starts, may reach the real Discord.
 os.environ["GEOZA_DISCORD_URL"] = ""
 atexit.register(shutil.rmtree, os.environ["GEOZA_DATA_DIR"], ignore_errors=True)

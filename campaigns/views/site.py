@@ -40,7 +40,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, Unseated):
-        return notice(request, exception.title, exception.text, 404)
+        return notice(request, exception.title, exception.text, 404, "campaigns/unseated.html")
     text = (
         "There is nothing here that you can see. It may have been deleted or hidden, or the address may be"
         " cut short. To join a campaign, ask whoever runs it for the invite link."

@@ -36,7 +36,7 @@ class Stamp:
     def now(cls, persona: Persona, seat: Seat) -> "Stamp":
         # A secret line counts only if it moved a balance, as the marks are added to those.
         lines = persona.ledger.filter(seen_by(seat, "entry__") | ~Q(changes={})).order_by("-pk")
-        return cls(timezone.now().date(), lines.values_list("entry__number", flat=True).first() or 0)
+        return cls(timezone.localdate(), lines.values_list("entry__number", flat=True).first() or 0)
 
     def lines_since(self, persona: Persona) -> QuerySet[LedgerLine]:
         # With the campaign named, the database can go straight to that part of the log.

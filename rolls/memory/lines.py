@@ -4,7 +4,7 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any, NamedTuple, cast
 
-from django.db.models import Case, QuerySet, TextField, When
+from django.db.models import Case, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast, Coalesce
 from pydantic_core import from_json
 
@@ -40,7 +40,9 @@ def on_cards_of(entries: QuerySet[Entry], read: QuerySet[Entry, Any] | None = No
 def lines_on_cards(campaign: Campaign, first: int, last: int) -> list[Entry]:
     """The cards that these entries are on, as they stood at the last. That one alone has its time."""
     # Django would parse every time, and parse JSON three times as slowly.
-    raw = Case(When(number=last, then="at")), Cast("data", TextField())
+    # What is off the table is never indexed, and may hold two whole notes in each entry.
+    data = Case(When(on_table=True, then=Cast("data", TextField())), default=Value("{}", TextField()))
+    raw = Case(When(number=last, then="at")), data
     read = Entry.objects.values_list(*_Line._fields[: -len(raw)], *raw)
     rows = on_cards_of(campaign.entries.filter(number__range=(first, last)), read)
     lines = (_Line._make((*fields, from_json(data))) for *fields, data in rows)

@@ -8,6 +8,9 @@
     day: new Intl.DateTimeFormat([], { weekday: "long", month: "long", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" }),
   };
 
+  // For the dates that the server writes: on paper, and in the names of files.
+  document.cookie = `geoza_zone=${formats.time.resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
+
   window.localiseTimes = (root) => {
     for (const time of root.querySelectorAll("time[data-style]")) {
       time.textContent = formats[time.dataset.style].format(new Date(time.dateTime));

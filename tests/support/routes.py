@@ -210,6 +210,8 @@ ROUTES = {
     "import-campaign": Route(
         post=SIGNED_IN, data=lambda scene: file_from(scene, scene.url("export-campaign"))
     ),
+    "downloads": page(SIGNED_IN),
+    "download-own": page(ANA, args=lambda scene: [Id(scene.ana.seat.pk)]),
     "export-persona": page(RUNNERS, args=ilse),
     "import-persona": Route(
         post=PLAYERS, data=lambda scene: file_from(scene, scene.bran.url("export-persona"))
