@@ -7,20 +7,24 @@ from django.db.models import QuerySet
 from campaigns.files.archives import ArchiveWriter
 from campaigns.files.formats import CAMPAIGN
 from campaigns.files.ownership import rows_of
-from campaigns.files.tables import Table, snapshot
-from campaigns.models import Note, NotePicture, Seat
+from campaigns.files.tables import Row, Table, snapshot
+from campaigns.models import Audience, Note, NotePicture, Seat
 
 from .contents import CampaignManifest, exported_tables
+from .limits import PACKING_LEVEL
+from .numbering import NumbersById
 from .renumbering import renumbered
+
+WORDS_IN_DATA = ("title", "mark")
 
 
 def export_campaign(guide: Seat, file: IO[bytes]) -> None:
     guide.require_guide()
-    with snapshot(), ArchiveWriter(file) as archive:
+    with snapshot(), ArchiveWriter(file, PACKING_LEVEL) as archive:
         tables = {table: _rows(table, guide) for table in exported_tables()}
         ids = {table.model: _numbers(rows) for table, rows in tables.items() if table.is_numbered}
         for table, rows in tables.items():
-            archive.add(table, (renumbered(table, row, ids) for row in table.read(rows)))
+            archive.add(table, (renumbered(table, _as_read_by(guide, row), ids) for row in table.read(rows)))
         names = list(guide.campaign.seats.order_by("pk").values_list("user__name", flat=True))
         about = {"rows": archive.rows, "seat_names": names, "exported_by": ids[Seat][guide.pk]}
         archive.add_manifest(CampaignManifest(**CAMPAIGN.stamp(), **about))
@@ -35,6 +39,13 @@ def _rows(table: Table, guide: Seat) -> QuerySet[Any]:
     return rows_of(table.model, guide.campaign)
 
 
-def _numbers(rows: QuerySet[Any]) -> dict[int, int]:
-    ids = rows.order_by("pk").values_list("pk", flat=True).iterator()
-    return {pk: number for number, pk in enumerate(ids, 1)}
+def _as_read_by(guide: Seat, row: Row) -> Row:
+    """A log entry keeps its place in the file, but not the words that someone else has taken back."""
+    if row.get("audience") != Audience.AUTHOR or row["owner"] == guide.pk:
+        return row
+    blanks = {key: "" for key in WORDS_IN_DATA if key in row["data"]}
+    return row | {"text": "Words that were taken back.", "data": row["data"] | blanks}
+
+
+def _numbers(rows: QuerySet[Any]) -> NumbersById:
+    return NumbersById(rows.order_by("pk").values_list("pk", flat=True).iterator())

@@ -57,6 +57,12 @@ class GeozaEvening(Keeping):
         path, onlookers = self.url("geoza-story", roll.number), self.secret_from(person, roll)
         return self.send(person, path, story=word, secret_from=onlookers, then=then)
 
+    @move()
+    def pin(self):
+        persona = self.persona()
+        edge = self.one(["Dexterity", "Quickness"])
+        return self.send(self.runner(persona), persona.url("geoza-pin"), test=self.choice, edge=edge)
+
     @move(2)
     def buy_myth(self):
         return any(

@@ -43,13 +43,17 @@ class Screen(HTMLParser):
             self.purses[own["data-holds"]] = int(own["data-amount"])
         if tag == "button" and not any("disabled" in each for each in (own, *self._open)):
             self._add_control(own)
-        elif tag == "input" and (forms := self._around("form")) and "name" in own:
-            if own.get("type") not in ("checkbox", "radio", "file") or "checked" in own:
-                forms[0].setdefault("fields", {})[own["name"]] = own.get("value") or own.get(
-                    "placeholder", ""
-                )
+        elif tag == "input":
+            self._fill_in(own)
         if tag not in _NEVER_CLOSED:
             self._open.append(own)
+
+    def _fill_in(self, field):
+        is_sent = "name" in field and (
+            field.get("type") not in ("checkbox", "radio", "file") or "checked" in field
+        )
+        for form in self._around("form")[: int(is_sent)]:
+            form.setdefault("fields", {})[field["name"]] = field.get("value", "Something")
 
     def _add_control(self, button):
         form = next(iter(self._around("form")), {})
