@@ -8,12 +8,14 @@ from typing import NamedTuple, TypeVar
 from campaigns.models import Seat
 from rulebook import geoza
 
+from . import review
 from .bill import HEIGHT_PRICE, vocation_price
+from .build import Trait
 from .catalogue import Catalogue, aspects_for, skills_for
 from .copies import HeritageCopy, TemplateCopy, VocationCopy
 from .library import Finder, Library
 from .ratings import AspectRow, SkillRow
-from .sheet import Sheet
+from .sheet import SKILL_CAP, Sheet
 from .tallies import Question
 from .veils import questions_for
 
@@ -33,6 +35,12 @@ class Shop(NamedTuple):
 
     path: str
     xp: bool = False
+    held: int = 0
+    capped: frozenset[Trait] = frozenset()
+    """What one more step would take outside the rules. The builder only notes that, but XP cannot buy it."""
+
+    def sells(self, trait: Trait, price: int) -> bool:
+        return not self.xp or (price <= self.held and trait not in self.capped)
 
 
 @lru_cache(maxsize=4096)
@@ -50,6 +58,9 @@ class Helper:
         self.sheet, self.seat, self.search = sheet, seat, search
         self.library = Library(seat.campaign)
         self.rules = self.library.rules
+
+    def xp_shop(self, path: str, held: int) -> Shop:
+        return Shop(path, True, held, frozenset(review.at_their_caps(self.sheet, SKILL_CAP)))
 
     def heritages(self) -> list[HeritageCopy]:
         own = self.sheet.build.heritage

@@ -7,6 +7,7 @@ from campaigns.formats import number, signed
 from rulebook import geoza
 
 from .bill import vocation_price
+from .build import Trait
 
 if TYPE_CHECKING:
     from .sheet import Sheet
@@ -41,6 +42,27 @@ def problems(sheet: "Sheet", skill_cap: int) -> Iterator[str]:
             yield f"{held.rated.name} comes with a template at {held.rated.from_templates}, and is lowered."
 
 
+def at_their_caps(sheet: "Sheet", skill_cap: int) -> Iterator[Trait]:
+    """The traits of which one more step would be one of the `problems`."""
+    for name, rating in sheet.attributes.items():
+        if rating.value >= sheet.cap(name):
+            yield sheet.ratings[name].trait
+        for edge, printed in rating.modifiers.items():
+            if _is_past_cap(sheet, edge, printed + 1) or rating.absent:
+                yield sheet.ratings[edge].trait
+    for row in sheet.skills:
+        if row.rank >= skill_cap:
+            yield row.rated.trait
+        if row.rank < sheet.build.prices.specialization_needs:
+            yield row.rated.trait._replace(kind="specialization")
+    yield from (held.rated.trait for held in sheet.aspects if held.rated.value >= held.aspect.max_rank)
+
+
+def _is_past_cap(sheet: "Sheet", edge: str, printed: int) -> bool:
+    own = printed - geoza.SOMATYPES[sheet.figure.somatype].modifier_of(edge)
+    return own != sheet.ratings[edge].from_templates and abs(own) > EDGE_CAP
+
+
 def _attribute_problems(sheet: "Sheet") -> Iterator[str]:
     somatype = geoza.SOMATYPES[sheet.figure.somatype]
     for name, rating in sheet.attributes.items():
@@ -56,7 +78,7 @@ def _attribute_problems(sheet: "Sheet") -> Iterator[str]:
         for edge, printed in rating.modifiers.items():
             own = printed - somatype.modifier_of(edge)
             from_templates = sheet.ratings[edge].from_templates
-            if own != from_templates and abs(own) > EDGE_CAP:
+            if _is_past_cap(sheet, edge, printed):
                 yield f"{edge} is bought to {signed(own)}, and Edges run from −{EDGE_CAP} to +{EDGE_CAP}."
             if own != from_templates and rating.absent:
                 yield f"{edge} does nothing without {name}."

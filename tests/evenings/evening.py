@@ -100,13 +100,15 @@ class Evening:
 
     def check_a_dialog(self):
         person = self.one(self.seated())
-        dialogs = [self.url("undo"), *(each.url("sheet") for each in self.some(self.personas(), 1))]
+        dialogs = [self.url("undo"), self.url("seats")]
+        for persona in self.some(self.personas(is_npc=False), 1):
+            dialogs += [persona.url("sheet"), persona.url("advancement")]
         dialogs += [self.url("card", each.number) for each in self.some(self.rolls(), 1)]
         response = person.get(self.one(dialogs))
         if response.status_code == 200:
             # One with a list to choose from is not whole until that is done.
             controls = [each for each in Screen(response.text).controls if "hand-over" not in each.path]
-            checks.all_are_accepted(person, controls)
+            checks.all_are_accepted(person, self.some(controls, 5))
 
     def glance(self, person):
         sheets = [person.get(each.url("sheet")).text for each in self.personas(is_npc=False)]

@@ -1,5 +1,7 @@
 """The acts around play: seats, sheets, the journal, the library and the calendar."""
 
+import re
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.acts import fresh_key
@@ -224,20 +226,13 @@ class Keeping(Play):
         del self.secrets[name]
         return self.send(guide, self.url("item-state", "skills", item), state="shown")
 
-    def press(self, person, html, route, **more):
-        """The last control on the page that posts to this route."""
-        controls = [each for each in Screen(html).controls if each.path == route]
-        return controls and self.send(person, route, **dict(controls[-1].fields) | more)
-
     @move()
     def fill_library(self):
         guide, path = self.guide(), self.url("import", "skills")
-        rows = "\n".join(
-            [",".join(["Name", *self.new_skill]), ",".join([self.word(), *self.new_skill.values()])]
-        )
-        self.press(
-            guide, guide.post(path, text=rows.replace("_", " ")).text, path, text=rows.replace("_", " ")
-        )
+        cells = {"name": self.word(), **self.new_skill}
+        rows = f"{','.join(cells).replace('_', ' ')}\n{','.join(cells.values())}"
+        digest = re.search(r'name="confirm" value="(\w+)"', guide.post(path, text=rows).text)[1]
+        self.send(guide, path, text=rows, confirm=digest)
         source = found_campaign(guide.user, "Second", self.campaign.game).campaign
         guide.do(source.url("new-item", "skills"), name=self.word(), **self.new_skill)
         return self.send(guide, self.url("copy-library"), source=source.pk)
@@ -248,4 +243,5 @@ class Keeping(Play):
         rules = {name: value for name, value in self.campaign.house_rules.items() if value is not False}
         name, values = self.house_rule
         self.send(guide, path, **rules | {name: self.one(set(values) - {rules[name]})})
-        return self.press(guide, guide.get(self.url("differences")).text, self.url("differences"))
+        accept = Screen(guide.get(self.url("differences")).text).controls[-1]
+        return self.send(guide, accept.path, **dict(accept.fields))

@@ -49,11 +49,9 @@ class Screen(HTMLParser):
             self._open.append(own)
 
     def _fill_in(self, field):
-        is_sent = "name" in field and (
-            field.get("type") not in ("checkbox", "radio", "file") or "checked" in field
-        )
-        for form in self._around("form")[: int(is_sent)]:
-            form.setdefault("fields", {})[field["name"]] = field.get("value", "Something")
+        is_sent = field.get("type") not in ("checkbox", "radio", "file") or "checked" in field
+        if is_sent and "name" in field and (forms := self._around("form")):
+            forms[0].setdefault("fields", {})[field["name"]] = field.get("value") or "Something"
 
     def _add_control(self, button):
         form = next(iter(self._around("form")), {})
