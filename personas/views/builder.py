@@ -32,7 +32,7 @@ def step(request: HttpRequest, seat: Seat, persona_id: int, step: str = "") -> H
 
 
 def _step_page(request: HttpRequest, seat: Seat, persona: Persona, step: str) -> HttpResponse:
-    if persona.status != Persona.Status.DRAFT:
+    if persona.status != Persona.Status.DRAFT or seat.campaign.archived:
         return go_to(request, persona.url("sheet"))
     game = seat.campaign.game
     steps = {**hooks_of(game).steps, **LAST_STEPS}
@@ -69,6 +69,8 @@ def edit(request: HttpRequest, seat: Seat, persona_id: int, step: str, edit: str
 def advancement(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method != "POST":
         persona = playing_persona(seat, persona_id)
+        if seat.campaign.archived:
+            return go_to(request, persona.url("sheet"))
     elif "undo" in request.POST:
         persona = advancing.undo_advance(seat, key_of(request), persona_id, request.POST.get("shown", ""))
     elif late_edit := hooks_of(seat.campaign.game).late_edits.get(request.POST.get("edit", "")):

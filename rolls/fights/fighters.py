@@ -7,6 +7,7 @@ from django.http import Http404
 
 from campaigns.acts import Turn, act
 from campaigns.cards import whole_card
+from campaigns.formats import listed
 from campaigns.models import Audience
 from campaigns.refusals import Refusal
 from personas import npcs
@@ -76,8 +77,10 @@ def _run_fighter(turn: Turn, persona_id: int) -> tuple[Order, Fighter]:
 
 
 def put_away_if_made(turn: Turn, fighters: Iterable[Fighter]) -> None:
-    made = [fighter.persona_id for fighter in fighters if fighter.made_for_it]
-    turn.campaign.personas.filter(pk__in=made).update(status=Persona.Status.RETIRED)
+    if made := {fighter.persona_id: str(fighter) for fighter in fighters if fighter.made_for_it}:
+        turn.campaign.personas.filter(pk__in=made).update(status=Persona.Status.RETIRED)
+        text = f"{turn.seat} put away {listed(list(made.values()))}."
+        turn.log("status", text, audience=Audience.GUIDES, on_table=False)
 
 
 @act

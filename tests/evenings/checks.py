@@ -59,9 +59,9 @@ def an_open_table_keeps_up(evening, person, screen):
         update = Screen(person.get(evening.url("catch-up"), after=revision).text)
         oldest = min(screen.cards, default=0)
         held = {number: card for number, card in (cards | update.cards).items() if card and number >= oldest}
-        assert held == {
-            number: card for number, card in screen.cards.items() if number >= min(held, default=0)
-        }
+        for number in held.keys() | {each for each in screen.cards if each >= min(held, default=0)}:
+            kept, fresh = held.get(number), screen.cards.get(number)
+            assert kept == fresh, f"{person.user}'s open table shows {kept}, and a fresh one {fresh}"
     evening.open_tables[person] = standing, evening.campaign.revision, screen.cards
 
 

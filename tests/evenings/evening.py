@@ -16,6 +16,8 @@ from .screens import Screen
 
 # After these, who may read what has changed, so every page is read again.
 _CHANGE_RIGHTS = ("hand-over", "hand-campaign-over", "set-role", "undo", "delete-note", "edit-note")
+# These forms are not whole until a name is chosen or typed.
+_ASK_FIRST = ("hand-over", "hand-campaign-over", "delete-campaign")
 
 
 def move(often=1):
@@ -100,14 +102,17 @@ class Evening:
 
     def check_a_dialog(self):
         person = self.one(self.seated())
-        dialogs = [self.url("undo"), self.url("seats")]
+        dialogs = [self.url("undo"), *(self.url("card", each.number) for each in self.some(self.rolls(), 1))]
+        dialogs = [path for path in dialogs if f'"{path}"' in self.screens[person].html] + [self.url("seats")]
         for persona in self.some(self.personas(is_npc=False), 1):
             dialogs += [persona.url("sheet"), persona.url("advancement")]
-        dialogs += [self.url("card", each.number) for each in self.some(self.rolls(), 1)]
         response = person.get(self.one(dialogs))
         if response.status_code == 200:
-            # One with a list to choose from is not whole until that is done.
-            controls = [each for each in Screen(response.text).controls if "hand-over" not in each.path]
+            controls = [
+                each
+                for each in Screen(response.text).controls
+                if resolve(each.path).url_name not in _ASK_FIRST
+            ]
             checks.all_are_accepted(person, self.some(controls, 5))
 
     def glance(self, person):

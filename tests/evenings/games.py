@@ -65,9 +65,11 @@ class GeozaEvening(Keeping):
 
     @move(2)
     def buy_myth(self):
-        return any(
-            self.send(self.runner(each), each.url("geoza-buy-myth")) for each in self.personas(is_npc=False)
-        )
+        persona = self.persona(is_npc=False)
+        if self.chance():
+            self.grant(persona, "myth", -persona.points.get("myth", 0))
+            self.grant(persona, "xp", 3)
+        return self.send(self.runner(persona), persona.url("geoza-buy-myth"))
 
 
 class GiedenEvening(Keeping):

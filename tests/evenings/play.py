@@ -171,6 +171,13 @@ class Play(Evening):
             self.guide(), path, xp=2, then=lambda entry: self.reckoning.add(entry, persona.pk, xp=2)
         )
 
+    def grant(self, persona, kind, amount):
+        def then(entry):
+            self.reckoning.add(entry, persona.pk, **{kind: amount})
+
+        form = {"persona_ids": [persona.pk], "kind": kind, "amount": abs(amount), "reason": "Fate"}
+        self.send(self.guide(), self.url("award"), then=then, **form, **({"take": ""} if amount < 0 else {}))
+
     @move(2)
     def advance(self):
         persona = self.persona(is_npc=False)
@@ -180,6 +187,8 @@ class Play(Evening):
             now = sum(each.price for each in self.roller_of(entry).build.advances)
             self.reckoning.add(entry, persona.pk, xp=paid - now)
 
+        if persona.points.get("xp", 0) < 10 and self.chance():
+            self.grant(persona, "xp", 20)
         person = self.runner(persona)
         response = person.get(persona.url("advancement"))
         offered = Screen(response.text).controls if response.status_code == 200 else []

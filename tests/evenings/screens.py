@@ -45,6 +45,8 @@ class Screen(HTMLParser):
             self._add_control(own)
         elif tag == "input":
             self._fill_in(own)
+        elif tag == "option" and (forms := self._around("form")):
+            self._choose(forms[0].setdefault("fields", {}), own)
         if tag not in _NEVER_CLOSED:
             self._open.append(own)
 
@@ -52,6 +54,11 @@ class Screen(HTMLParser):
         is_sent = field.get("type") not in ("checkbox", "radio", "file") or "checked" in field
         if is_sent and "name" in field and (forms := self._around("form")):
             forms[0].setdefault("fields", {})[field["name"]] = field.get("value") or "Something"
+
+    def _choose(self, fields, option):
+        name = self._around("select")[0].get("name") if self._around("select") else None
+        if name and "value" in option and ("selected" in option or name not in fields):
+            fields[name] = option["value"]
 
     def _add_control(self, button):
         form = next(iter(self._around("form")), {})
