@@ -33,8 +33,10 @@ def test_a_backup_restores(path, tmp_path):
     texts = [(entry["text"],) for entry in Unpacked(path.read_bytes())["entry"]]
     assert site.query("select text from campaigns_entry order by id") == texts != []
 
-    assert "Imported" in site.geoza("import", released(CAMPAIGN)[0], "sample ana")
-    assert site.query("select count(*) from campaigns_campaign where deleted_at is null") == [(3,)]
+    backup = Unpacked(path.read_bytes())
+    assert "Imported" in site.geoza("import", released(CAMPAIGN)[0], backup["user"][0]["name"].lower())
+    standing = site.query("select count(*) from campaigns_campaign where deleted_at is null")
+    assert standing == [(len(backup["campaign"]) + 1,)]
 
 
 @each(CAMPAIGN)
