@@ -101,7 +101,7 @@ _newest_roots = prepared(
 )
 _logged_since = prepared(
     lambda seat, after: Entry.objects.filter(
-        seen_by(seat) | Q(kind="void"), campaign=seat.campaign_id, on_table=True, number__gt=after
+        seen_by(seat) | Q(kind="void"), campaign=seat.campaign_id, number__gt=after
     ).defer("text")
 )
 _numbered = prepared(lambda campaign, number: Entry.objects.filter(campaign=campaign, number=number))
@@ -158,7 +158,7 @@ def cards_changed_since(seat: Seat, revision: int) -> Page:
     amended = {entry.root_id or entry.pk for entry in logged}
     if not {entry.kind for entry in logged}.isdisjoint(_offering.changes_with(seat.campaign.game)):
         logged = _news(seat, revision - RECENT_ENTRIES)
-    entries = entries_on({entry.root_id or entry.pk for entry in logged})
+    entries = entries_on({entry.root_id or entry.pk for entry in logged if entry.on_table})
     gone = [entry.number for entry in entries if entry.pk in amended and not entry.is_visible_to(seat)]
     return Page(seen_cards(entries, seat), more=False, gone=gone)
 

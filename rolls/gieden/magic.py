@@ -1,7 +1,7 @@
 """Casting, and what follows from casting past the last circle."""
 
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, seen_entry, whole_card
@@ -131,15 +131,18 @@ def face_risk(turn: Turn, persona_id: int, manner: Manner = PLAINLY) -> None:
     settle(turn, entry, persona, Step(kind="verdicts", add=1, when=("risks", 1)), Step(kind="risks", add=-1))
 
 
-def awaits_verdict(roll: Card, persona: Persona) -> bool:
-    return bool(condition_of(persona)["verdicts"]) and not (roll.is_void or roll.amended_by("verdict"))
+def awaiting_verdict(persona: Persona) -> list[Card]:
+    """The newest first. An older roll that has none was made for a risk that has since been voided."""
+    rolls = persona.rolls.filter(entry__kind="determination").select_related("entry").order_by("-pk")
+    cards = (whole_card(roll.entry) for roll in rolls.iterator())
+    unjudged = (card for card in cards if not (card.is_void or card.amended_by("verdict")))
+    return list(islice(unjudged, condition_of(persona)["verdicts"]))
 
 
 def roll_to_judge(persona: Persona, number: int | None) -> Card:
     """A Determination roll that has no verdict yet: the one with this number, or else the latest."""
-    rolls = persona.rolls.filter(entry__kind="determination").select_related("entry").order_by("-pk")
-    for roll in rolls.filter(entry__number=number) if number else rolls:
-        if awaits_verdict(card := whole_card(roll.entry), persona):
+    for card in awaiting_verdict(persona):
+        if number in (None, card.entry.number):
             return card
     raise Refusal(f"Nothing is waiting to be recorded for {persona}.")
 

@@ -8,7 +8,7 @@ from campaigns.refusals import obstacle
 from personas.access import in_play
 
 from .blows import blow_at
-from .magic import awaits_verdict, require_alterable
+from .magic import awaiting_verdict, require_alterable
 from .plans import condition_of
 
 CHANGE_WITH = ("fight", "round", "exhaustion", "rest", "new_day", "cost", "verdict", "void", "dodge", "hit")
@@ -30,5 +30,5 @@ def offers_on(card: Card, seat: Seat) -> Iterator[str]:
                 yield "dodge"
     elif entry.kind == "determination" and leads:
         persona = in_play(seat.campaign, entry.data["persona"])
-        if persona and awaits_verdict(card, persona):
+        if persona and any(each.entry == entry for each in awaiting_verdict(persona)):
             yield "judge"

@@ -252,6 +252,8 @@ class Play(Evening):
 
     @move()
     def undo_round(self):
+        if self.fight().round == 1:
+            self.end_round()
         return self.send(self.guide(), self.url("fight-undo-round"), shown_round=self.fight().round)
 
     @move()
