@@ -3,13 +3,10 @@
   const PAUSE_MS = 1200;
   const TEXT = "[data-saves-itself] :is(textarea, input:not([type]), input[type='text'])";
 
+  // Fields that wait for a button of their own, such as Add. A link out of the page presses it.
+  const unposted = new Set();
   let waiting = null;
   let timer = null;
-
-  // A form with its own Add button is posted only when its button or a link is tapped.
-  const unposted = () =>
-    [...document.querySelectorAll("[data-saves-itself] form[data-clears]")].filter((form) =>
-      [...form.querySelectorAll(TEXT)].some((field) => field.value.trim() && field.value !== field.defaultValue));
 
   function save() {
     clearTimeout(timer);
@@ -23,19 +20,27 @@
     clearTimeout(timer);
     waiting = target;
     timer = setTimeout(save, PAUSE_MS);
+    if (!target.matches("[hx-post], [hx-trigger*='change'] *")) unposted.add(target);
   });
   document.addEventListener("change", ({ target }) => target === waiting && (waiting = null));
   document.addEventListener("visibilitychange", save);
 
-  // On the window, so that this comes before requests.js holds the link for whatever is under way.
-  addEventListener("click", ({ target }) => {
-    if (!target.closest("[data-saves-itself] a[href]")) return;
+  document.addEventListener("request:saved", ({ detail: { control } }) => {
+    for (const field of unposted) if (drafts.posterOf(field) === control) unposted.delete(field);
+  });
+
+  document.addEventListener("page:leaving", (leaving) => {
     save();
-    for (const form of unposted()) form.requestSubmit();
-  }, true);
+    const filled = [...unposted].filter((field) => field.isConnected && field.value.trim());
+    for (const poster of new Set(filled.map(drafts.posterOf))) {
+      if (!poster || poster.matches(".htmx-request")) continue;
+      if (!poster.reportValidity()) leaving.preventDefault();
+      else htmx.trigger(poster, poster.matches("form") ? "submit" : "click");
+    }
+  });
 
   addEventListener("beforeunload", (event) => {
-    if (waiting) event.preventDefault();
+    if (waiting || document.querySelector("[data-repeatable] .htmx-request")) event.preventDefault();
     save();
   });
 })();

@@ -1,12 +1,2 @@
-// A long text is not left unsaved by accident, and the answer to Save is brought into view.
-(() => {
-  const editor = document.querySelector("[data-editor]");
-  let isUnsaved = false;
-
-  editor.addEventListener("input", () => (isUnsaved = true));
-  editor.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-    if (xhr.getResponseHeader("HX-Redirect")) isUnsaved = false;
-  });
-  editor.addEventListener("htmx:afterSwap", ({ target }) => target.scrollIntoView({ block: "nearest" }));
-  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
-})();
+// The answer to Save or Preview is brought into view.
+document.querySelector("[data-editor]").addEventListener("htmx:afterSwap", ({ target }) => target.scrollIntoView({ block: "nearest" }));

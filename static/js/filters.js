@@ -4,5 +4,5 @@
   let byKeyboard = false;
   form?.addEventListener("keydown", () => (byKeyboard = true));
   form?.addEventListener("pointerdown", () => (byKeyboard = false));
-  form?.addEventListener("change", ({ target }) => target.matches("select") && !byKeyboard && form.requestSubmit());
+  form?.addEventListener("change", ({ target }) => target.matches("select") && !byKeyboard && form.submit());
 })();

@@ -6,6 +6,7 @@
 
   const page = document.querySelector("[data-feed]");
   const notice = document.getElementById("connection");
+  const { standing } = page.dataset;
   let revision = Number(page.dataset.revision);
   let newestHeardOf = revision;
   let socket = null;
@@ -32,8 +33,7 @@
 
   function apply(update) {
     // Another role has other controls, and may not keep what this one saw.
-    if (update.dataset.standing && update.dataset.standing !== page.dataset.standing) return location.reload();
-    if ("awaitsApproval" in page.dataset && update.dataset.standing) return location.reload();
+    if (update.dataset.standing && update.dataset.standing !== standing) return location.reload();
     revision = Number(update.dataset.revision);
     for (const panel of update.querySelectorAll("[data-panel]")) {
       for (const node of document.querySelectorAll(`[data-panel="${panel.dataset.panel}"]`)) {
@@ -58,6 +58,22 @@
     else document.dispatchEvent(new Event("table:current"));
   }
 
+  // For a page with no panels of its own in the feed, such as a sheet, whose approval may come at any time.
+  async function redrawPage() {
+    const response = await fetchWithin(ANSWER_MS, location.href);
+    if (response.redirected || [403, 404].includes(response.status)) {
+      // If this page's own request did that, its answer says where to go.
+      if (isBusy()) throw new Error("Not yet");
+      return location.reload();
+    }
+    if (!response.ok) throw new Error(response.statusText);
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[data-feed]");
+    const choices = [...page.querySelectorAll("select")].map((select) => [select, select.value]);
+    localiseTimes(fresh);
+    morph(page, document.importNode(fresh, true));
+    for (const [select, value] of choices) select.value = value;
+  }
+
   async function catchUp() {
     if (catchingUp) return;
     catchingUp = true;
@@ -69,11 +85,12 @@
     mustRedraw = false;
     newestHeardOf = asked;
     try {
-      const response = await fetch(`${page.dataset.feed}?${query}`, { signal: AbortSignal.timeout(ANSWER_MS) });
+      const response = await fetchWithin(ANSWER_MS, `${page.dataset.feed}?${query}`);
       // Signed out, or no longer seated. The page itself will say which.
       if (response.redirected || response.status === 404) return location.reload();
       if (!response.ok) throw new Error(response.statusText);
       const update = parseUpdate(await response.text());
+      if (update.dataset.after && "redraws" in page.dataset) await redrawPage();
       const overtaken = revision !== asked && revision >= Number(update.dataset.revision);
       if (update.dataset.after && !overtaken) apply(update);
       // Its panels may hold a change that the overtaking update did not carry.

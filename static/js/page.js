@@ -1,6 +1,5 @@
 // Small conveniences that any page may use: local times, the dialogs, the theme, copying, showing a password.
 (() => {
-  const DOUBLE_TAP_MS = 350;
   const dialog = document.getElementById("dialog");
   const formats = {
     time: new Intl.DateTimeFormat([], { timeStyle: "short" }),
@@ -30,11 +29,8 @@
     title.textContent = sentences.pop();
     reason.textContent = sentences.map((sentence) => `${sentence}.`).join(" ");
     yes.textContent = title.textContent.replace(/\?$/, "");
-    question.onclick = (click) => {
-      // The second half of a double tap lands on whatever has opened under the finger.
-      const isSecondTap = click.detail > 1 || (click.pointerType === "touch" && click.timeStamp - asked.timeStamp < DOUBLE_TAP_MS);
-      if (isSecondTap) click.preventDefault();
-      else if (click.target === question) question.close();
+    question.onclick = ({ target }) => {
+      if (target === question) question.close();
     };
     question.onclose = () => question.returnValue && asked.detail.issueRequest(true);
     question.returnValue = "";

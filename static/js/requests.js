@@ -1,148 +1,129 @@
-// What every htmx request shares: it happens once, and a refusal is shown beside its control.
+// What every htmx request shares: it happens once, its failure is shown, and no link cuts a queue of them short.
 (() => {
-  const NO_ANSWER = "No answer from the server, so nothing is confirmed. Try again: it cannot happen twice.";
-  const DOUBLE_TAP_MS = 350;
-  const READING_MS = 4000;
-  const RETRYING_MS = 30000;
+  // The control of each request, by its XMLHttpRequest.
+  const underway = new Map();
+  let heldExit = null;
 
-  // A request's key is kept until the server answers, so that trying again repeats it exactly.
-  const unanswered = new Map();
-  // The keys of tries that may have been recorded. A later try's failure says nothing about those.
-  const inDoubt = new Set();
-  // The signatures of tries that failed since the server was last heard from.
-  const stranded = new Set();
-  const underway = new Set();
-  let lastTap = { time: -Infinity, x: 0, y: 0 };
-  let isSecondTap = false;
-  let heldLink = null;
-  let shownAt = 0;
+  window.isBusy = () => underway.size > 0;
 
-  // crypto.randomUUID is missing over plain HTTP.
-  const newKey = () =>
-    Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
+  // AbortSignal.timeout is missing before iOS 16.
+  window.fetchWithin = (milliseconds, path, options) => {
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), milliseconds);
+    return fetch(path, { ...options, signal: patience.signal });
+  };
 
-  function showRefusal(control, text, kind = "refusal") {
-    clearRefusal();
-    const note = Object.assign(document.createElement("p"), { id: "refusal", className: kind, textContent: text });
-    note.setAttribute("role", "alert");
-    const foot = control.closest(".dialog")?.querySelector(".dialog-foot");
-    if (foot) foot.prepend(note);
-    else if (!control.isConnected) document.querySelector("main").prepend(note);
-    else if (control.closest("li")) control.closest("li").after(Object.assign(document.createElement("li"), { id: "refusal-row" }));
-    else (control.closest("[data-refusals], .row, .field, .pane-head, .status, .handout") ?? control).after(note);
-    document.getElementById("refusal-row")?.append(note);
-    note.scrollIntoView({ block: "nearest" });
-    shownAt = Date.now();
-  }
-
-  function clearRefusal() {
-    for (const id of ["refusal", "refusal-row"]) document.getElementById(id)?.remove();
-  }
-
-  // Once it has been read and the table has moved on, it may no longer be true.
-  document.addEventListener("table:applied", () => {
-    if (Date.now() - shownAt > READING_MS && !document.querySelector("dialog #refusal")) clearRefusal();
-  });
-
-  // Once the page has long shown what became of a try, the same tap is a new act and not a retry.
-  function heardFromServer() {
-    for (const signature of stranded) {
-      const key = unanswered.get(signature);
-      setTimeout(() => {
-        if (unanswered.get(signature) !== key || stranded.has(signature) || underway.size) return;
-        unanswered.delete(signature);
-        if (document.getElementById("refusal")?.textContent === NO_ANSWER) clearRefusal();
-      }, RETRYING_MS);
-    }
-    stranded.clear();
-  }
-  document.addEventListener("table:current", heardFromServer);
-
-  document.addEventListener("click", (event) => {
-    // iPhones do not count taps, so there a second tap is known by its time and place.
-    const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 20;
-    const quick = event.pointerType === "touch" && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
-    isSecondTap = event.detail > 1 || (near && quick);
-    lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY };
-    setTimeout(() => (isSecondTap = false));
-
-    // Leaving a field saves it. A link that is tapped at that moment waits for the save.
-    const link = event.target.closest("a[href]");
-    if (link && underway.size && link.closest("[data-saves-itself]")) {
-      event.preventDefault();
-      heldLink = link.href;
-    }
-  }, true);
+  // Such a control sets a value, so making its request twice does no harm.
+  const isRepeatable = (control) => control.closest("[data-repeatable]");
+  const repeatedBy = (event) => (event?.type === "repeat" ? event.detail : null);
 
   document.addEventListener("htmx:confirm", (event) => {
-    const { elt, verb } = event.detail;
-    const repeatable = verb !== "post" || elt.closest("[data-repeatable]");
-    if (!repeatable && (isSecondTap || underway.has(elt))) event.preventDefault();
+    const { elt, verb, path, triggeringEvent, issueRequest } = event.detail;
+    if (verb !== "post" || isRepeatable(elt)) return;
+    if ([...underway.values()].includes(elt)) return event.preventDefault();
+    if (repeatedBy(triggeringEvent)) {
+      // Any question was answered the first time.
+      event.preventDefault();
+      issueRequest(true);
+    } else if (tries.isJustTold(elt, path)) event.preventDefault();
   });
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.verb !== "post") return;
+    const { elt, verb, path, formData, triggeringEvent } = detail;
+    if (verb !== "post") return;
     detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )geoza_csrf=([^;]*)/)?.[1] ?? "";
-    detail.signature = `${detail.path}?${new URLSearchParams(detail.formData)}`;
-    if (!unanswered.has(detail.signature)) unanswered.set(detail.signature, newKey());
-    detail.formData.set("key", unanswered.get(detail.signature));
+    detail.attempt = repeatedBy(triggeringEvent);
+    if (detail.attempt) {
+      detail.errors.length = 0;
+      for (const name of [...formData.keys()]) formData.delete(name);
+      for (const [name, value] of detail.attempt.live?.values ?? detail.attempt.words) formData.append(name, value);
+    } else if (isRepeatable(elt)) formData.set("key", tries.newKey());
+    else detail.attempt = tries.begin(elt, path, formData);
   });
 
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-    const { elt, verb, signature } = requestConfig;
-    const key = unanswered.get(signature);
-    if (verb === "post") underway.add(elt);
-    clearRefusal();
+    const { elt, attempt, formData, triggeringEvent } = requestConfig;
+    underway.set(xhr, elt);
+    if (!attempt?.hasArrived) notices.clear();
+    if (attempt) tries.sent(Object.assign(attempt, { isLeft: false }));
+    if (formData.has("key") && !repeatedBy(triggeringEvent)) {
+      const detail = { control: elt, key: formData.get("key"), isMixed: attempt?.isMixed };
+      document.dispatchEvent(new CustomEvent("request:sent", { detail }));
+    }
     let aborted = false;
     xhr.addEventListener("abort", () => (aborted = true));
     // On the request itself, because the answer may remove its control from the page.
     xhr.addEventListener("loadend", () => {
-      underway.delete(elt);
-      const didNothing = xhr.status === 429 || xhr.getResponseHeader("Geoza-Recorded") === "nothing";
-      const answered = xhr.status > 0 && xhr.status < 500 && !didNothing;
-      if (answered) unanswered.delete(signature);
-      else if (key && !didNothing) inDoubt.add(key);
-      if (key && !answered) stranded.add(signature);
-      if (answered && xhr.status < 400) forgetOvertaken(requestConfig);
-      if (answered && xhr.status < 400) succeeded(elt, xhr);
-      else if (!aborted) failed(elt, xhr, didNothing && inDoubt.has(key));
+      // A control whose answer leads elsewhere takes no more taps while that page loads.
+      if (!xhr.getResponseHeader("HX-Redirect")) underway.delete(xhr);
+      if (xhr.status > 0 && xhr.status < 400) succeeded(requestConfig, xhr);
+      else if (!aborted) failed(requestConfig, xhr);
+      if (!isBusy()) release();
     });
   });
+  addEventListener("pageshow", ({ persisted }) => persisted && underway.clear());
 
-  // A later change to the same thing has been made, so going back to the earlier one is a new act.
-  function forgetOvertaken({ verb, path }) {
-    for (const signature of unanswered.keys()) {
-      if (verb === "post" && !underway.size && signature.startsWith(`${path}?`)) unanswered.delete(signature);
-    }
-    heardFromServer();
-  }
-
-  function succeeded(control, xhr) {
+  function succeeded({ elt: control, attempt, formData }, xhr) {
     const update = xhr.getResponseHeader("Geoza-Update");
-    if (update) {
-      control.closest("dialog")?.close();
-      document.dispatchEvent(new CustomEvent("table:update", { detail: xhr.responseText }));
-      if (update === "repeat") showRefusal(control, "The first try did arrive, and is in the log.", "callout good");
+    // After a clash the request was answered, but nothing was saved.
+    const clashed = control !== document.body && control.querySelector(".refusal:not(.notice)");
+    const isSaved = !clashed && (!attempt?.isMixed || update === "new");
+    if (attempt) tries.forget(attempt);
+    if (clashed) heldExit = null;
+    if (isSaved && control.matches("[data-clears]") && holdsOnly(control, formData)) control.reset();
+    if (isSaved && formData.has("key")) {
+      document.dispatchEvent(new CustomEvent("request:saved", { detail: { control, key: formData.get("key") } }));
     }
-    if (control.matches("[data-clears]")) control.reset();
-    // A note that clashed was answered, but not saved.
-    if (control.querySelector(".refusal")) heldLink = null;
-    if (heldLink && !underway.size) location.assign(heldLink);
+    if (update) {
+      if (isSaved) control.closest("dialog")?.close();
+      document.dispatchEvent(new CustomEvent("table:update", { detail: xhr.responseText }));
+      if (update === "repeat") tries.sayArrived(attempt);
+    } else if (control === document.body && !xhr.getResponseHeader("HX-Redirect")) {
+      // It was repeated after a reload, so its answer has no place on this page.
+      location.reload();
+    }
   }
 
-  function failed(control, xhr, mayMislead) {
-    heldLink = null;
-    const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    showRefusal(control, isSentence && !mayMislead ? xhr.responseText : NO_ANSWER);
+  // False if more was typed while it was being sent.
+  const holdsOnly = (form, sent) =>
+    [...form.querySelectorAll("input[name], textarea")].every((field) => !sent.has(field.name) || sent.getAll(field.name).includes(field.value));
+
+  function failed({ elt: control, attempt }, xhr) {
+    heldExit = null;
+    const sentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : undefined;
+    const didNothing = xhr.status === 429 || xhr.getResponseHeader("Geoza-Recorded") === "nothing";
+    const isRefusal = xhr.status > 0 && xhr.status < 500 && !didNothing;
+    if (attempt?.hasArrived) return;
+    // That this request did nothing is no news of an earlier one.
+    if (attempt && didNothing && attempt.followsDoubt) return tries.unanswered(attempt);
+    if (attempt && !didNothing && !isRefusal) return tries.unanswered(attempt, sentence);
+    if (attempt) tries.refused(attempt);
+    notices.show(control === document.body ? null : control, sentence ?? tries.NO_ANSWER);
   }
 
-  // Redrawing never takes away what someone has typed or opened, or a refusal that they are reading.
+  // Where taps queue and fields save themselves, a way out of the page waits for them all.
+  document.addEventListener("click", (event) => {
+    const exit = event.target.closest("a[href]:not([href^='#']), form[method='post'] button");
+    if (!exit || event.ctrlKey || event.metaKey || !document.querySelector("[hx-sync$='queue all']")) return;
+    const mayLeave = exit === heldExit && !event.isTrusted || document.dispatchEvent(new Event("page:leaving", { cancelable: true }));
+    if (mayLeave && !isBusy()) return;
+    event.preventDefault();
+    heldExit = mayLeave ? exit : null;
+  });
+
+  function release() {
+    heldExit?.click();
+    heldExit = null;
+  }
+
+  // Redrawing never takes away what someone has typed, ticked or opened, or a notice that they are reading.
   Object.assign(Idiomorph.defaults.callbacks, {
     beforeAttributeUpdated(name, node) {
       if (name === "open") return !node.matches("details");
+      if (name === "checked") return !(node.matches("[data-saves-itself] details :not([hx-post])") && node.checked !== node.defaultChecked);
       const isTyped = name === "value" && node.matches("input, textarea") && node.value !== node.defaultValue;
       return !isTyped;
     },
-    beforeNodeRemoved: (node) => !node.id?.startsWith?.("refusal"),
+    beforeNodeRemoved: (node) => !node.matches?.(".notice, #refusal-row"),
   });
 })();

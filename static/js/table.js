@@ -94,19 +94,6 @@
     if (!table.querySelector(".sheet-pane").offsetParent) showTab("sheet");
   });
 
-  // A reload must not quietly turn secret rolls into open ones.
-  const secrecy = document.getElementById("secrecy");
-  if (secrecy) {
-    secrecy.value = sessionStorage.getItem(table.dataset.feed) ?? "open";
-    secrecy.value ||= "private";
-    secrecy.addEventListener("change", () => sessionStorage.setItem(table.dataset.feed, secrecy.value));
-  }
-
-  // Whatever is posted from the table carries the chosen secrecy. Only rolls and notes heed it.
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (secrecy && detail.verb === "post") detail.formData.set("secrecy", secrecy.value);
-  });
-
   // One's own new card comes into view. A spend on an older one leaves the log where it is.
   document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig } }) => {
     if (requestConfig.verb === "post" && !log.contains(requestConfig.elt)) pane.scrollTop = 0;

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.servers import Server
 from tests.browser.driving import HOST, LAPTOP, PHONE, in_own_thread
+from tests.browser.phones import AS_IOS_15
 
 expect.set_options(timeout=15_000)
 
@@ -48,10 +49,15 @@ def visit(transactional_db, server, browser):
     contexts, errors = [], []
     site = f"http://{HOST}:{server.port}"
 
-    def visit(person, path, *, laptop=False, dark=False, before=None):
+    def visit(person, path, *, laptop=False, dark=False, iphone=False, before=None):
         context = browser.new_context(
-            base_url=site, viewport=LAPTOP if laptop else PHONE, color_scheme="dark" if dark else "light"
+            base_url=site,
+            viewport=LAPTOP if laptop else PHONE,
+            color_scheme="dark" if dark else "light",
+            has_touch=iphone,
         )
+        if iphone:
+            context.add_init_script(AS_IOS_15)
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: errors.append(error.error))

@@ -1,7 +1,5 @@
 """What a player sees when the server cannot store an act, and the way back into an account."""
 
-from urllib.parse import urlsplit
-
 import psutil
 import pytest
 from django.db import connection
@@ -9,6 +7,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import User
 from tests.browser.driving import flaws, live, roll_cards, tap
+from tests.browser.phones import lose_the_answer
 from tests.faults.disk import disk_full
 
 needs_a_disk_to_fill = pytest.mark.skipif(
@@ -35,24 +34,17 @@ def test_with_the_disk_full_the_control_says_that_nothing_was_recorded(ana, tabl
 
 @pytest.mark.parametrize(("status", "headers"), [(503, {"Geoza-Recorded": "nothing"}), (429, {})])
 def test_a_retry_that_fails_does_not_deny_the_first_try(ana, table, server, status, headers):
-    def lose_the_answer(route):
-        route.fetch(
-            url=server.url + urlsplit(route.request.url).path,
-            headers=route.request.all_headers() | {"origin": server.url},
-        )
-        route.abort()
-
     def refuse(route):
         route.fulfill(status=status, headers=headers, content_type="text/plain", body="Nothing was recorded.")
 
-    for fault in (lose_the_answer, refuse):
-        ana.route("**/roll/", fault, times=1)
-        with ana.expect_event(
-            "requestfailed" if fault is lose_the_answer else "requestfinished",
-            lambda request: request.method == "POST",
-        ):
-            tap(ana, "Roll Dodge")
-        expect(ana.get_by_role("alert")).to_contain_text("nothing is confirmed")
+    ana.route("**/tries/*/", lambda route: route.abort())
+    lose_the_answer(ana, server, "**/roll/")
+    tap(ana, "Roll Dodge")
+    expect(ana.get_by_role("alert")).to_contain_text("nothing is confirmed")
+    ana.route("**/roll/", refuse, times=1)
+    with ana.expect_event("requestfinished", lambda request: request.method == "POST"):
+        tap(ana, "Roll Dodge")
+    expect(ana.get_by_role("alert")).to_contain_text("nothing is confirmed")
     tap(ana, "Roll Dodge")
     expect(ana.get_by_role("alert")).to_contain_text("The first try did arrive")
     assert table.campaign.entries.filter(kind="test").count() == 1

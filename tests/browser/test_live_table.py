@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from campaigns.cards import PAGE
 from tests.browser.driving import key_in, live, roll_cards, tap
 from tests.support.people import fresh
-from tests.support.remote import Remote
 
 
 @pytest.fixture
@@ -167,49 +166,6 @@ def test_with_the_network_down_nothing_is_shown_or_recorded(sit, table):
     tap(ana, "Roll Dodge")
     expect(roll_cards(ana)).to_have_count(1)
     expect(ana.get_by_role("alert")).to_have_count(0)
-
-
-def roll_and_lose_the_answer(ana, table, server):
-    def deliver_but_lose_the_answer(route):
-        headers = route.request.all_headers() | {"origin": server.url}
-        route.fetch(url=server.url + table.ilse.url("geoza-roll"), headers=headers)
-        route.abort()
-
-    ana.route("**/roll/", deliver_but_lose_the_answer, times=1)
-    tap(ana, "Roll Dodge")
-    expect(ana.get_by_role("alert")).to_contain_text("nothing is confirmed")
-    assert rolls(table) == 1
-
-
-def test_a_retry_after_a_lost_answer_does_not_roll_twice(sit, table, server):
-    ana = live(sit(table.ana))
-    roll_and_lose_the_answer(ana, table, server)
-    tap(ana, "Roll Dodge")
-    expect(ana.get_by_role("alert")).to_contain_text("The first try did arrive")
-    expect(roll_cards(ana)).to_have_count(1)
-    assert rolls(table) == 1
-
-
-def test_long_after_its_card_has_shown_the_same_tap_is_a_new_roll(sit, table, server):
-    ana = live(sit(table.ana, before=lambda page: page.clock.install()))
-    roll_and_lose_the_answer(ana, table, server)
-    with Remote(server, table.guide) as guide:
-        guide.do(table.url("table-note"), text="Later that night")
-    expect(ana.get_by_role("log")).to_contain_text("Later that night")
-    ana.clock.fast_forward(31_000)
-    expect(ana.get_by_role("alert")).to_have_count(0)
-    tap(ana, "Roll Dodge")
-    expect(roll_cards(ana)).to_have_count(2)
-
-
-def test_so_is_it_once_another_roll_has_been_answered(sit, table, server):
-    ana = live(sit(table.ana))
-    roll_and_lose_the_answer(ana, table, server)
-    with ana.expect_response("**/roll/"):
-        tap(ana, "Roll Guile")
-    expect(ana.locator(".htmx-request")).to_have_count(0)
-    tap(ana, "Roll Dodge")
-    expect(roll_cards(ana)).to_have_count(3)
 
 
 @pytest.mark.parametrize("latency", [0, 400])
