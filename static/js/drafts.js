@@ -75,7 +75,7 @@ window.drafts = (() => {
       for (const [field, value] of saved) set(field, value);
       drop(state);
     };
-    state.notice = notices.make(`draft-${++noticesMade}`, "callout draft", text, { Discard: state.undo });
+    state.notice = notices.make(`draft-${++noticesMade}`, "callout", text, { Discard: state.undo });
     state.notice.setAttribute("role", "status");
     if (box.matches(".row")) box.after(state.notice);
     else (box.querySelector(".dialog-body, :scope > summary + *") ?? box).prepend(state.notice);
@@ -133,7 +133,11 @@ window.drafts = (() => {
     new MutationObserver(findBoxes).observe(document.body, { childList: true, subtree: true });
     document.addEventListener("input", ({ target }) => {
       const box = boxOf(target);
-      if (boxes.has(box)) keep(box, boxes.get(box).draft);
+      if (!boxes.has(box)) return;
+      const { draft } = boxes.get(box);
+      // Back can show a plain form again. Under its used key, these new words would pass for a repeat.
+      if (draft?.key) box.querySelector("[name='key']")?.setAttribute("value", tries.newKey());
+      keep(box, draft);
     });
     document.addEventListener("request:sent", ({ detail }) => markSent(detail));
     document.addEventListener("request:saved", ({ detail }) => dropSaved(detail));

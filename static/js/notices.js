@@ -8,9 +8,11 @@ window.notices = (() => {
   function make(id, className, text, buttons = {}) {
     const note = Object.assign(document.createElement("p"), { id, className: `notice ${className}` });
     note.append(Object.assign(document.createElement("span"), { textContent: text }));
+    const row = Object.assign(document.createElement("span"), { className: "row" });
     for (const [textContent, onclick] of Object.entries(buttons)) {
-      note.append(Object.assign(document.createElement("button"), { type: "button", textContent, onclick }));
+      row.append(Object.assign(document.createElement("button"), { type: "button", textContent, onclick }));
     }
+    if (row.firstChild) note.append(row);
     return note;
   }
 
@@ -43,7 +45,7 @@ window.notices = (() => {
 
   // Once it has been read and the table has moved on, it may no longer be true.
   document.addEventListener("table:applied", () => {
-    if (shown && !shown.stays && !isUnread(shown.note) && !shown.note.closest("dialog")) clear();
+    if (shown?.note.closest(".table") && !shown.stays && !isUnread(shown.note)) clear();
   });
 
   return { make, show, clear, isUnread };

@@ -105,15 +105,16 @@
   document.addEventListener("click", (event) => {
     const exit = event.target.closest("a[href]:not([href^='#']), form[method='post'] button");
     if (!exit || event.ctrlKey || event.metaKey || !document.querySelector("[hx-sync$='queue all']")) return;
-    const mayLeave = exit === heldExit && !event.isTrusted || document.dispatchEvent(new Event("page:leaving", { cancelable: true }));
+    const mayLeave = document.dispatchEvent(new Event("page:leaving", { cancelable: true }));
     if (mayLeave && !isBusy()) return;
     event.preventDefault();
     heldExit = mayLeave ? exit : null;
   });
 
   function release() {
-    heldExit?.click();
+    const exit = heldExit;
     heldExit = null;
+    exit?.click();
   }
 
   // Redrawing never takes away what someone has typed, ticked or opened, or a notice that they are reading.

@@ -19,18 +19,25 @@ window.tries = (() => {
     sessionStorage.setItem(STORE, JSON.stringify([...inDoubt].map(([path, { live, ...kept }]) => [path, kept])));
   }
 
+  // What to call it once its control is no longer at hand.
+  function labelOf(control) {
+    const title = control.matches("form.dialog") && control.querySelector("h2");
+    const named = title || (control.matches("button") ? control : control.querySelector("button:not([type])"));
+    return (named?.getAttribute("aria-label") ?? named?.textContent ?? "Save").trim();
+  }
+
   function begin(control, path, formData) {
     const earlier = inDoubt.get(path);
     const key = earlier?.key ?? newKey();
     formData.set("key", key);
     const values = [...formData];
     const words = values.filter(([, value]) => typeof value === "string");
-    const button = control.matches("button") ? control : control.querySelector("button.primary, button:not([type])");
     return {
       key,
       path,
       words,
-      label: (button?.getAttribute("aria-label") ?? button?.textContent ?? "Save").trim(),
+      page: location.pathname,
+      label: labelOf(control),
       hasFile: words.length < values.length,
       followsDoubt: Boolean(earlier),
       // Two different requests have had this key, so its arrival does not say which of them was done.
@@ -86,7 +93,7 @@ window.tries = (() => {
 
   function sayArrived(attempt) {
     const control = attempt.live?.control;
-    const what = control?.isConnected && !attempt.isLeft ? "" : ` (${attempt.label})`;
+    const what = control?.isConnected && !attempt.isLeft ? "" : ` at “${attempt.label}”`;
     const note = notices.show(control, `The first try${what} did arrive, so there is no need for another.`, {
       isGood: true,
       buttons: { OK: notices.clear },
@@ -117,7 +124,7 @@ window.tries = (() => {
 
   function askAboutAll() {
     clearTimeout(askingAgain);
-    Promise.all([...inDoubt.values()].map(askAbout)).catch(() => {
+    return Promise.all([...inDoubt.values()].map(askAbout)).catch(() => {
       clearTimeout(askingAgain);
       askingAgain = setTimeout(askAboutAll, ASK_AGAIN_MS);
     });
@@ -126,12 +133,11 @@ window.tries = (() => {
   // One that had not arrived may do so yet.
   document.addEventListener("table:current", askAboutAll);
 
-  document.addEventListener("DOMContentLoaded", () => {
-    for (const attempt of inDoubt.values()) {
-      attempt.followsDoubt = true;
-      if (!attempt.isLeft) offerAgain(attempt, `${attempt.label}: ${NO_ANSWER}`);
-    }
-    askAboutAll();
+  document.addEventListener("DOMContentLoaded", async () => {
+    for (const attempt of inDoubt.values()) attempt.followsDoubt = true;
+    await askAboutAll();
+    const open = [...inDoubt.values()].filter(({ live, isLeft, page }) => !live && !isLeft && page === location.pathname).pop();
+    if (open) offerAgain(open, `You tapped “${open.label}”. ${NO_ANSWER}`);
   });
 
   return { NO_ANSWER, newKey, begin, sent, forget, refused, unanswered, sayArrived, isJustTold, hasArrived };

@@ -16,7 +16,7 @@ AS_IOS_15 = """
 
 
 def touch(control, times=2, apart=0.25):
-    """Taps on one spot, whatever comes to lie there. Each bears its own time, so a slow machine is no matter."""
+    """Taps on one spot, whatever comes to lie there. Each bears its own time, for a slow machine."""
     control.scroll_into_view_if_needed()
     box, start = control.bounding_box(), time.time()
     spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}

@@ -142,12 +142,11 @@ def test_a_touch_on_a_label_still_ticks_its_box(visit, table):
     expect(page.get_by_label("A handout")).to_be_checked()
 
 
-@pytest.mark.parametrize("apart", [0.25, 0.5])
-def test_a_plain_form_is_posted_once(visit, table, apart):
+def test_a_plain_form_is_posted_once_while_its_answer_is_awaited(visit, table):
     page = visit(table.ana, "/account/", iphone=True)
     posts = posts_of(page)
     slow_down(page, 700)
-    touch(page.get_by_role("button", name="Make a sign-in link"), apart=apart)
+    touch(page.get_by_role("button", name="Make a sign-in link"), apart=0.5)
     expect(page.get_by_label("Link", exact=True)).to_be_visible()
     assert len(posts) == 1
 

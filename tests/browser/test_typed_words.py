@@ -53,17 +53,17 @@ def test_next_sets_a_typed_sheet_and_stays_if_it_is_refused(phone, table):
     expect_no_drafts(page)
 
 
-@pytest.mark.parametrize("way_out", ["Next", "Campaigns"])
-def test_a_way_out_waits_for_queued_taps(phone, table, way_out):
+@pytest.mark.parametrize(("way_out", "taps"), [("Next", 5), ("Campaigns", 3)])
+def test_a_way_out_waits_for_queued_taps(phone, table, way_out, taps):
     draft = table.draft(table.ana)
     page = phone(table.ana, draft.url("step", "skills"))
     slow_down(page, 500)
-    touch(page.get_by_role("button", name="Raise Swords"), times=3, apart=0.1)
+    touch(page.get_by_role("button", name="Raise Swords"), times=taps, apart=0.1)
     if way_out == "Campaigns":
         page.get_by_role("button", name="Menu").dispatch_event("click")
     page.get_by_role("link", name=way_out).dispatch_event("click")
     page.wait_for_url(lambda address: "/skills/" not in address, wait_until="commit")
-    assert fresh(draft).sheet.bill.left == 134
+    assert fresh(draft).sheet.bill.left == 140 - 2 * taps
 
 
 def test_a_new_notes_draft_is_its_writers_alone_and_goes_once_saved(phone, table, server):
