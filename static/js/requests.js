@@ -65,8 +65,9 @@
 
   function succeeded({ elt: control, attempt, formData }, xhr) {
     const update = xhr.getResponseHeader("Geoza-Update");
+    const isDrawnHere = !update && !xhr.getResponseHeader("HX-Redirect");
     // After a clash the request was answered, but nothing was saved.
-    const clashed = control !== document.body && control.querySelector(".refusal:not(.notice)");
+    const clashed = isDrawnHere && control.querySelector(".refusal:not(.notice)");
     const isSaved = !clashed && (!attempt?.isMixed || update === "new");
     if (attempt) tries.forget(attempt);
     if (clashed) heldExit = null;
@@ -78,7 +79,7 @@
       if (isSaved) control.closest("dialog")?.close();
       document.dispatchEvent(new CustomEvent("table:update", { detail: xhr.responseText }));
       if (update === "repeat") tries.sayArrived(attempt);
-    } else if (control === document.body && !xhr.getResponseHeader("HX-Redirect")) {
+    } else if (isDrawnHere && control === document.body) {
       // It was repeated after a reload, so its answer has no place on this page.
       location.reload();
     }
