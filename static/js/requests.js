@@ -37,8 +37,8 @@
       detail.errors.length = 0;
       for (const name of [...formData.keys()]) formData.delete(name);
       for (const [name, value] of detail.attempt.live?.values ?? detail.attempt.words) formData.append(name, value);
-    } else if (isRepeatable(elt)) formData.set("key", tries.newKey());
-    else detail.attempt = tries.begin(elt, path, formData);
+    } else if (!isRepeatable(elt)) detail.attempt = tries.begin(elt, path, formData);
+    formData.set("key", detail.attempt?.key ?? tries.newKey());
   });
 
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {

@@ -1,12 +1,12 @@
 // A post is in doubt from when it is sent until it is answered, or the server says that it arrived.
-// Meanwhile every post to its address carries its key, so only one of them can happen.
+// Once it has gone unanswered, the next post to its address carries its key, so only one of them can happen.
 window.tries = (() => {
   const NO_ANSWER = "No answer from the server, so nothing is confirmed. Try again: it cannot happen twice.";
   const ANSWER_MS = 4000;
   const ASK_AGAIN_MS = 2000;
   const STORE = `tries ${document.body.dataset.person}`;
 
-  // By path. `live` holds what a reload forgets: the control, and the values with any file.
+  // By key. `live` holds what a reload forgets: the control, and the values with any file.
   const inDoubt = new Map(JSON.parse(sessionStorage.getItem(STORE)));
   let told = null;
   let askingAgain = null;
@@ -16,7 +16,7 @@ window.tries = (() => {
     Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
 
   function store() {
-    sessionStorage.setItem(STORE, JSON.stringify([...inDoubt].map(([path, { live, ...kept }]) => [path, kept])));
+    sessionStorage.setItem(STORE, JSON.stringify([...inDoubt].map(([key, { live, ...kept }]) => [key, kept])));
   }
 
   // What to call it once its control is no longer at hand.
@@ -26,12 +26,20 @@ window.tries = (() => {
     return (named?.getAttribute("aria-label") ?? named?.textContent ?? "Save").trim();
   }
 
+  const isSame = (words, others) => JSON.stringify(words) === JSON.stringify(others);
+
+  // The values cannot be relied on to match, as they change when the page catches up.
+  function tryBefore(control, path, words) {
+    const here = [...inDoubt.values()].filter((attempt) => attempt.path === path);
+    const waiting = here.filter(({ live }) => !live?.isUnderway);
+    return here.find((attempt) => isSame(attempt.words, words)) ?? waiting.find(({ live }) => live?.control === control) ?? waiting.pop();
+  }
+
   function begin(control, path, formData) {
-    const earlier = inDoubt.get(path);
-    const key = earlier?.key ?? newKey();
-    formData.set("key", key);
     const values = [...formData];
     const words = values.filter(([, value]) => typeof value === "string");
+    const earlier = tryBefore(control, path, words);
+    const key = earlier?.key ?? newKey();
     return {
       key,
       path,
@@ -41,20 +49,20 @@ window.tries = (() => {
       hasFile: words.length < values.length,
       followsDoubt: Boolean(earlier),
       // Two different requests have had this key, so its arrival does not say which of them was done.
-      isMixed: Boolean(earlier) && (earlier.isMixed || JSON.stringify(earlier.words) !== JSON.stringify(words)),
+      isMixed: Boolean(earlier) && (earlier.isMixed || !isSame(earlier.words, words)),
       live: { control, values },
     };
   }
 
   function sent(attempt) {
     if (attempt.hasArrived) return;
-    inDoubt.set(attempt.path, attempt);
+    inDoubt.set(attempt.key, attempt);
     attempt.live = { ...attempt.live, isUnderway: true };
     store();
   }
 
-  function forget({ path, key }) {
-    if (inDoubt.get(path)?.key === key) inDoubt.delete(path);
+  function forget({ key }) {
+    inDoubt.delete(key);
     store();
   }
 
@@ -68,6 +76,7 @@ window.tries = (() => {
 
   function unanswered(attempt, text = NO_ANSWER) {
     Object.assign(attempt, { followsDoubt: true, isLeft: false }).live.isUnderway = false;
+    inDoubt.set(attempt.key, attempt);
     store();
     offerAgain(attempt, text);
     askAboutAll();
@@ -111,7 +120,7 @@ window.tries = (() => {
   }
 
   async function askAbout(attempt) {
-    const isWaiting = () => inDoubt.get(attempt.path) === attempt && !attempt.live?.isUnderway;
+    const isWaiting = () => inDoubt.get(attempt.key) === attempt && !attempt.live?.isUnderway;
     if (!isWaiting() || !(await hasArrived(attempt.key)) || !isWaiting()) return;
     forget(attempt);
     attempt.hasArrived = true;

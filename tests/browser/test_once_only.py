@@ -97,6 +97,14 @@ def test_after_a_reload_the_very_request_is_repeated_and_its_slow_twin_does_noth
     assert posts[0].post_data == posts[1].post_data
 
 
+def test_another_roll_while_one_is_on_its_way_is_its_own(sit, table):
+    ana = sit(table.ana)
+    slow_down(ana, 500)
+    for skill in ("Dodge", "Guile"):
+        ana.get_by_role("button", name=f"Roll {skill}").dispatch_event("click")
+    expect(roll_cards(ana)).to_have_count(2)
+
+
 def test_a_slow_request_that_arrives_closes_its_dialog_and_says_so(sit, table, server):
     ana = sit(table.ana)
     tap(ana, "Options for Dodge")

@@ -62,7 +62,7 @@ def test_a_way_out_waits_for_queued_taps(phone, table, way_out, taps):
     if way_out == "Campaigns":
         page.get_by_role("button", name="Menu").dispatch_event("click")
     page.get_by_role("link", name=way_out).dispatch_event("click")
-    page.wait_for_url(lambda address: "/skills/" not in address, wait_until="commit")
+    page.wait_for_url(lambda address: "/skills/" not in address)
     assert fresh(draft).sheet.bill.left == 140 - 2 * taps
 
 
