@@ -4,7 +4,7 @@ from django.urls import URLResolver, include, path
 
 from .games import GAMES
 from .sockets import TableSocket
-from .views import accounts, discord, invites, journal, recovery, scheduling, seats, site
+from .views import accounts, discord, invites, journal, recovery, scheduling, seats, site, tries
 
 CAMPAIGN = "c/<int:campaign_id>/"
 NOTE = f"{CAMPAIGN}journal/<int:note_id>/"
@@ -28,6 +28,7 @@ urlpatterns = [
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
     path("account/device/", accounts.device_link, name="device-link"),
+    path("tries/<slug:key>/", tries.arrival, name="arrival"),
     path("people/", recovery.people, name="people"),
     path("people/<int:user_id>/recovery/", recovery.recovery_link, name="recovery-link"),
     path(f"{CAMPAIGN}invite/", invites.invite, name="invite"),

@@ -232,6 +232,7 @@ ROUTES = {
     "table": page(SEATED),
     "catch-up": page(SEATED, data=sends(after=1), query=True),
     "earlier": page(SEATED),
+    "arrival": page(SIGNED_IN, args=lambda scene: [fresh_key()]),
     "sessions": page(SEATED),
     "session-log": page(SEATED, args=lambda scene: [1]),
     "between-sessions": page(SEATED),
