@@ -184,6 +184,9 @@ def test_a_void_overdrawn_cast_leaves_nothing_waiting(gieden):
     assert "Record what follows" not in gieden.guide.read(gieden.url("table"))
     cast(gieden, 1)
     assert due(gieden.mage) == (1, 0)
+    needless = gieden.newest("determination")
+    gieden.ben.do(gieden.mage.url("gieden-risk"), secrecy="private")
+    gieden.guide.refused(gieden.mage.url("gieden-verdict"), verdict="unharmed", roll=needless.number)
 
 
 def test_the_risk_follows_a_change_to_an_earlier_cast(gieden):
