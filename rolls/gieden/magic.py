@@ -1,7 +1,7 @@
 """Casting, and what follows from casting past the last circle."""
 
 from dataclasses import dataclass
-from itertools import count, islice, islice
+from itertools import count, islice
 
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, seen_entry, whole_card
