@@ -9,6 +9,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import parse_cookie
 
 from campaigns.bad_input import usable_cookies
+from campaigns.models import User
 from campaigns.outages import is_storage_failure
 from campaigns.paths import path_to
 from campaigns.refusals import obstacle
@@ -57,7 +58,7 @@ async def _limit_of(scope: Scope) -> tuple[int, str]:
     cookies = usable_cookies(parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")))
     with_session: Any = scope | {"session": SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))}
     user = await get_user(with_session)
-    if not user.is_authenticated:
+    if not isinstance(user, User):
         return usual, "You are signed out. Reload the page to sign in."
     if why := obstacle(user.require_may_found):
         return usual, why
