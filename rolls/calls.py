@@ -162,7 +162,7 @@ def standing_of(call: Card, seat: Seat) -> Standing:
     opposed = call.entry.data["opposed"]
     sides = [_side(call, asked, seat) for asked in call.entry.data["asked"]]
     sides = [side for side in sides if opposed or side.persona_id]
-    return Standing(sides, _winner(*sides) if opposed else _tally(sides))
+    return Standing(sides, _winner(*sides) if opposed else _tally(sides, call.is_void))
 
 
 def _side(call: Card, asked: dict[str, Any], seat: Seat) -> Side:
@@ -187,13 +187,14 @@ def _side(call: Card, asked: dict[str, Any], seat: Seat) -> Side:
     )
 
 
-def _tally(sides: list[Side]) -> str:
+def _tally(sides: list[Side], is_withdrawn: bool) -> str:
     verdicts = [side.verdict for side in sides if side.verdict]
     if not verdicts:
         return ""
     succeeded = sum(verdict.succeeded for verdict in verdicts)
     so_far = f"{succeeded} of {len(verdicts)} succeeded"
-    return so_far if all(side.verdict or side.obstacle for side in sides) else f"{so_far} so far"
+    is_final = is_withdrawn or all(side.verdict or side.obstacle for side in sides)
+    return so_far if is_final else f"{so_far} so far"
 
 
 def _winner(one: Side, other: Side) -> str:

@@ -57,6 +57,20 @@ class GeozaEvening(Keeping):
         path, onlookers = self.url("geoza-story", roll.number), self.secret_from(person, roll)
         return self.send(person, path, story=word, secret_from=onlookers, then=then)
 
+    @move(2)
+    def void_after_a_lapse(self):
+        """Chance alone seldom spends from above the pool, ends the session and then voids."""
+        persona = self.persona(is_npc=False)
+        self.in_session()
+        self.grant(persona, "myth", 5)
+        logged = self.roll_somehow(persona, persona.url("geoza-roll"), test=self.choice, difficulty=12)
+        return (
+            logged
+            and self.spend(logged[0])
+            and self.end_and_go_on()
+            and self.send(self.guide(), self.url("void", logged[0].number))
+        )
+
     @move()
     def pin(self):
         persona = self.persona()
