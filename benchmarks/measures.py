@@ -16,7 +16,7 @@ from .crawling import crawl
 from .timing import Measure
 from .worlds import World
 
-ACT, ACT_TAIL, PAGE, ROUND = 3, 10, 5, 10
+ACT, ACT_TAIL, OTHER_ACT, PAGE, ROUND = 3, 10, 6, 5, 10
 REDRAW = ACT + 6 * PAGE
 
 Pages = dict[str, tuple[Browser, str]]
@@ -103,10 +103,20 @@ def geoza(world: World, browsers: list[Browser]) -> Iterator[Measure]:
             player.start_post(url("geoza-spend", roll_number), points=1, already_spent=0)
             wait_at_every_seat(sockets, "raised it")
 
+        def fail_and_spend() -> None:
+            fail_with_a_point_in_hand()
+            spend()
+            player.answer()
+
+        def void() -> None:
+            guide.start_post(url("void", roll_number))
+            wait_at_every_seat(sockets, "Voided by")
+
         yield Measure("roll, to six seats", ACT, roll, tail_target=ACT_TAIL, finish=player.answer)
         yield Measure(
             "Myth spend, to six seats", ACT, spend, fail_with_a_point_in_hand, ACT_TAIL, player.answer
         )
+        yield Measure("void a roll with a spend", OTHER_ACT, void, fail_and_spend, finish=guide.answer)
 
 
 def gieden(world: World, browsers: list[Browser]) -> Iterator[Measure]:

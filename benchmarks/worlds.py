@@ -135,7 +135,7 @@ def _repeat_evening(campaign_id: int, until: int) -> None:
     lines = list(
         LedgerLine.objects.filter(entry__in=originals)
         .order_by("pk")
-        .values("persona_id", "entry_id", "changes")
+        .values("persona_id", "entry_id", "effect", "changes")
     )
     points = {persona.pk: persona.points for persona in campaign.personas.with_points()}
     number = 1
@@ -150,7 +150,9 @@ def _repeat_evening(campaign_id: int, until: int) -> None:
         copied_lines = []
         for line in lines:
             held = points[line["persona_id"]]
-            held = points[line["persona_id"]] = held | {"xp": held.get("xp", 0) + line["changes"]["xp"]}
+            held = points[line["persona_id"]] = held | {
+                "xp": held.get("xp", 0) + line["changes"].get("xp", 0)
+            }
             copied_lines.append(LedgerLine(**{**line, "entry_id": copies[line["entry_id"]]}, balances=held))
         LedgerLine.objects.bulk_create(copied_lines)
     campaign.save(update_fields=["revision"])
