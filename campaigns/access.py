@@ -58,6 +58,8 @@ def seated(view: View) -> View:
             seat = _borrowed(request, seat, as_seat)
         response = view(request, seat, **kwargs)
         response.setdefault("Cache-Control", "private, no-store")
+        if seat.has_repeated:
+            response["Geoza-Repeat"] = "true"
         return response
 
     return from_seat

@@ -166,6 +166,7 @@ def seating_act(
             if seat.pk not in seats:
                 raise NotAllowed("You no longer have a seat in this campaign.")
             if vars(seats[seat.pk])["is_repeat"]:
+                seat.has_repeated = True
                 first = list(Entry.objects.filter(actor=seat, request_key=key))
                 return Receipt(first, feed.nudge(campaign.revision), repeated=True)
             turn = Turn(seats[seat.pk], key)

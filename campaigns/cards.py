@@ -1,6 +1,6 @@
 """A card is a log entry together with the later entries that amend it."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import cache
 from operator import attrgetter
@@ -21,7 +21,7 @@ from .models.log import EntryQuerySet, seen_by
 from .prepared import prepared
 
 PAGE = 20
-RECENT_ENTRIES = 100
+RECENT_CARDS = 60
 
 
 @dataclass
@@ -58,8 +58,8 @@ class Offering(Protocol):
     def on(self, card: Card, seat: Seat) -> Iterable[Hashable]:
         """Given the whole card. A template draws a control only for what this yields."""
 
-    def changes_with(self, game: Game) -> Collection[str]:
-        """The kinds of entry after which other cards than their own may offer something else."""
+    def outdated_by(self, kinds: Set[str], game: Game) -> Q | None:
+        """The cards that may offer something else after entries of these kinds, if there are any."""
 
 
 _offering: Offering
@@ -154,17 +154,15 @@ def newest_cards(seat: Seat, before: int | None = None) -> Page:
 
 def cards_changed_since(seat: Seat, revision: int) -> Page:
     """New cards, and older ones that have been amended, taken back or may offer something else."""
-    logged = _news(seat, revision)
-    amended = {entry.root_id or entry.pk for entry in logged}
-    if not {entry.kind for entry in logged}.isdisjoint(_offering.changes_with(seat.campaign.game)):
-        logged = _news(seat, revision - RECENT_ENTRIES)
-    entries = entries_on({entry.root_id or entry.pk for entry in logged if entry.on_table})
+    logged = _logged_since(seat, revision)
+    amended = {entry.root_id or entry.pk for entry in logged if _is_news_to(entry, seat)}
+    outdated: set[int] = set()
+    if which := _offering.outdated_by({entry.kind for entry in logged}, seat.campaign.game):
+        recent = Entry.objects.visible_to(seat).filter(root=None).order_by("-number")[:RECENT_CARDS]
+        outdated.update(Entry.objects.filter(which, pk__in=recent).values_list("pk", flat=True))
+    entries = entries_on(amended | outdated)
     gone = [entry.number for entry in entries if entry.pk in amended and not entry.is_visible_to(seat)]
     return Page(seen_cards(entries, seat), more=False, gone=gone)
-
-
-def _news(seat: Seat, revision: int) -> list[Entry]:
-    return [entry for entry in _logged_since(seat, revision) if _is_news_to(entry, seat)]
 
 
 def _is_news_to(entry: Entry, seat: Seat) -> bool:

@@ -9,11 +9,11 @@ from .models import Audience, Entry, Note, Pdf, Reply, Seat
 def take_along(turn: Turn, earlier: Seat) -> None:
     """All that was made on the earlier seat. If it is an imported player's, what came with it stays."""
     notes, personas = turn.campaign.notes.filter(author=earlier), earlier.personas.all()
-    entries = turn.campaign.entries.filter(owner=earlier)
+    entries, acts = (turn.campaign.entries.filter(**{role: earlier}) for role in ("owner", "actor"))
     if earlier.kept_for:
         imports = turn.campaign.entries.filter(kind="import")
         imported = imports.aggregate(last=Max("number", default=0))["last"]
-        entries = entries.filter(number__gt=imported)
+        entries, acts = entries.filter(number__gt=imported), acts.filter(number__gt=imported)
         notes = notes.filter(Q(readers=Note.Readers.PRIVATE) | Q(pk__in=_notes_begun_after(turn, imported)))
         begun = personas.annotate(first_entry=Min("ledger__entry")).filter(first_entry__in=entries)
         personas = personas.filter(pk__in=list(begun.values_list("pk", flat=True)))
@@ -22,6 +22,8 @@ def take_along(turn: Turn, earlier: Seat) -> None:
     notes.update(author=turn.seat)
     personas.update(seat=turn.seat)
     _take_entries(turn, entries, but_those_of=list(earlier.personas.values_list("pk", flat=True)))
+    used_keys = turn.campaign.entries.filter(actor=turn.seat).exclude(request_key=None).values("request_key")
+    acts.exclude(request_key__in=used_keys).update(actor=turn.seat)
     Pdf.objects.filter(seat=earlier).delete()
 
 
@@ -42,7 +44,7 @@ def _take_attendance(turn: Turn, earlier: Seat) -> None:
 def _take_entries(turn: Turn, entries: QuerySet[Entry], but_those_of: list[int]) -> None:
     of_personas = Q(data__persona__in=but_those_of) | Q(ledger_lines__persona__in=but_those_of)
     staying = turn.campaign.entries.filter(of_personas)
-    moving = entries.exclude(pk__in=staying).exclude(root__in=staying)
+    moving = entries.exclude((Q(pk__in=staying) | Q(root__in=staying)) & ~Q(audience=Audience.AUTHOR))
     secrets = list(moving.filter(on_table=True).exclude(audience__in=(Audience.TABLE, Audience.GUIDES)))
     moving.update(owner=turn.seat)
     # What is worked out from the log, as the search is, looks at a card again only when it is amended.

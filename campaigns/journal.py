@@ -106,8 +106,8 @@ def reveal(turn: Turn, note_id: int) -> None:
     note = seen_note(turn.seat, note_id)
     _require_keeper(turn, note)
     shown = {"note": note.pk, "title": note.title, "picture": note.picture_digest, "who": str(turn.seat)}
+    shown["before"] = {"readers": note.readers, "is_handout": note.is_handout}
     if note.readers != Note.Readers.SHARED:
-        shown["before"] = {"readers": note.readers, "is_handout": note.is_handout}
         note.readers, note.is_handout = Note.Readers.SHARED, True
         _note_authors_role(turn, note)
         note.save(update_fields=["readers", "is_handout", "is_by_guide"])
@@ -117,12 +117,15 @@ def reveal(turn: Turn, note_id: int) -> None:
 def require_handout_keeper(shown: Card, seat: Seat) -> None:
     if not seen_note(seat, shown.entry.data["note"]).is_kept_by(seat):
         raise NotAllowed(f"That handout is now for the {seat.campaign.game.guide} to take back.")
+    # Release 0.2.0 did not keep that.
+    if "before" not in shown.entry.data:
+        raise Refusal("It is not known who could read that note before. Change its readers in the journal.")
 
 
 def undo_reveal(turn: Turn, shown: Card) -> None:
     """A note that the card shared goes back to its earlier readers."""
     note = seen_note(turn.seat, shown.entry.data["note"])
-    if before := shown.entry.data.get("before"):
+    if (before := shown.entry.data["before"])["readers"] != Note.Readers.SHARED:
         Note.objects.filter(pk=note.pk).update(readers=before["readers"], is_handout=before["is_handout"])
         _take_back(turn, note)
     else:

@@ -17,8 +17,10 @@ def waiting_seats() -> QuerySet[Seat]:
 
 def obstacle_to_reclaiming(seat: Seat, held: Seat | None) -> str:
     """A guide who tries a player's link should not lose the campaign by it."""
-    runs_it = held and held.is_guide and not held.left_at
-    return f"You already run this campaign. Send the link to {seat}." if runs_it else ""
+    if not held or not held.is_guide or held.left_at:
+        return ""
+    way_out = " If you took that seat by mistake, leave it under Seats, and open this link again."
+    return f"You already run this campaign. Send the link to {seat}.{way_out if held.kept_for else ''}"
 
 
 def reclaim(seat: Seat, user: User) -> None:

@@ -41,4 +41,4 @@ def go_to(request: HttpRequest, path: str) -> HttpResponse:
 
 def table_update(receipt: Receipt) -> HttpResponse:
     """The actor's table applies this itself, so play goes on without the socket."""
-    return HttpResponse(receipt.update, headers={"Geoza-Update": "repeat" if receipt.repeated else "new"})
+    return HttpResponse(receipt.update, headers={"Geoza-Update": "true"})

@@ -65,7 +65,8 @@ def _limit_for(header: pyvips.Image) -> int:
     loader = header.get("vips-loader").removesuffix("load_buffer")
     if loader in ("jpeg", "png") and not header.get_typeof("interlaced"):
         return STREAMED_LIMIT
-    return AVIF_LIMIT if loader == "heif" else WHOLE_LIMIT
+    # A TIFF can have any number of channels.
+    return AVIF_LIMIT if loader == "heif" else WHOLE_LIMIT * 4 // max(int(header.bands), 4)
 
 
 def _require_size(width: int, height: int, megapixels: int) -> None:

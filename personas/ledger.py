@@ -1,5 +1,6 @@
 """Recording what happens to a persona, and the points that it moves."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import Any
@@ -9,7 +10,7 @@ from campaigns.feed import Panel
 from campaigns.models import Audience, Entry
 from campaigns.refusals import Refusal
 
-from .effects import Balances, Effect, Line, adding, played
+from .effects import Balances, Effect, Line, Step, adding, played
 from .games import hooks_of
 from .models import LedgerLine, Persona
 from .models.personas import NOTE_FIELDS
@@ -44,6 +45,12 @@ def foreseen(persona: Persona, line: Line) -> Balances:
     return Balances(none | true, none | {kind: max(held, 0) for kind, held in shown.items()})
 
 
+def held_before(persona: Persona, entry: Entry) -> Counter[str]:
+    """The balances on which that entry's line acts, after every reversal since."""
+    opening, lines = _lines_from(persona, (entry.number,))
+    return Counter(played(opening, lines, hooks_of(persona.campaign.game).awards, entry.number).true)
+
+
 def _lines_from(persona: Persona, numbers: tuple[int, ...]) -> tuple[Balances, list[Line]]:
     """Back to a point, before all of these entries, that no later line reaches past."""
     if not numbers:
@@ -63,6 +70,8 @@ def _lines_from(persona: Persona, numbers: tuple[int, ...]) -> tuple[Balances, l
 def effect_of(line: LedgerLine) -> Effect:
     if line.effect:
         return Effect.model_validate(line.effect)
+    if line.entry.kind == "lapse":
+        return Effect(steps=tuple(Step(kind=kind, most=line.balances[kind]) for kind in line.changes))
     # Release 0.2.0 stored only the changes. They were never secret, and could leave a count below 0.
     moved = {
         kind: max(line.balances[kind], 0) - max(line.balances[kind] - change, 0)

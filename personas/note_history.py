@@ -1,7 +1,9 @@
 """What each save changed in a persona's notes, and who may read that."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from diff_match_patch import diff_match_patch
@@ -107,6 +109,19 @@ def _checked(edits: object) -> list[Edit]:
 def other_changes(entry: Entry) -> list[Any]:
     """An entry's rows of before and after, which never hold the words of a note."""
     return [] if _whole_texts(entry) else list(entry.data.get("changes", []))
+
+
+def texts_changed_since(persona: Persona, moment: datetime, seat: Seat) -> dict[str, str]:
+    """Each such field as it stood then, or empty if that cannot be told."""
+    texts: dict[str, str] = {}
+    lines = persona.ledger.filter(entry__at__gt=moment, entry__kind__in=(KIND, "sheet")).order_by("pk")
+    for entry in (line.entry for line in lines.select_related("entry").iterator()):
+        field = whole[0] if (whole := _whole_texts(entry)) else entry.data.get("field")
+        if field in NOTE_FIELDS and field not in texts:
+            texts[field] = ""
+            with suppress(Refusal):
+                texts[field] = text_before(persona, entry, seat)[1]
+    return texts
 
 
 def text_before(persona: Persona, entry: Entry, seat: Seat) -> tuple[str, str]:

@@ -1,6 +1,8 @@
 """What each card offers a seat, by the same checks that its acts make."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Hashable, Iterator, Set
+
+from django.db.models import Q
 
 from campaigns.cards import Card
 from campaigns.games import Game
@@ -21,5 +23,8 @@ class TableOffers:
             yield "menu"
         yield from table_hooks(seat.campaign.game).offers(card, seat)
 
-    def changes_with(self, game: Game) -> Collection[str]:
-        return "session", "status", *table_hooks(game).offers_change_with
+    def outdated_by(self, kinds: Set[str], game: Game) -> Q | None:
+        if not kinds.isdisjoint(("session", "status", *table_hooks(game).offers_change_with)):
+            return Q(kind="call") | Q(roll__isnull=False)
+        # A new skill may let someone answer.
+        return Q(kind="call") if "sheet" in kinds else None

@@ -51,14 +51,18 @@ def deliver(campaign_id: int) -> None:
         if answer.final and is_current:
             Campaign.objects.filter(pk=campaign_id).update(posts_to_discord=False)
     if is_left_out:
-        _tell_the_guides(
-            campaign_id, f"{answer.failure} Left out: “{Truncator(posts[0].text).chars(QUOTED)}”"
-        )
+        _tell_the_guides(campaign_id, f"{answer.failure} Left out: {_named(posts[0])}")
     elif is_current and reported and (answer.final or not webhook.failure):
         _tell_the_guides(campaign_id, f"{reported} {'Posting has stopped.' if answer.final else ''}")
     # Even with nothing waiting: a post that is queued during the pause has no one else to send it.
     if not answer.final and (pause or webhook.waiting.exists()):
         jobs.start(deliver, campaign_id, after=pause + 0.1 if pause else 0)
+
+
+def _named(post: DiscordPost) -> str:
+    """A line on a card is not quoted, as its writer may yet take it back."""
+    card = post.entry and post.entry.root
+    return f"{'a line under ' if card else ''}“{Truncator(card.text if card else post.text).chars(QUOTED)}”"
 
 
 def resume() -> None:
@@ -70,7 +74,8 @@ def resume() -> None:
 def _claim(campaign_id: int) -> tuple[Webhook, list[DiscordPost]] | None:
     """The webhook, now this task's alone, and as many of its posts as fit one message."""
     now = timezone.now()
-    ready = Webhook.objects.filter(pk=campaign_id, campaign__posts_to_discord=True, quiet_until__lte=now)
+    posting = Webhook.objects.filter(campaign__posts_to_discord=True, campaign__deleted_at=None)
+    ready = posting.filter(pk=campaign_id, quiet_until__lte=now)
     with writing():
         if not (webhook := ready.select_related("campaign").select_for_update(of=["self"]).first()):
             return None
@@ -91,8 +96,8 @@ def _claim(campaign_id: int) -> tuple[Webhook, list[DiscordPost]] | None:
 
 def _tell_the_guides(campaign_id: int, failure: str) -> None:
     guides = Seat.objects.present().filter(campaign=campaign_id, role=Seat.Role.GUIDE)
-    # An archived campaign has no table to tell.
-    with suppress(Refusal):
+    # An archived or deleted campaign has no table to tell.
+    with suppress(Refusal, Seat.DoesNotExist):
         _report(guides.earliest("pk"), fresh_key(), failure.strip())
 
 

@@ -67,6 +67,9 @@ class Seat(models.Model):
 
     objects = SeatQuerySet.as_manager()
 
+    has_repeated = False
+    """Whether an act through this very object turned out to have been done before."""
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
 

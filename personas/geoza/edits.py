@@ -101,10 +101,10 @@ class LateAnswer(Answer):
 
     def apply(self, build: Build, seat: Seat) -> Build:
         sheet = Sheet.of(build)
-        question, answer = self.answered(sheet, seat)
+        question, _ = self.answered(sheet, seat)
         if question.answer:
             raise Refusal("That choice has been made. Reload the page.")
-        after = Sheet(build.but(choices=build.choices | {question.slot: answer}))
+        after = Sheet(super().apply(build, seat))
         expected = {*sheet.problems, *(asked.problem for asked in after.questions)}
         for problem in after.problems:
             if problem not in expected:

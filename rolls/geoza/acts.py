@@ -9,6 +9,7 @@ from campaigns.models import Audience, Seat
 from campaigns.refusals import NotAllowed, Refusal, obstacle
 from personas import ledger
 from personas.access import in_play, playing_persona
+from personas.effects import Effect, adding
 from personas.models import Persona
 from rulebook import geoza
 
@@ -111,6 +112,8 @@ def buy_myth(turn: Turn, persona_id: int) -> None:
     persona = playing_persona(turn.seat, persona_id)
     require_purchase(persona)
     # Buying into a pool that the table believes full would tell of a secret spend.
-    audience = Audience.PRIVATE if persona.balances.shown["myth"] >= persona.sheet.myth_pool else None
+    pool = persona.sheet.myth_pool
+    audience = Audience.PRIVATE if persona.balances.shown["myth"] >= pool else None
+    effect = Effect(steps=adding({"myth": 1, "xp": -1}), secret_from=("myth", pool))
     text = f"{persona} bought a Myth Point for 1 XP."
-    ledger.record(turn, persona, "purchase", text, points={"myth": 1, "xp": -1}, audience=audience)
+    ledger.record(turn, persona, "purchase", text, points=effect, audience=audience)

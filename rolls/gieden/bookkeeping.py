@@ -3,8 +3,8 @@
 from typing import Any
 
 from campaigns.acts import Turn, act
-from campaigns.cards import Card
-from campaigns.models import Audience
+from campaigns.cards import Card, whole_card
+from campaigns.models import Audience, Entry
 from campaigns.refusals import Refusal
 from personas import ledger
 from personas.access import playing_persona
@@ -40,12 +40,11 @@ def _set_track(turn: Turn, persona: Persona, name: str, used: str, held: int, wa
     if not 0 <= wanted <= most:
         raise Refusal(f"{persona}'s {name} runs from 0 to {most}.")
     if wanted != held:
+        # As a change, so that it still holds if an earlier blow is voided. Only a full recovery is absolute.
+        step = Step(kind=used, to=0) if wanted == most else Step(kind=used, add=held - wanted, most=most)
         # What it was before may follow from a secret roll.
-        text, effect = (
-            f"{persona}'s {name} is now {wanted}.",
-            Effect(steps=(Step(kind=used, to=most - wanted),)),
-        )
-        ledger.record(turn, persona, "condition", text, points=effect)
+        text = f"{persona}'s {name} is now {wanted}."
+        ledger.record(turn, persona, "condition", text, points=Effect(steps=(step,), shows=(used,)))
         turn.redraw = True
 
 
@@ -64,10 +63,19 @@ def write_mark(turn: Turn, persona: Persona, field: str, text: str, drop: bool =
 
 def erase_marks(turn: Turn, card: Card) -> None:
     """Reverse what a void entry and its amendments wrote on a sheet."""
-    for written in (part.entry.data for part in card.walk() if not part.is_void):
-        if "mark" in written:
+    for entry in (part.entry for part in card.walk() if not part.is_void):
+        written = entry.data
+        if "mark" in written and not (written["drop"] and _was_given_in_vain(entry)):
             persona = turn.campaign.personas.get(pk=written["persona"])
             write_mark(turn, persona, written["field"], written["mark"], not written["drop"])
+
+
+def _was_given_in_vain(removal: Entry) -> bool:
+    """Whether the entry that had written the mark is void by now."""
+    same = {f"data__{key}": removal.data[key] for key in ("persona", "field", "mark")}
+    earlier = Entry.objects.filter(campaign=removal.campaign_id, number__lt=removal.number, **same)
+    given = earlier.filter(data__drop=False).order_by("number").last()
+    return bool(given and any(whole_card(each).is_void for each in (given, given.amends) if each))
 
 
 @act

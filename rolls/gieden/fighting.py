@@ -8,6 +8,7 @@ from campaigns.cards import assemble, entries_on
 from campaigns.formats import listed, number
 from campaigns.models import Entry, Seat
 from campaigns.refusals import Refusal
+from personas import ledger
 from personas.effects import Step
 from personas.models import Persona
 from rulebook import gieden
@@ -66,10 +67,12 @@ class GiedenFighting(Fighting):
                     roll_check(turn, persona, manner)
 
     def undo_round(self, turn: Turn, ending: Entry) -> None:
-        asked = {line.persona_id for line in ending.ledger_lines.all() if line.changes.get("checks")}
+        """The round's own lines are already struck, so its checks are those that are no longer due."""
+        tired = turn.campaign.personas.filter(ledger__entry=ending).with_points().in_bulk()
         checks = turn.campaign.entries.filter(number__gt=ending.number, kind="exhaustion")
         for card in assemble(entries_on(checks.values_list("pk", flat=True))):
-            if card.entry.data["persona"] in asked and not card.is_void:
+            persona = tired.get(card.entry.data["persona"])
+            if persona and not card.is_void and not ledger.held_before(persona, card.entry)["checks"]:
                 text = f"{card.entry.data['who']}'s exhaustion check was undone with its round."
                 strike_out(turn, card, text, "Undone with its round")
 

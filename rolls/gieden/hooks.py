@@ -96,7 +96,9 @@ HOOKS = TableHooks(
     correct=correct,
     undoable={
         "condition": Undoable("The track is as if it had not been set."),
-        "hit": Undoable("The boxes are emptied, and the attack waits for its answer again."),
+        "hit": Undoable(
+            "The boxes are emptied. If its fight is still on, the attack waits for its answer again."
+        ),
         "cost": Undoable("The cast costs what it did before.", for_guides=True),
         "rest": Undoable("Exertion and penalties come back.", for_guides=True),
         "new_day": Undoable("Exertion, penalties and marked circles come back.", for_guides=True),

@@ -110,8 +110,8 @@ def alter_cost(turn: Turn, cast_number: int, cost: int) -> None:
     require_alterable(card, turn.seat)
     cast, was = card.entry.data, price_paid(card)
     persona = playing_persona(turn.seat, cast["persona"])
-    if more := cost - was["cost"]:
-        left = was["left"] - more
+    if cost != was["cost"]:
+        left = persona.sheet.circles - ledger.held_before(persona, card.entry)["marked"] - cost
         risky = gieden.risks_taint(persona.sheet.stat("Magical Resistance"), left)
         text = f"{turn.seat} changed the cost of {cast['who']}'s {cast['test']} to {cost}."
         entry = turn.log("cost", text, {"cost": cost, "left": left, "risky": risky}, amends=card.entry)
@@ -132,11 +132,12 @@ def face_risk(turn: Turn, persona_id: int, manner: Manner = PLAINLY) -> None:
 
 
 def awaiting_verdict(persona: Persona) -> list[Card]:
-    """The newest first. An older roll that has none was made for a risk that has since been voided."""
+    """The newest first. A roll needs none if the risk that it was made for has since been voided."""
     rolls = persona.rolls.filter(entry__kind="determination").select_related("entry").order_by("-pk")
     cards = (whole_card(roll.entry) for roll in rolls.iterator())
     unjudged = (card for card in cards if not (card.is_void or card.amended_by("verdict")))
-    return list(islice(unjudged, condition_of(persona)["verdicts"]))
+    waiting = (card for card in unjudged if ledger.held_before(persona, card.entry)["risks"])
+    return list(islice(waiting, condition_of(persona)["verdicts"]))
 
 
 def roll_to_judge(persona: Persona, number: int | None) -> Card:
@@ -154,8 +155,7 @@ def give_verdict(turn: Turn, persona_id: int, verdict: str, taint: str = "", rol
     persona = playing_persona(turn.seat, persona_id)
     card, written = roll_to_judge(persona, roll), {}
     who = card.entry.data["who"]
-    followed = f"{who}'s overdrawn cast has been judged since. First void its Determination roll."
-    steps = [Step(kind="verdicts", add=-1, if_short="" if verdict == "unharmed" else followed)]
+    steps = [Step(kind="verdicts", add=-1)]
     if verdict == "tainted":
         if not taint:
             raise Refusal("Say what the Taint is.")
@@ -164,7 +164,9 @@ def give_verdict(turn: Turn, persona_id: int, verdict: str, taint: str = "", rol
     elif verdict == "destroyed":
         steps.append(Step(kind="wounds", to=persona.sheet.health_boxes))
     text = f"{who} {VERDICTS[verdict]}{f': {taint}' if verdict == 'tainted' else '.'}"
-    ledger.record(
-        turn, persona, "verdict", text, written, points=Effect(steps=tuple(steps)), amends=card.entry
+    judged = f"{who}'s overdrawn cast has been judged since. First void its Determination roll."
+    effect = Effect(
+        steps=tuple(steps), follows=card.entry.number, refusal="" if verdict == "unharmed" else judged
     )
+    ledger.record(turn, persona, "verdict", text, written, points=effect, amends=card.entry)
     turn.redraw = True

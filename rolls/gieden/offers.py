@@ -18,7 +18,8 @@ def offers_on(card: Card, seat: Seat) -> Iterator[str]:
     entry, leads = card.entry, seat.is_guide and seat.plays
     if entry.kind == "cast":
         # What is left may follow from a secret cast.
-        if seat.is_guide or entry.owner_id == seat.pk:
+        caster = None if seat.is_guide else in_play(seat.campaign, entry.data["persona"])
+        if seat.is_guide or (caster and caster.is_known_to(seat)):
             yield "circles left"
         if leads and not obstacle(require_alterable, card, seat):
             yield "alter"

@@ -7,6 +7,8 @@ the columns that both have, and it reads the sentences that 0.2.0 wrote, which w
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import Q
+
 _FOR_GOOD = 2**31
 
 
@@ -50,6 +52,7 @@ def _terms_as_guide(entries: Any, seats: list[Any]) -> list[tuple[int, int, int]
 
 def _withdraw_words(entries: Any) -> None:
     """An undone note, and the entry that undid it and quotes it, are left with their author."""
-    voids = entries.filter(kind="void", amends__kind__in=("note", "story", "handout"))
+    with_reason = Q(amends__kind="award", amends__text__contains=": ")
+    voids = entries.filter(Q(amends__kind__in=("note", "story", "handout")) | with_reason, kind="void")
     for void, words, author in list(voids.values_list("pk", "amends", "amends__actor")):
         entries.filter(pk__in=(void, words)).update(audience="author", owner=author)

@@ -13,7 +13,7 @@ from campaigns.files.formats import PERSONA
 from campaigns.files.tables import snapshot
 from campaigns.formats import day
 from campaigns.models import Audience, Entry, Note, Seat
-from personas import sheet_files
+from personas import note_history, sheet_files
 from personas.models import Persona
 from personas.models.personas import NOTE_FIELDS
 
@@ -28,8 +28,8 @@ table-notes.md  Your private notes at the table.
 A part is missing if you have nothing of that kind. Any text editor opens the .md files.
 """
 _SINCE_LEAVING = """
-What others have edited since you left stays with the table: a journal note, or the notes on a sheet.
-The {guide} can send you those.
+The notes on your sheets are as you left them. A journal note that others have edited since stays with
+the table, and the {guide} can send it to you.
 """
 
 
@@ -77,8 +77,8 @@ def _journal(seat: Seat) -> Iterator[Member]:
 def _sheets(seat: Seat) -> Iterator[Member]:
     personas = Persona.objects.visible_to(seat).filter(seat=seat).order_by("pk")
     for number, persona in enumerate(personas.iterator(20), 1):
-        for field in _withheld(persona, seat):
-            setattr(persona, field, "")
+        for field, text in _texts_to_replace(persona, seat).items():
+            setattr(persona, field, text)
         name = _file_name(number, persona.name)
         yield f"sheets/{name}.{PERSONA.key}.json", sheet_files.file_of(persona)
         notes = {field.replace("_", " ").capitalize(): getattr(persona, field) for field in NOTE_FIELDS}
@@ -86,11 +86,9 @@ def _sheets(seat: Seat) -> Iterator[Member]:
             yield f"sheets/{name}.md", _page(f"# {persona}", *parts)
 
 
-def _withheld(persona: Persona, seat: Seat) -> tuple[str, ...]:
-    edits = persona.ledger.filter(entry__on_table=False)
-    if seat.left_at and edits.filter(entry__at__gt=seat.left_at).exists():
-        return NOTE_FIELDS
-    return () if persona.is_run_by(seat) else ("private_notes",)
+def _texts_to_replace(persona: Persona, seat: Seat) -> dict[str, str]:
+    as_left = note_history.texts_changed_since(persona, seat.left_at, seat) if seat.left_at else {}
+    return as_left if persona.is_run_by(seat) else as_left | {"private_notes": ""}
 
 
 def _table_notes(seat: Seat) -> Iterator[Member]:

@@ -2,9 +2,8 @@
 (() => {
   const PAUSE_MS = 1200;
   const TEXT = "[data-saves-itself] :is(textarea, input:not([type]), input[type='text'])";
+  const POSTS_ITSELF = "[hx-post], [hx-trigger*='change'] *";
 
-  // Fields that wait for a button of their own, such as Add. A link out of the page presses it.
-  const unposted = new Set();
   let waiting = null;
   let timer = null;
 
@@ -20,18 +19,15 @@
     clearTimeout(timer);
     waiting = target;
     timer = setTimeout(save, PAUSE_MS);
-    if (!target.matches("[hx-post], [hx-trigger*='change'] *")) unposted.add(target);
   });
   document.addEventListener("change", ({ target }) => target === waiting && (waiting = null));
   document.addEventListener("visibilitychange", save);
 
-  document.addEventListener("request:saved", ({ detail: { control } }) => {
-    for (const field of unposted) if (drafts.posterOf(field) === control) unposted.delete(field);
-  });
-
+  // Some fields wait for a button of their own, such as Add. A link out of the page presses it.
   document.addEventListener("page:leaving", (leaving) => {
     save();
-    const filled = [...unposted].filter((field) => field.isConnected && field.value.trim());
+    const filled = [...document.querySelectorAll(`${TEXT}:not(${POSTS_ITSELF})`)]
+      .filter((field) => field.value.trim() && field.value !== field.defaultValue);
     for (const poster of new Set(filled.map(drafts.posterOf))) {
       if (!poster || poster.matches(".htmx-request")) continue;
       if (!poster.reportValidity()) leaving.preventDefault();

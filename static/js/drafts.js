@@ -11,6 +11,8 @@ window.drafts = (() => {
   const prefix = `draft ${person} `;
   // By the form, or the fold that stands in for one: its draft's name, the draft, and any notice that it came back.
   const boxes = new Map();
+  // Each tab has a draft of its own, so that two new notes do not overwrite each other.
+  const tab = (sessionStorage.tab ??= tries.newKey());
   let noticesMade = 0;
 
   const boxOf = (field) => field.form ?? field.closest("details");
@@ -23,6 +25,7 @@ window.drafts = (() => {
   const openedOn = (box) => Object.fromEntries([...box.querySelectorAll(OPENED_ON)].map(({ name, value }) => [name, value]));
   const isSame = (one, other) => String(one).trim() === String(other).trim();
   const read = (name) => JSON.parse(localStorage.getItem(name));
+  const stored = () => Object.keys(localStorage).filter((name) => name.startsWith(prefix));
 
   function savedValueOf(field) {
     if (field.matches("select")) return (field.querySelector("[selected]") ?? field.options[0])?.value;
@@ -38,8 +41,7 @@ window.drafts = (() => {
   }
 
   function drop(state) {
-    // Another tab may have kept other words since.
-    if (localStorage.getItem(state.name) === JSON.stringify(state.draft)) localStorage.removeItem(state.name);
+    localStorage.removeItem(state.name);
     state.notice?.remove();
     state.draft = state.notice = state.undo = null;
   }
@@ -64,7 +66,7 @@ window.drafts = (() => {
     }
     const marks = [...box.querySelectorAll(OPENED_ON)];
     const saved = [...fieldsOf(box).map((field) => [field, savedValueOf(field)]), ...marks.map((mark) => [mark, mark.value])];
-    const text = `Your unsaved draft is back. ${newsSince(state.draft, changed, marks)}`.trim();
+    const text = `Your unsaved draft is back. ${newsSince(state.draft, changed)}`.trim();
     for (const mark of marks) mark.value = base[mark.name] ?? mark.value;
     for (const field of changed) {
       set(field, changes[nameOf(field)].now);
@@ -81,13 +83,18 @@ window.drafts = (() => {
     else (box.querySelector(".dialog-body, :scope > summary + *") ?? box).prepend(state.notice);
   }
 
-  function newsSince(draft, changed, marks) {
-    if (marks.some((mark) => mark.value !== draft.openedOn[mark.name])) {
-      return "The saved text has changed since. Save to see both before you replace it.";
-    }
-    const newer = marks.length ? [] : changed.filter((field) => !isTicked(field) && !isSame(savedValueOf(field), draft.changes[nameOf(field)].was));
+  function newsSince(draft, changed) {
+    const newer = changed.filter((field) => !isTicked(field) && !isSame(savedValueOf(field), draft.changes[nameOf(field)].was));
     if (!newer.length) return "";
-    return `Saving it replaces what has been saved since:\n${newer.map((field) => savedValueOf(field) || "(nothing)").join("\n")}`;
+    return `The saved text has changed since, to:\n${newer.map((field) => savedValueOf(field) || "(nothing)").join("\n")}`;
+  }
+
+  // That tab may have been closed. If not, it stores its draft again as it is left.
+  function takeOver(state, name) {
+    if (!name) return;
+    state.draft = read(name);
+    localStorage.removeItem(name);
+    write(state);
   }
 
   function findBoxes() {
@@ -100,24 +107,25 @@ window.drafts = (() => {
       if (!field.matches(FIELDS) || (field.matches("input") && field.maxLength < SHORTEST_LONG_LINE)) continue;
       const [box, poster] = [boxOf(field), posterOf(field)];
       if (!poster?.matches("[hx-post], [method='post']")) continue;
-      const name = `${prefix}${poster.getAttribute("hx-post") ?? location.pathname} ${box.getAttribute("id") ?? ""}`;
+      const form = `${prefix}${poster.getAttribute("hx-post") ?? location.pathname} ${box.getAttribute("id") ?? ""} `;
+      const name = form + tab;
       if (boxes.get(box)?.name === name) continue;
       const state = { name, poster, draft: read(name) };
       boxes.set(box, state);
+      if (!state.draft) takeOver(state, stored().find((other) => other.startsWith(form)));
       if (state.draft) restore(box, state);
     }
   }
 
   function markSent({ control, key, isMixed }) {
-    for (const state of boxes.values()) {
-      if (state.poster !== control || !state.draft) continue;
+    const included = control.closest("[hx-include]")?.getAttribute("hx-include");
+    for (const [box, state] of boxes) {
+      if (!state.draft || !(state.poster === control || (included && box.matches(included)))) continue;
       Object.assign(state.draft, { key, isMixed });
       state.restoredKey = null;
       write(state);
     }
   }
-
-  const stored = () => Object.keys(localStorage).filter((name) => name.startsWith(prefix));
 
   function dropSaved({ control, key }) {
     for (const [box, state] of boxes) {
@@ -139,6 +147,7 @@ window.drafts = (() => {
       if (draft?.key) box.querySelector("[name='key']")?.setAttribute("value", tries.newKey());
       keep(box, draft);
     });
+    document.addEventListener("visibilitychange", () => boxes.forEach((state) => state.draft && write(state)));
     document.addEventListener("request:sent", ({ detail }) => markSent(detail));
     document.addEventListener("request:saved", ({ detail }) => dropSaved(detail));
     document.addEventListener("submit", ({ target, defaultPrevented }) => {

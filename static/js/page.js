@@ -63,6 +63,13 @@
       button.textContent = show ? "Hide" : "Show";
     },
 
+    // Words that are already in the box stay.
+    fills(button, id) {
+      const input = document.getElementById(id);
+      if (!input.value.trim()) actions.sets(button, id);
+      input.focus();
+    },
+
     sets(button, id) {
       const input = document.getElementById(id);
       input.value = button.value;

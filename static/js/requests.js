@@ -63,27 +63,42 @@
   });
   addEventListener("pageshow", ({ persisted }) => persisted && underway.clear());
 
+  // It may have been an earlier try that was done, with other words.
+  const leftWordsUnsaved = (attempt, xhr) => attempt?.isMixed && xhr.getResponseHeader("Geoza-Repeat");
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    if (leftWordsUnsaved(event.detail.requestConfig?.attempt, event.detail.xhr)) event.preventDefault();
+  });
+
   function succeeded({ elt: control, attempt, formData }, xhr) {
     const update = xhr.getResponseHeader("Geoza-Update");
+    if (leftWordsUnsaved(attempt, xhr) && !update) {
+      underway.delete(xhr);
+      heldExit = null;
+      tries.forget(attempt);
+      return notices.show(control, "An earlier try did arrive, perhaps without your latest changes. They are still here.");
+    }
     const isDrawnHere = !update && !xhr.getResponseHeader("HX-Redirect");
-    // After a clash the request was answered, but nothing was saved.
-    const clashed = isDrawnHere && control.querySelector(".refusal:not(.notice)");
-    const isSaved = !clashed && (!attempt?.isMixed || update === "new");
+    // After a clash the request was answered, but nothing was saved. Without its form, that cannot be told.
+    const clashed = isDrawnHere && (control === document.body || control.querySelector(".refusal:not(.notice)"));
+    const isSaved = !clashed && !leftWordsUnsaved(attempt, xhr);
     if (attempt) tries.forget(attempt);
     if (clashed) heldExit = null;
-    if (isSaved && control.matches("[data-clears]") && holdsOnly(control, formData)) control.reset();
+    const box = control.matches("[data-clears]") ? control : control.closest("details[data-clears]");
+    if (isSaved && box && holdsOnly(box, formData)) empty(box);
     if (isSaved && formData.has("key")) {
       document.dispatchEvent(new CustomEvent("request:saved", { detail: { control, key: formData.get("key") } }));
     }
     if (update) {
       if (isSaved) control.closest("dialog")?.close();
       document.dispatchEvent(new CustomEvent("table:update", { detail: xhr.responseText }));
-      if (update === "repeat") tries.sayArrived(attempt);
+      if (xhr.getResponseHeader("Geoza-Repeat")) tries.sayArrived(attempt);
     } else if (isDrawnHere && control === document.body) {
       // It was repeated after a reload, so its answer has no place on this page.
       location.reload();
     }
   }
+
+  const empty = (box) => (box.matches("form") ? box.reset() : box.querySelectorAll("textarea").forEach((field) => (field.value = "")));
 
   // False if more was typed while it was being sent.
   const holdsOnly = (form, sent) =>

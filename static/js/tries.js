@@ -50,6 +50,7 @@ window.tries = (() => {
       followsDoubt: Boolean(earlier),
       // Two different requests have had this key, so its arrival does not say which of them was done.
       isMixed: Boolean(earlier) && (earlier.isMixed || !isSame(earlier.words, words)),
+      isInDialog: Boolean(control.closest("dialog")),
       live: { control, values },
     };
   }
@@ -107,12 +108,12 @@ window.tries = (() => {
       isGood: true,
       buttons: { OK: notices.clear },
     });
-    told = { note, control, path: attempt.path };
+    told = { note, control, path: attempt.path, isInDialog: attempt.isInDialog };
   }
 
   // Someone who was told to try again may have had a finger on its way down as the news came.
   const isJustTold = (control, path) =>
-    told?.path === path && (!told.control?.isConnected || told.control === control) && notices.isUnread(told.note);
+    told?.path === path && (told.control === control || !(told.control?.isConnected || told.isInDialog)) && notices.isUnread(told.note);
 
   async function hasArrived(key) {
     const answer = await fetchWithin(ANSWER_MS, `/tries/${key}/`, { redirect: "error" });

@@ -202,3 +202,13 @@ def test_an_open_sheet_and_builder_follow_approval_and_reopening(visit, table, s
         laptop.do(draft.url("send-back"))
         expect(ana.get_by_role("link", name="Go on building")).to_be_visible()
     assert ana.evaluate("window.sameVisit")
+
+
+def test_news_of_a_roll_from_a_dialog_does_not_swallow_another_roll(sit, table, server):
+    page = sit(table.ana)
+    lose_the_answer(page, server, "**/roll/")
+    tap(page, "Options for Dodge")
+    page.locator("#roll-now").click(delay=400)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    tap(page, "Roll Guile", delay=400)
+    expect(roll_cards(page)).to_have_count(2)

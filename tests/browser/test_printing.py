@@ -37,7 +37,7 @@ def test_a_scanned_code_takes_pencil_marks(visit):
     expect(page.get_by_role("alert")).to_contain_text("only 3 Myth Points")
     page.get_by_label("Myth Points spent").fill("2")
     tap(page, "Enter the marks")
-    expect(page.get_by_text("Already entered from this printout")).to_be_visible()
+    expect(page.get_by_text("Already entered since it was printed")).to_be_visible()
     assert fresh(table.ilse).points["myth"] == 1
     assert flaws(page) == []
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from campaigns.digests import digest_of
 from tests.browser.driving import flaws, live, roll_cards, tap
-from tests.browser.phones import lose_the_answer, slow_down, touch
+from tests.browser.phones import hold_up, lose_the_answer, slow_down, touch
 from tests.support.geoza import ROLL_A
 from tests.support.people import fresh
 
@@ -163,3 +163,97 @@ def test_a_library_items_draft_shows_what_it_would_replace(phone, visit, table):
     page = reopened(page)
     expect(page.get_by_label("Description")).to_have_value("Long blades")
     expect(page.get_by_text(BACK)).to_contain_text("Any blade")
+    tap(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("edited elsewhere")
+    expect(page.get_by_label("Description")).to_have_value("Long blades")
+
+
+def new_note(page, words):
+    page.get_by_label("Title").fill(words)
+    page.get_by_label("Text", exact=True).fill(words)
+    return page.get_by_label("Text", exact=True)
+
+
+def test_a_retry_after_a_reload_keeps_the_words_that_clash(phone, table, server):
+    table.ana.do(table.url("new-note"), title="Plan", text="First", readers="shared")
+    note = table.campaign.notes.get()
+    page, path = phone(table.guide, note.url("edit-note")), note.url("edit-note")
+    box = new_note(page, "Mine")
+    hold_up(page, server, f"**{path}")
+    tap(page, "Save the note")
+    expect(page.get_by_role("alert")).to_contain_text("nothing is confirmed")
+    table.ana.do(path, title="Plan", text="Ana's", readers="shared", opened_digest=note.digest)
+    page.reload()
+    with page.expect_navigation():
+        tap(page, "Try again")
+    expect(page.get_by_text(BACK)).to_contain_text("has changed since")
+    expect(box).to_have_value("Mine")
+
+
+@pytest.mark.parametrize("first_try", [hold_up, lose_the_answer])
+def test_words_added_after_an_unanswered_save(phone, table, server, first_try):
+    page = phone(table.ana, table.url("new-note"))
+    box = new_note(page, "Words")
+    page.route("**/tries/*/", lambda route: route.abort())
+    first_try(page, server, "**/journal/new/")
+    tap(page, "Save the note")
+    expect(page.get_by_role("alert")).to_contain_text("nothing is confirmed")
+    box.fill("Words and more")
+    box.tap()
+    tap(page, "Save the note")
+    if first_try is hold_up:
+        expect(page.get_by_role("heading", level=1)).to_have_text("Words")
+        expect_no_drafts(page)
+    else:
+        expect(page.get_by_role("alert")).to_contain_text("without your latest changes")
+        expect(box).to_have_value("Words and more")
+    assert table.campaign.notes.get().text == ("Words and more" if first_try is hold_up else "Words")
+
+
+def test_two_new_notes_keep_a_draft_each(phone, table):
+    one = phone(table.guide, table.url("new-note"))
+    other = one.context.new_page()
+    other.goto(one.url)
+    box = new_note(one, "One")
+    new_note(other, "Other")
+    tap(other, "Save the note")
+    expect(other.get_by_role("heading", level=1)).to_have_text("Other")
+    one.reload()
+    expect(box).to_have_value("One")
+
+
+def test_next_sets_a_draft_that_came_back_and_not_what_was_set_before(phone, table):
+    draft = table.draft(table.ana)
+    page = phone(table.ana, draft.url("step", "attributes"))
+    page.get_by_text("Type in a sheet from paper").click()
+    page.get_by_label("Attributes", exact=True).fill("Physique 3")
+    tap(page, "Set these ratings")
+    expect(page.get_by_label("Attributes", exact=True)).to_have_value("")
+    page.get_by_label("Skills", exact=True).fill("Dodge 3")
+    page.reload()
+    tap(page, "Raise Physique")
+    page.get_by_role("link", name="Next: Skills").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Skills")
+    ratings = {row.name: row.value for row in fresh(draft).sheet.rated.values()}
+    assert (ratings["Physique"], ratings["Dodge"]) == (4, 3)
+
+
+def test_an_edit_that_went_into_a_copy_is_no_draft_of_the_original(phone, table):
+    page = phone(table.guide, table.url("shelf", "skills"))
+    page.get_by_role("link", name=re.compile("Swords")).click()
+    page.get_by_label("Description").fill("For the copy")
+    with page.expect_navigation():
+        tap(page, "Make a copy")
+    expect_no_drafts(page)
+
+
+def test_reword_leaves_a_half_typed_story(phone, table):
+    table.open_session()
+    roll = table.roll(table.ana, table.ilse, **ROLL_A)
+    table.ana.do(table.spend_path(roll), points=1, already_spent=0)
+    page = live(phone(table.ana, table.url("table")))
+    page.get_by_label("What did fate do?").fill("Half typed")
+    table.guide.do(table.url("geoza-story", roll.number), story="A gull cried")
+    page.reload()
+    tap(page, "Reword")
+    expect(page.get_by_label("What did fate do?")).to_have_value("Half typed")

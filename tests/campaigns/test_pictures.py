@@ -118,3 +118,8 @@ def test_a_large_picture_needs_little_memory(suffix, size):
     ran = subprocess.run([sys.executable, "-c", _MEASURE], input=content, capture_output=True, cwd=ROOT)
     width, kilobytes = map(int, ran.stdout.split())
     assert (width, kilobytes < 200_000) == (1600, True)
+
+
+def test_a_tiff_of_many_channels_has_a_lower_limit():
+    with pytest.raises(Refusal, match="up to 4 megapixels"):
+        kept(pyvips.Image.black(2100, 2000, bands=60).tiffsave_buffer(compression="packbits"))

@@ -68,6 +68,7 @@ def test_nothing_that_was_written_after_she_left(played):
     assert fresh(note).text == fresh(played.ilse).private_notes == played.campaign.name == "Traitor"
 
     assert "Ana's private page" in words_of(played.ana)
+    assert "Owes the Duke" in words_of(played.ana)
     named = played.ana.get(f"/account/downloads/{played.ana.seat.pk}/")["Content-Disposition"]
     assert "traitor" not in (words_of(played.ana) + played.ana.read("/account/downloads/") + named).lower()
 

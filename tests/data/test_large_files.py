@@ -68,7 +68,7 @@ def test_a_journal_of_pictures_goes_in_and_out_without_being_held_in_memory(site
 
 @pytest.mark.parametrize(
     ("signed_in", "size", "sentence"),
-    [(True, 5 * 2**30, "A campaign file can be up to 4 GB."), (False, 26 * MB, "You are signed out.")],
+    [(True, 5 * 2**30, "A campaign file can be up to 4 GB."), (False, 56 * MB, "You are signed out.")],
 )
 def test_too_much_is_refused_before_it_is_sent(site, signed_in, size, sentence):
     server, evening = site

@@ -1,6 +1,8 @@
 """Players come back to their imported seats, and nobody else can."""
 
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.test import Client
@@ -145,3 +147,21 @@ def test_a_seat_that_was_left_has_no_link(played, host):
     moved = import_campaign(host, downloaded(played.guide, played.url("export-campaign")))
     assert "Link for Ben" not in host.read(moved.url("seats"))
     assert not moved.seats.get(user__name="Ben").reclaim_token
+
+
+def test_what_was_done_on_a_wrong_seat_is_not_its_players_to_undo_or_read(played, host, moved):
+    ana, ben, own = played.ana, played.ben, link_for(host, moved, "Ben")
+    ben.client.post(link_for(host, moved, "Ana"))
+    ben.do(moved.url("new-note"), title="Qwillow", readers="private")
+    note = moved.notes.latest("pk")
+    ben.do(note.url("reveal-note"))
+    ben.do(moved.url("table-note"), text="Zyxxo", secrecy="private")
+    ben.client.post(own)
+    ben.do(note.url("delete-note"))
+    ana.client.post(link_for(host, moved, "Ana"))
+
+    assert ["Qwillow" in each.read(moved.url("table")) for each in (ana, ben)] == [False, True]
+    assert ["Zyxxo" in text_of(each.get(moved.url("undo"))) for each in (ana, ben)] == [False, True]
+    seat = ben.user.seats.get(campaign=moved)
+    with ZipFile(BytesIO(downloaded(ben, f"/account/downloads/{seat.pk}/"))) as archive:
+        assert b"Zyxxo" in archive.read("table-notes.md")

@@ -47,7 +47,8 @@ def test_a_backup_has_every_model_but_sign_ins_and_pdfs(table, tmp_path):
     models = {model._meta.label_lower for model in apps.get_models(include_auto_created=True)}
     missing = models - set(back_up(tmp_path / "file").rows)
     ours = {name for name in missing if not name.startswith(("auth.", "axes.", "contenttypes."))}
-    assert ours == {"sessions.session", "campaigns.signinlink", "campaigns.pdf", "campaigns.printjob"}
+    left_out = {f"campaigns.{name}" for name in ("signinlink", "sentform", "pdf", "printjob")}
+    assert ours == {"sessions.session", *left_out}
 
 
 def test_a_backup_that_fails_leaves_the_last_one(table, tmp_path, monkeypatch):

@@ -173,7 +173,9 @@ class GiedenEvening(Keeping):
         verdict, sessions = self.one(["tainted", "tainted", "unharmed", "destroyed"]), self.campaign.sessions
 
         def happen(held, boxes=persona.sheet.health_boxes):
-            held["verdicts"] = max(held["verdicts"] - 1, 0)
+            if roll.number in self.reckoning.needless:
+                return
+            held["verdicts"] -= 1
             held[f"taint {word}"] += verdict == "tainted"
             held["wounds"] = boxes if verdict == "destroyed" else held["wounds"]
 
@@ -205,9 +207,13 @@ class GiedenEvening(Keeping):
     @move(3)
     def set_health(self):
         persona, health = self.persona(), self.one([10, 10, 5, 0])
+        boxes, more = persona.sheet.health_boxes, condition(persona).health - health
+
+        def happen(held):
+            held["wounds"] = 0 if health == boxes else max(0, min(min(held["wounds"], boxes) + more, boxes))
 
         def then(entry):
-            self.reckoning.set(entry, persona.pk, wounds=persona.sheet.health_boxes - health)
+            self.reckoning.note(entry, persona.pk, happen)
 
         return self.send(self.runner(persona), persona.url("gieden-condition"), to=health, then=then)
 

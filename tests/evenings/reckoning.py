@@ -20,7 +20,7 @@ class Reckoning:
         self.events, self.gone, self.amendments = [], set(), defaultdict(list)
 
     def balances(self, persona_id):
-        held = Counter()
+        held, self.needless = Counter(), set()
         for event in sorted(self.events, key=lambda event: event.place):
             if event.persona == persona_id and not event.needs & self.gone:
                 event.happen(held)
@@ -76,7 +76,7 @@ class Reckoning:
                 resistance = campaign.personas.get(pk=persona_id).sheet.stat("Magical Resistance")
                 self.note(entry, persona_id, lambda held: self._cast(entry, resistance, held))
             case "determination":
-                self.note(entry, persona_id, self._face_risk)
+                self.note(entry, persona_id, lambda held: self._face_risk(entry, held))
 
     def _standing(self, entry, kind):
         return [
@@ -97,7 +97,8 @@ class Reckoning:
         held["marked"] += self._facts(entry)["cost"]
         held["risks"] += gieden.risks_taint(resistance, gieden.circles(resistance) - held["marked"])
 
-    @staticmethod
-    def _face_risk(held):
+    def _face_risk(self, entry, held):
         if held["risks"]:
             held.update(risks=-1, verdicts=1)
+        else:
+            self.needless.add(entry.number)

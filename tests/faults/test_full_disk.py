@@ -27,7 +27,7 @@ def test_with_the_disk_full_nothing_is_recorded_and_the_player_is_told(tmp_path)
         )
         assert play.audit() == 103
 
-        assert all(act.send().answer.headers["Geoza-Update"] == "new" for act in failed)
+        assert all("Geoza-Repeat" not in act.send().answer.raise_for_status().headers for act in failed)
         assert play.audit() == 102
 
         with play.busy(acknowledged=8), disk_full(server):

@@ -195,7 +195,7 @@ def test_a_refused_line_is_left_out_with_discords_reason_and_the_rest_arrive(con
     deliver(table, 4)
     assert discord.shown == [ROLL_A_POST] * 2
     assert not DiscordPost.objects.exists()
-    told = "Message was blocked by automatic moderation. Left out: “Marta voided"
+    told = "Message was blocked by automatic moderation. Left out: a line under “Ilse rolled"
     assert table.guide.read(table.url("table")).count(told) == 1
     assert "Discord" not in table.ana.read(table.url("table"))
     assert "Connected." in table.guide.read(table.url("discord"))
@@ -336,3 +336,10 @@ def test_a_celery_worker_posts(transactional_db, discord, settings, tmp_path):
         Browser(server.port, table.guide.seat).post(table.url("discord"), address=ADDRESS, **BOTH)
         eventually(lambda: not DiscordPost.objects.exists())
     assert discord.posts == ["**The Salt Road** posts here from Geoza Table."] * 2
+
+
+def test_nothing_is_posted_for_a_deleted_campaign(connected, discord):
+    roll(connected)
+    connected.guide.do(connected.url("delete-campaign"), name="The Salt Road")
+    deliver(connected)
+    assert discord.shown == []

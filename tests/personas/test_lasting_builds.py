@@ -199,3 +199,14 @@ def test_only_the_newest_version_of_a_shelf_stays_in_memory(table):
         versions.append(weakref.ref(stock(table, "skills")))
     gc.collect()
     assert sum(version() is not None for version in versions) == 1
+
+
+def test_typed_ratings_are_final_for_a_pick_that_is_made_in_play(table):
+    persona = table.draft(table.ana, heritage="telrakan")
+    table.edit(table.ana, persona, "type-in", skills="Wilderness 3\nHill Lore 5")
+    table.guide.do(persona.url("finish"))
+    for slot, answer in (("pick|0", "skill|wilderness"), ("skill|lore|0", "Hill")):
+        table.ana.do(
+            persona.url("advancement"), edit="answer", slot=f"heritage|telrakan|{slot}", answer=answer
+        )
+    assert (ranks(persona)["Wilderness"], ranks(persona)["Hill Lore"]) == (3, 5)

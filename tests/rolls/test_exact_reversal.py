@@ -251,3 +251,79 @@ def test_leaving_and_rejoining_gives_no_second_turn(table):
     assert not has_turn(table, table.ilse)
     table.guide.do(table.url("fight-end-round"), shown_round=1)
     assert has_turn(table, table.ilse)
+
+
+@pytest.mark.parametrize(("set_to", "after"), [(7, 10), (5, 9)])
+def test_health_set_by_hand_counts_as_a_change_when_the_blow_before_it_is_voided(gieden, set_to, after):
+    mira = gieden.mage
+    attack = gieden.attack(gieden.ana, gieden.terrence, mira, "9 9 1", rate="2")
+    gieden.ben.do(mira.url("gieden-take-hit", attack.number))
+    assert condition(mira).health == 6
+    gieden.ben.do(mira.url("gieden-condition"), to=set_to)
+    void(gieden, attack)
+    assert condition(mira).health == after
+
+
+def overdraw_twice(table):
+    """Returns the second overdrawn cast, and both Determination rolls."""
+    cast(table, 3)
+    rolls = []
+    for _ in range(2):
+        last = cast(table, 1)
+        table.ben.do(table.mage.url("gieden-risk"))
+        rolls.append(table.newest("determination"))
+    return last, *rolls
+
+
+@pytest.mark.parametrize("verdict", [None, "unharmed", "tainted"])
+def test_a_verdict_belongs_to_its_own_cast(gieden, verdict):
+    last, first_roll, second_roll = overdraw_twice(gieden)
+    judge = gieden.mage.url("gieden-verdict")
+    if verdict:
+        gieden.guide.do(judge, verdict=verdict, taint="Glass eyes", roll=second_roll.number)
+    if verdict == "tainted":
+        assert "judged since" in gieden.guide.refused(gieden.url("void", last.number))
+    else:
+        void(gieden, last)
+    assert due(gieden.mage) == (0, 1)
+    gieden.guide.refused(judge, verdict="unharmed", roll=second_roll.number)
+    gieden.guide.do(judge, verdict="unharmed", roll=first_roll.number)
+
+
+def test_an_altered_cost_counts_from_the_casts_that_stand(gieden):
+    first, second = cast(gieden, 3), cast(gieden, 1)
+    void(gieden, first)
+    gieden.guide.do(gieden.url("gieden-cost", second.number), cost=3)
+    assert gieden.newest("cost").data == {"cost": 3, "left": 1, "risky": False}
+
+
+def test_undoing_a_taints_removal_does_not_bring_back_one_whose_roll_is_void(gieden):
+    mira = gieden.mage
+    *_, roll = overdraw_twice(gieden)
+    gieden.guide.do(mira.url("gieden-verdict"), verdict="tainted", taint="Glass eyes")
+    gieden.guide.do(mira.url("gieden-mark"), field="taints", text="Glass eyes", drop=1)
+    void(gieden, roll)
+    undo(gieden, gieden.guide)
+    assert fresh(mira).build.taints == ()
+
+
+def test_undoing_a_round_strikes_the_check_that_an_undone_rest_made_due(gieden):
+    terrence = gieden.terrence
+    gieden.start(terrence)
+    gieden.end_rounds(5)
+    rest(gieden, terrence)
+    gieden.end_rounds()
+    undo(gieden, gieden.guide)
+    gieden.ana.do(terrence.url("gieden-check"), faces="1 1 1")
+    gieden.undo_round()
+    assert [condition(terrence)[kind] for kind in ("exertion", "checks", "penalty")] == [5, 0, 0]
+
+
+def test_a_lapse_that_release_0_2_recorded_still_caps_the_pool(table):
+    table.open_session()
+    table.award(table.ilse, "myth", 3)
+    roll = spent_roll(table, 2)
+    table.end_session()
+    table.ilse.ledger.update(effect={})
+    void(table, roll)
+    assert myth(table) == 3

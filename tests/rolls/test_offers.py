@@ -157,3 +157,25 @@ def test_nothing_that_waits_for_a_check_is_offered_before_it(gieden):
     assert " disabled>End round" in gieden.guide.get(gieden.url("table")).text
     gieden.ana.do(frail.url("gieden-check"))
     assert offered(gieden, dodge) == {"guide", "ana"}
+
+
+def test_an_open_table_drops_the_answers_of_an_opponent_who_has_left(gieden):
+    gieden.start(gieden.terrence)
+    wolf = gieden.opponent("Wolf")
+    attack = gieden.attack(gieden.ana, gieden.terrence, wolf, "9 9 9")
+    revision = gieden.campaign.revision
+    gieden.guide.do(wolf.url("fighter-leave"))
+    update = gieden.guide.get(gieden.url("catch-up"), after=revision).text
+    assert f'id="card-{attack.number}"' in update
+    assert "Dodge for them" not in update
+
+
+def test_an_open_table_offers_a_call_to_whoever_has_just_learnt_the_skill(table):
+    table.award(table.ilse, "xp", 2)
+    table.guide.do(
+        table.url("call"), persona_ids=table.ilse.pk, choice="skill|riding", difficulty=9, results=0
+    )
+    assert "cannot try" in table.ana.read(table.url("table"))
+    revision = table.campaign.revision
+    table.ana.do(table.ilse.url("advancement"), trait="skill|riding", rating=0, price=2)
+    assert "Roll Riding for Ilse" in table.ana.read(table.url("catch-up"), after=revision)

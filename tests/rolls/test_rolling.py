@@ -98,8 +98,8 @@ def test_an_unfinished_persona_cannot_roll(table):
 
 def test_a_repeated_key_returns_the_first_roll(table):
     path = table.ilse.url("geoza-roll")
-    answers = [table.ana.do(path, test="skill|dodge", key="same")["Geoza-Update"] for _ in range(3)]
-    assert answers == ["new", "repeat", "repeat"]
+    answers = [table.ana.do(path, test="skill|dodge", key="same") for _ in range(3)]
+    assert ["Geoza-Repeat" in answer for answer in answers] == [False, True, True]
     table.ben.do(table.bran.url("geoza-roll"), test="skill|dodge", key="same")
     assert Entry.objects.filter(kind="test").count() == 2
 

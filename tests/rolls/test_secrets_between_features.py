@@ -152,3 +152,23 @@ def test_replacing_a_saved_text_keeps_what_only_the_other_editor_changed(table):
     assert f'name="replaced_digest" value="{fresh(note).digest}"' in clash
     table.ana.do(note.url("edit-note"), **opened, text="Mine", replaced_digest=fresh(note).digest)
     assert (fresh(note).readers, fresh(note).title, fresh(note).text) == ("guides", "The traitor", "Mine")
+
+
+def test_a_purchase_that_hid_a_spend_shows_with_it(table):
+    table.award(table.ilse, "xp", 2)
+    roll = secret_spend(table)
+    table.ana.do(table.ilse.url("geoza-buy-myth"))
+    table.ana.do(table.url("reveal", roll.number))
+    assert [myth_seen(table, person) for person in (table.ana, table.ben)] == ["2", "2"]
+    undo(table, table.ana)
+    assert "Myth 3 /3 XP 2" in table.ben.read(table.ilse.url("sheet"))
+
+
+def test_an_open_cast_does_not_tell_of_a_secret_one(db):
+    table = GiedenTable()
+    cast(table, 3, secrecy="private")
+    cast(table, 1)
+    assert ["risks a Taint" in each.read(table.url("table")) for each in (table.ben, table.ana)] == [
+        True,
+        False,
+    ]
