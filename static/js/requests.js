@@ -92,7 +92,7 @@
       if (isSaved) control.closest("dialog")?.close();
       document.dispatchEvent(new CustomEvent("table:update", { detail: xhr.responseText }));
       if (xhr.getResponseHeader("Geoza-Repeat")) tries.sayArrived(attempt);
-    } else if (isDrawnHere && control === document.body) {
+    } else if (attempt && isDrawnHere && control === document.body) {
       // It was repeated after a reload, so its answer has no place on this page.
       location.reload();
     }
