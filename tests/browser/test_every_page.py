@@ -68,7 +68,7 @@ def test_no_page_of_a_sample_campaign_has_a_flaw(visit, game):
             inspector.inspect(person, table, place)
 
     assert inspector.found == {}
-    assert {"step", "award", "people", "pencil"} <= inspector.seen
+    assert {"step", "award", "people"} <= inspector.seen
 
 
 def test_nor_has_any_that_the_samples_do_not_link_to(visit, monkeypatch):
@@ -85,4 +85,4 @@ def test_nor_has_any_that_the_samples_do_not_link_to(visit, monkeypatch):
             inspector.inspect(*route_tour(name, scenes[key]))
 
     assert inspector.found == {}
-    assert {"claim", "join", "gieden-verdict"} <= inspector.seen
+    assert {"claim", "join", "gieden-verdict", "pencil"} <= inspector.seen
