@@ -23,7 +23,8 @@ _cast = prepared(
 )
 
 
-def _at_the_table(seat: Seat, personas: list[Persona]) -> list[Persona]:
+def at_the_table(seat: Seat, personas: list[Persona]) -> list[Persona]:
+    """Keeps personas that were read with their points, so that `in_play` need not read them again."""
     for persona in personas:
         persona.campaign = seat.campaign
     memo_of(seat.campaign, Persona).update((persona.pk, persona) for persona in personas)
@@ -45,14 +46,14 @@ def _all_in_play(campaign: Campaign) -> dict[int, Persona]:
 
 
 def seen_persona(seat: Seat, persona_id: int) -> Persona:
-    for persona in _at_the_table(seat, _seen(seat, persona_id)):
+    for persona in at_the_table(seat, _seen(seat, persona_id)):
         return persona
     raise Http404
 
 
 def cast_of(seat: Seat) -> list[Persona]:
     """Every sheet that the seat may read and that has not been put away, with its points but no notes."""
-    return _at_the_table(seat, _cast(seat))
+    return at_the_table(seat, _cast(seat))
 
 
 def run_persona(seat: Seat, persona_id: int, *statuses: Persona.Status) -> Persona:
@@ -71,7 +72,7 @@ def playing_persona(seat: Seat, persona_id: int) -> Persona:
 def playing_personas(seat: Seat, persona_ids: Iterable[int]) -> list[Persona]:
     """Several at once, in the order asked for."""
     wanted = list(dict.fromkeys(persona_ids))
-    found = {persona.pk: persona for persona in _at_the_table(seat, _several(seat, wanted))}
+    found = {persona.pk: persona for persona in at_the_table(seat, _several(seat, wanted))}
     if len(found) < len(wanted):
         raise Http404
     for persona in found.values():

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from campaigns.models import Seat
 from campaigns.prepared import prepared
 from campaigns.refusals import Refusal
+from personas.access import at_the_table
 from personas.gieden.build import Attack, Trait
 from personas.models import Persona
-from personas.models.personas import PersonaQuerySet
+from personas.models.personas import NOTE_FIELDS, PersonaQuerySet
 from rulebook import gieden
 
 from ..dice import recent_rolls
@@ -40,7 +41,7 @@ def _in_sight(seat: Seat) -> PersonaQuerySet:
     return playing if seat.is_guide else playing.filter(hidden=False)
 
 
-_target = prepared(lambda seat, pk: _in_sight(seat).filter(pk=pk).only("name", "hidden"))
+_target = prepared(lambda seat, pk: _in_sight(seat).filter(pk=pk).with_points().defer(*NOTE_FIELDS))
 
 
 def target_of(seat: Seat, attacker: Persona, aim: Aim) -> Persona | None:
@@ -48,7 +49,7 @@ def target_of(seat: Seat, attacker: Persona, aim: Aim) -> Persona | None:
         return None
     if aim.target == attacker.pk:
         raise Refusal("Choose someone else to attack.")
-    for target in _target(seat, aim.target):
+    for target in at_the_table(seat, _target(seat, aim.target)):
         return target
     raise Refusal("That target is not in play. Tap Attack, and choose another.")
 

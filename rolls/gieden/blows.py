@@ -55,7 +55,17 @@ class Blow:
 @once_a_revision
 def waiting_blows(campaign: Campaign) -> list[Blow]:
     recent = campaign.entries.filter(number__gt=campaign.revision - REACH, kind__in=_BEARING_ON_BLOWS)
-    roots = assemble(recent.order_by("number"))
+    return _waiting_among(assemble(recent.order_by("number")))
+
+
+def is_waiting(attack: Card, campaign: Campaign) -> bool:
+    """Only later entries can end the wait, so an attack that has just been made needs no query."""
+    is_newest = attack.entry.number == campaign.revision
+    blows = _waiting_among([attack]) if is_newest else waiting_blows(campaign)
+    return any(blow.number == attack.entry.number for blow in blows)
+
+
+def _waiting_among(roots: list[Card]) -> list[Blow]:
     standing = [card for root in roots if not root.is_void for card in root.walk() if not card.is_void]
     waiting: dict[int, Blow] = {}
     for card in sorted(standing, key=lambda card: card.entry.number):

@@ -7,7 +7,7 @@ from campaigns.models import Seat
 from campaigns.refusals import obstacle
 from personas.access import in_play
 
-from .blows import blow_at
+from .blows import is_waiting
 from .magic import awaiting_verdict, require_alterable
 from .plans import condition_of
 
@@ -25,7 +25,7 @@ def offers_on(card: Card, seat: Seat) -> Iterator[str]:
             yield "alter"
     elif entry.kind == "attack" and leads and not (card.is_void or card.amended_by("dodge")):
         target = in_play(seat.campaign, entry.data["target"])
-        if target and not obstacle(blow_at, seat, target, entry.number):
+        if target and is_waiting(card, seat.campaign):
             yield "take"
             if not condition_of(target).is_held_up:
                 yield "dodge"
