@@ -13,7 +13,7 @@ from .acts import Turn, fresh_key, seating_act, writing
 from .files.ownership import rows_of, tables_of_a_campaign
 from .formats import folded, listed
 from .models import Campaign, Note, Pdf, Seat, SignInLink, User
-from .refusals import Refusal
+from .refusals import Refusal, obstacle
 
 UNDO_TIME = timedelta(days=30)
 
@@ -73,7 +73,7 @@ def erase(campaign: Campaign) -> None:
 
 def seats_running_alone(user: User) -> list[Seat]:
     seats = seats_of(user).select_related("campaign").order_by("campaign")
-    return [seat for seat in seats if seating.obstacle_to_stepping_down(seat)]
+    return [seat for seat in seats if obstacle(seating.require_another_guide, seat)]
 
 
 def obstacle_to_deleting(user: User) -> str:
@@ -91,8 +91,8 @@ def delete_account(user: User) -> None:
     with writing():
         if not _locked(user):
             return
-        if obstacle := obstacle_to_deleting(user):
-            raise Refusal(obstacle)
+        if why := obstacle_to_deleting(user):
+            raise Refusal(why)
         for seat in seats_of(user).order_by("campaign"):
             seating.leave(seat, fresh_key())
         Note.objects.filter(author__user=user, readers=Note.Readers.PRIVATE).delete()
@@ -106,7 +106,7 @@ def delete_account(user: User) -> None:
 def possible_heirs(guide: Seat) -> list[Seat]:
     """Never the site's owner, who chooses among them, and would be given the campaign's secrets."""
     seats = guide.campaign.seats.present().filter(user__is_owner=False).select_related("user").order_by("pk")
-    return [seat for seat in seats if not seating.obstacle_to_inheriting(seat, guide)]
+    return [seat for seat in seats if not obstacle(seating.require_heir, seat, guide)]
 
 
 def end_account(user: User, heirs: Mapping[int, int | None]) -> None:
@@ -126,7 +126,7 @@ def _shut_out(turn: Turn, heirs: Mapping[int, int | None]) -> None:
     seating.renew_invite(campaign)
     turn.log("seats", f"The site's owner ended {seat}'s account, and the invite link was replaced.")
     turn.redraw = True
-    if not seating.obstacle_to_stepping_down(seat):
+    if not obstacle(seating.require_another_guide, seat):
         return
     choices = {heir.pk: heir for heir in possible_heirs(seat)}
     if seat.pk not in heirs or heirs[seat.pk] not in (None, *choices):

@@ -16,23 +16,22 @@ def guides_of(campaign: Campaign) -> QuerySet[Seat]:
     return campaign.seats.present().filter(role=Seat.Role.GUIDE, reclaim_token="")
 
 
-def obstacle_to_stepping_down(seat: Seat) -> str:
-    """Why this seat cannot be left, or given another role, if it cannot."""
+def require_another_guide(seat: Seat) -> None:
+    """Before this seat is left, or given another role."""
     if seat.is_guide and not guides_of(seat.campaign).exclude(pk=seat.pk).exists():
-        return f"A campaign needs a {seat.campaign.game.guide}. Hand it over to someone first."
-    return ""
+        raise Refusal(f"A campaign needs a {seat.campaign.game.guide}. Hand it over to someone first.")
 
 
-def obstacle_to_inheriting(heir: Seat, guide: Seat) -> str:
+def require_heir(heir: Seat, guide: Seat) -> None:
     if heir == guide:
-        return "Choose someone else."
+        raise Refusal("Choose someone else.")
     if heir.reclaim_token:
-        return f"A campaign needs a {heir.campaign.game.guide} who is here, and {heir} is not yet."
-    return ""
+        raise Refusal(f"A campaign needs a {heir.campaign.game.guide} who is here, and {heir} is not yet.")
 
 
-def obstacle_to_archiving(campaign: Campaign) -> str:
-    return "End the open session first." if campaign.open_session_id else ""
+def require_archivable(campaign: Campaign) -> None:
+    if campaign.open_session_id:
+        raise Refusal("End the open session first.")
 
 
 def stand_in(name: str) -> User:
@@ -80,7 +79,7 @@ def renew_invite(campaign: Campaign) -> None:
 def set_role(turn: Turn, seat_id: int, role: str) -> None:
     other = _other(turn, seat_id)
     if other.role != role:
-        _refuse_for(obstacle_to_stepping_down(other))
+        require_another_guide(other)
         other.role = role
         _save(turn, other, f"{other} is now a {other.title if other.is_guide else other.title.lower()}.")
 
@@ -89,7 +88,7 @@ def set_role(turn: Turn, seat_id: int, role: str) -> None:
 def hand_over(turn: Turn, seat_id: int) -> None:
     """The other becomes a guide, and the one who hands over a player."""
     heir = _other(turn, seat_id)
-    _refuse_for(obstacle_to_inheriting(heir, turn.seat))
+    require_heir(heir, turn.seat)
     heir.role, turn.seat.role = Seat.Role.GUIDE, Seat.Role.PLAYER
     heir.save(update_fields=["role"])
     _save(turn, turn.seat, f"{turn.seat} handed the campaign over to {heir}.")
@@ -99,7 +98,7 @@ def hand_over(turn: Turn, seat_id: int) -> None:
 def remove(turn: Turn, seat_id: int) -> None:
     """Their rolls and sheets stay. The invite is replaced, or they could walk back in."""
     other = _other(turn, seat_id)
-    _refuse_for(obstacle_to_stepping_down(other))
+    require_another_guide(other)
     other.left_at = timezone.now()
     renew_invite(turn.campaign)
     _save(turn, other, f"{turn.seat} removed {other} from the table.")
@@ -107,7 +106,7 @@ def remove(turn: Turn, seat_id: int) -> None:
 
 @seating_act
 def leave(turn: Turn) -> None:
-    _refuse_for(obstacle_to_stepping_down(turn.seat))
+    require_another_guide(turn.seat)
     turn.seat.left_at = timezone.now()
     _save(turn, turn.seat, f"{turn.seat} left the table.")
 
@@ -116,7 +115,7 @@ def leave(turn: Turn) -> None:
 def set_archived(turn: Turn, archived: bool) -> None:
     turn.seat.require_guide()
     if archived:
-        _refuse_for(obstacle_to_archiving(turn.campaign))
+        require_archivable(turn.campaign)
     if archived != turn.campaign.archived:
         turn.campaign.archived = archived
         turn.campaign.save(update_fields=["archived"])
@@ -130,11 +129,6 @@ def rename_campaign(turn: Turn, name: str) -> None:
         turn.campaign.name = name
         turn.campaign.save(update_fields=["name"])
         _log(turn, f"{turn.seat} renamed the campaign {name}.")
-
-
-def _refuse_for(obstacle: str) -> None:
-    if obstacle:
-        raise Refusal(obstacle)
 
 
 def _other(turn: Turn, seat_id: int) -> Seat:

@@ -50,7 +50,7 @@ def require_unused(reveal: Card, seat: Seat) -> None:
         seat.require_guide()
     for child in roll.children:
         is_since = child.entry.number > reveal.entry.number and not child.is_void
-        if is_since and (child.entry.is_roll or child.entry.kind not in ("correction", "void")):
+        if is_since and child.entry.kind not in ("correction", "void"):
             raise Refusal("That roll has been played on since it was revealed, so it stays in the open.")
 
 

@@ -39,7 +39,11 @@ def open_session(turn: Turn, title: str) -> None:
 
 def lapsing_points(campaign: Campaign) -> dict[Persona, dict[str, int]]:
     """What each persona would lose if the session ended now."""
-    return {persona: lost for persona in _unsettled(campaign) if (lost := _lapsing(persona))}
+    return _lapsing_among(_unsettled(campaign))
+
+
+def _lapsing_among(personas: list[Persona]) -> dict[Persona, dict[str, int]]:
+    return {persona: lost for persona in personas if (lost := _lapsing(persona))}
 
 
 def _unsettled(campaign: Campaign) -> list[Persona]:
@@ -78,7 +82,7 @@ def end_session(turn: Turn, session_id: int, xp: int | None = None, persona_ids:
             raise Refusal("Choose who gets the XP, or leave it empty.")
         give(turn, list(persona_ids), "xp", xp)
     hooks, unsettled = hooks_of(campaign.game), _unsettled(campaign)
-    lapsing = {persona: lost for persona in unsettled if (lost := _lapsing(persona))}
+    lapsing = _lapsing_among(unsettled)
     for persona, lost in lapsing.items():
         text = (
             f"{persona} lost {listed(hooks.worded(lost))} held above the pool, which lapsed with the session."

@@ -11,7 +11,7 @@ from ..deleting import UNDO_TIME
 from ..forms import LineField
 from ..models import Seat
 from ..paths import path_to
-from ..refusals import cleaned
+from ..refusals import cleaned, obstacle
 from ..resending import once
 from ..responses import go_to, key_of, page
 
@@ -32,9 +32,9 @@ def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
         seat,
         "campaigns/seats.html",
         seats=present,
-        heirs=[other for other in present if not seating.obstacle_to_inheriting(other, seat)],
-        obstacle_to_stepping_down=seating.obstacle_to_stepping_down(seat),
-        obstacle_to_archiving=seating.obstacle_to_archiving(seat.campaign),
+        heirs=[other for other in present if not obstacle(seating.require_heir, other, seat)],
+        obstacle_to_stepping_down=obstacle(seating.require_another_guide, seat),
+        obstacle_to_archiving=obstacle(seating.require_archivable, seat.campaign),
         undo_days=UNDO_TIME.days,
     )
 

@@ -71,8 +71,7 @@ class Answer(Edit[Build]):
     answer = KeyField(max_length=400, required=False)
 
     def apply(self, build: Build, seat: Seat) -> Build:
-        question, answer = self.answered(Sheet.of(build), seat)
-        return keeping_typed(build, build.but(choices=build.choices | {question.slot: answer}))
+        return _with_answer(build, *self.answered(Sheet.of(build), seat))
 
     def answered(self, sheet: Sheet, seat: Seat) -> tuple[Question, str]:
         """The question, and the answer as a build records it."""
@@ -83,6 +82,10 @@ class Answer(Edit[Build]):
             if shown.slot == slot and question.item:
                 return question, _subject(question.item, answer, sheet, seat)
         raise Refusal("That is not one of this persona's choices. Reload the page.")
+
+
+def _with_answer(build: Build, question: Question, answer: str) -> Build:
+    return keeping_typed(build, build.but(choices=build.choices | {question.slot: answer}))
 
 
 def _subject(item: SkillCopy | AspectCopy, typed: str, sheet: Sheet, seat: Seat) -> str:
@@ -101,10 +104,10 @@ class LateAnswer(Answer):
 
     def apply(self, build: Build, seat: Seat) -> Build:
         sheet = Sheet.of(build)
-        question, _ = self.answered(sheet, seat)
+        question, answer = self.answered(sheet, seat)
         if question.answer:
             raise Refusal("That choice has been made. Reload the page.")
-        after = Sheet(super().apply(build, seat))
+        after = Sheet(_with_answer(build, question, answer))
         expected = {*sheet.problems, *(asked.problem for asked in after.questions)}
         for problem in after.problems:
             if problem not in expected:

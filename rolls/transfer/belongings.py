@@ -15,7 +15,6 @@ from campaigns.formats import day
 from campaigns.models import Audience, Entry, Note, Seat
 from personas import note_history, sheet_files
 from personas.models import Persona
-from personas.models.personas import NOTE_FIELDS
 
 Member = tuple[str, str | bytes]
 
@@ -81,7 +80,7 @@ def _sheets(seat: Seat) -> Iterator[Member]:
             setattr(persona, field, text)
         name = _file_name(number, persona.name)
         yield f"sheets/{name}.{PERSONA.key}.json", sheet_files.file_of(persona)
-        notes = {field.replace("_", " ").capitalize(): getattr(persona, field) for field in NOTE_FIELDS}
+        notes = {label: getattr(persona, field) for field, label in note_history.LABELS.items()}
         if parts := [f"## {heading}\n\n{text}" for heading, text in notes.items() if text]:
             yield f"sheets/{name}.md", _page(f"# {persona}", *parts)
 
