@@ -11,7 +11,11 @@ BIN = .venv/bin
 LIBRARIES = $(if $(wildcard /opt/homebrew/lib),DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:/usr/local/lib:/usr/lib)
 COMPILE = $(BIN)/uv pip compile --quiet --universal --python-version 3.11
 
-.PHONY: run demo test bench lint requirements runtime-packages dev-packages
+# These only indent: a formatter that moved tags would change the spaces between inline elements.
+DJHTML = $(BIN)/djhtml --tabwidth 2 templates
+DJCSS = $(BIN)/djcss --tabwidth 2 static/css
+
+.PHONY: run demo test bench lint format requirements runtime-packages dev-packages
 
 run: runtime-packages
 	@sh scripts/pango.sh --once || echo "Going on without Pango: sheets will print from the browser."
@@ -35,9 +39,18 @@ lint: export DATABASE_URL =
 lint: dev-packages
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(DJHTML) --check
+	$(DJCSS) --check
+	@! LC_ALL=C.UTF-8 grep -rnE --include='*.html' --include='*.css' '.{161}' templates static/css || \
+		{ echo "These lines are over 160 characters. Break them, at 120 if you can."; exit 1; }
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+format: dev-packages
+	$(BIN)/ruff format
+	$(DJHTML)
+	$(DJCSS)
 
 requirements: dev-packages
 	$(COMPILE) pyproject.toml -o requirements.txt
