@@ -15,7 +15,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from .servers import BIN, scratch_database
+from tests.support.servers import BIN, scratch_database
 
 
 def main() -> None:

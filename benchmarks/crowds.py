@@ -20,8 +20,8 @@ from campaigns.models import Seat
 from personas import lifecycle
 from personas.models import Persona
 from rolls.geoza import demo_party
+from tests.support.clients import Browser
 
-from .clients import Browser
 from .sites import Bench, verdict
 from .timing import p99, seconds
 from .worlds import seat_six

@@ -5,12 +5,13 @@ from functools import partial
 from random import Random
 from statistics import median
 
+from tests.support.clients import Browser
+from tests.support.crawling import MOST_QUERIES
+
 from . import measures, memory_measures, worlds
-from .clients import Browser
 from .sites import Bench, verdict
 from .timing import Measure, Timing, time_against
 
-MOST_QUERIES = 12
 SLOWEST_SHOWN = 10
 GAMES = {"Geoza": (worlds.geoza_world, measures.geoza), "Gieden": (worlds.gieden_world, measures.gieden)}
 

@@ -10,9 +10,9 @@ from websockets.sync.client import ClientConnection
 
 from campaigns.acts import fresh_key
 from campaigns.models import Campaign
+from tests.support.clients import Browser
+from tests.support.crawling import crawl
 
-from .clients import Browser
-from .crawling import crawl
 from .timing import Measure
 from .worlds import World
 

@@ -15,8 +15,8 @@ from campaigns.models import Audience
 from rolls.memory import recaps
 from rolls.memory.drafting import first_draft
 from rolls.memory.games import memory_hooks
+from tests.support.clients import Browser
 
-from .clients import Browser
 from .measures import PAGE, timed
 from .timing import Measure
 from .worlds import World

@@ -7,7 +7,8 @@ from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
-from .clients import Browser
+from tests.support.clients import Browser
+
 from .sites import Bench, verdict
 from .worlds import geoza_world
 

@@ -16,10 +16,10 @@ from django.db import connection
 
 from campaigns.jobs import LONG_LIMIT_SECONDS
 from campaigns.models import PrintJob
+from tests.support.clients import Browser
+from tests.support.servers import celery_worker
 
 from . import typesetting
-from .clients import Browser
-from .servers import celery_worker
 from .sites import Bench, verdict
 from .timing import Measure, p99, seconds, time_against
 from .worlds import EVENING, World, geoza_world, gieden_world

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from .servers import Server
+from tests.support.servers import Server
 
 
 @dataclass(frozen=True)

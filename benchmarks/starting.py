@@ -6,7 +6,8 @@ from contextlib import suppress
 from http.client import HTTPConnection
 from statistics import median
 
-from .servers import BIN, Process, free_port
+from tests.support.servers import BIN, Process, free_port
+
 from .sites import Bench, verdict
 
 TARGET, STARTS = 3, 5

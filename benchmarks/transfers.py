@@ -20,7 +20,7 @@ from uuid import uuid4
 import httpx
 from PIL import Image
 
-from .servers import Server, scratch_database
+from tests.support.servers import Server, scratch_database
 
 # The pictures, autosaves and rolls of each campaign.
 CASES = {"pictures": (1000, 0, 0), "autosaves": (0, 3600, 0), "rolls": (0, 0, 200_000)}

@@ -3,9 +3,9 @@ from django.conf import settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from benchmarks.servers import celery_worker
 from geoza_site.assets import collect_if_changed
 from tests.support.geoza import GeozaTable
+from tests.support.servers import celery_worker
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

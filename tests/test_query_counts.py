@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.features import MOST_QUERIES
 from campaigns.games import GAMES
+from tests.support.crawling import MOST_QUERIES
 from tests.support.touring import html_of, sample_tour
 
 

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.servers import Server
 from tests.browser.driving import HOST, LAPTOP, PHONE, in_own_thread
 from tests.browser.phones import AS_IOS_15
+from tests.support.servers import Server
 
 expect.set_options(timeout=15_000)
 

@@ -3,9 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from benchmarks.servers import BIN
 from tests.data.files import Unpacked
 from tests.site.running import embedded, run
+from tests.support.servers import BIN
 
 
 class Site:

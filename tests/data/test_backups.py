@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from benchmarks.servers import scratch_database
 from tests.data.files import Unpacked
 from tests.data.sites import Site
 from tests.site.evening import Device
 from tests.site.running import ROOT, serve
+from tests.support.servers import scratch_database
 
 on_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs DATABASE_URL")
 

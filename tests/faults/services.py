@@ -9,7 +9,7 @@ from pathlib import Path
 import psycopg
 import redis
 
-from benchmarks.servers import Process, free_port
+from tests.support.servers import Process, free_port
 
 
 def postgres_bin():

@@ -4,11 +4,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from benchmarks.servers import Server, celery_worker, scratch_database
 from campaigns.digests import digest_of
 from tests.faults.play import Play
 from tests.site.running import embedded, eventually
 from tests.site.workers import children_of
+from tests.support.servers import Server, celery_worker, scratch_database
 
 
 @pytest.fixture(params=["subprocess", "celery"])

@@ -9,12 +9,12 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from benchmarks.servers import Server, answers, celery_worker
 from tests.faults.play import Play
 from tests.site.evening import PASSWORD, Device
 from tests.site.running import embedded, eventually
 from tests.site.sockets import next_card, until_closed
 from tests.site.workers import children_of, sockets_on_two_workers
+from tests.support.servers import Server, answers, celery_worker
 
 
 @pytest.fixture(scope="module")

@@ -9,15 +9,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from benchmarks.clients import Browser
-from benchmarks.servers import Server, celery_worker
 from campaigns import deleting, jobs
 from campaigns.discord import client, delivery
 from campaigns.models import Audience, DiscordPost, Entry, Webhook
 from campaigns.refusals import Refusal
 from tests.memory.reading import publish
+from tests.support.clients import Browser
 from tests.support.discord import ADDRESS, THREAD, MockDiscord, eventually
 from tests.support.geoza import ROLL_A, GeozaTable
+from tests.support.servers import Server, celery_worker
 
 BOTH = {"posts_rolls": "on", "posts_recaps": "on"}
 ROLL_A_POST = "Ilse rolled Dodge against Difficulty 9: Marginal Failure."

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from benchmarks.servers import BIN, Server
+from tests.support.servers import BIN, Server
 
 ROOT = Path(__file__).parents[2]
 

@@ -11,10 +11,10 @@ import psycopg
 import pytest
 import yaml
 
-from benchmarks.servers import BIN, Process, answers, free_port
 from tests.site.evening import Evening
 from tests.site.running import ROOT, ImportSpy, embedded, run
 from tests.site.workers import children_of, sockets_on_two_workers
+from tests.support.servers import BIN, Process, answers, free_port
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 

@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from urllib.parse import urlsplit
 
-from benchmarks.servers import BIN
 from tests.site.evening import Device
 from tests.site.running import embedded, run, serve
+from tests.support.servers import BIN
 
 
 def demo_links(folder):

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from benchmarks.servers import BIN
 from tests.site.evening import Evening
 from tests.site.running import ROOT, run, serve
+from tests.support.servers import BIN
 
 UV = BIN / "uv"
 

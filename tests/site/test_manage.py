@@ -3,9 +3,9 @@
 import re
 import sys
 
-from benchmarks.servers import Process, answers, free_port
 from tests.site.evening import Device
 from tests.site.running import ROOT, embedded, run
+from tests.support.servers import Process, answers, free_port
 
 MANAGE = [sys.executable, ROOT / "manage.py"]
 

@@ -12,9 +12,9 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from benchmarks.servers import Process, free_port
 from tests.site.evening import PASSWORD, Device, Evening
 from tests.site.running import ROOT, embedded, run, serve
+from tests.support.servers import Process, free_port
 
 HOST = "table.test"
 # Caddy signs its own certificate, trusts it nowhere, and listens on one loopback port.

@@ -10,9 +10,9 @@ import stat
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.servers import BIN, free_port
 from tests.site.evening import PASSWORD, Device, Evening
 from tests.site.running import claim_path, embedded, run, serve
+from tests.support.servers import BIN, free_port
 
 MB = 1024 * 1024
 

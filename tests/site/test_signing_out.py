@@ -10,13 +10,13 @@ from asgiref.testing import ApplicationCommunicator
 from channels.routing import URLRouter
 from django.contrib.sessions.models import Session
 
-from benchmarks.servers import BIN
 from campaigns import sockets
 from campaigns.urls import socket_urlpatterns
 from tests.site.evening import PASSWORD, Device, Evening
 from tests.site.running import run, serve
 from tests.site.sockets import next_card, until_closed
 from tests.support.geoza import GeozaTable
+from tests.support.servers import BIN
 
 NEW_PASSWORD = "nine lamps at the ford"
 

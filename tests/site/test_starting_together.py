@@ -3,8 +3,8 @@
 import sys
 from contextlib import ExitStack
 
-from benchmarks.servers import Process
 from tests.site.running import ROOT, embedded, eventually
+from tests.support.servers import Process
 
 WAIT = """
 import os, time

@@ -5,12 +5,12 @@ from urllib.parse import urlencode
 
 from django.test import Client
 
-from benchmarks.crawling import Place, crawl
 from campaigns.acts import fresh_key
 from campaigns.refusals import NotAllowed, Refusal
 from personas import lifecycle
 from rolls.demo import add_sample_campaigns
 
+from .crawling import Place, crawl
 from .routes import ROUTES, path_of
 
 

@@ -9,6 +9,9 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 
 from django.urls import resolve
 
+MOST_QUERIES = 12
+"""For any one of them."""
+
 _CONTROL = re.compile(r'<(?:a\b[^>]*?\shref|\w+\b[^>]*?\shx-get)="([^"#]+)')
 
 
