@@ -58,7 +58,9 @@ def key_in(page, faces):
 def flaws(page):
     """WCAG 2.2 AA violations, and sideways scrolling."""
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-    results = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]}).response
+    # Half a megabyte of script, which a page needs only once.
+    axe = Axe(axe_script="null") if page.evaluate("'axe' in window") else Axe()
+    results = axe.run(page, options={"runOnly": tags, "resultTypes": ["violations"]}).response
     found = [
         (rule["id"], [node["html"][:120] for node in rule["nodes"][:3]]) for rule in results["violations"]
     ]

@@ -4,12 +4,13 @@ from django.utils import timezone
 from campaigns.digests import digest_of
 from campaigns.models import Note, NotePicture
 from tests.data.files import downloaded, jpeg, upload
-from tests.support.geoza import ROLL_A
+from tests.support.copying import built_once
+from tests.support.geoza import ROLL_A, GeozaTable
 
 
-@pytest.fixture
-def played(table):
+def short_evening():
     """A short evening with a spend, an award, a call, secrets of each kind and pictures."""
+    table = GeozaTable()
     table.open_session()
     roll = table.roll(table.ana, table.ilse, **ROLL_A)
     table.ana.do(table.spend_path(roll), points=1, already_spent=0)
@@ -30,6 +31,11 @@ def played(table):
         )
         NotePicture.objects.create(note=note, jpeg=jpeg())
     return table
+
+
+@pytest.fixture
+def played(db):
+    return built_once(short_evening)
 
 
 @pytest.fixture

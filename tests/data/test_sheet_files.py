@@ -11,6 +11,7 @@ from personas import sheet_files
 from personas.founding import found_campaign
 from rolls.demo import add_sample_campaigns
 from tests.data.files import downloaded, import_persona, mutate, row_counts, upload
+from tests.support.copying import built_once
 from tests.support.people import Person, fresh
 
 
@@ -28,7 +29,7 @@ def elsewhere(played):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_sheet_of_the_demo_arrives_as_it_left(db, game):
-    (demo,) = (campaign for campaign in add_sample_campaigns() if campaign.game_key == game)
+    (demo,) = (campaign for campaign in built_once(add_sample_campaigns) if campaign.game_key == game)
     guide = Person("Marta")
     campaign = found_campaign(guide.user, "New", GAMES[game]).campaign
     for persona in demo.personas.filter(status="ready"):

@@ -6,19 +6,24 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.acts import fresh_key
 from rolls.fights.order import order_of
+from tests.support.copying import built_once
 from tests.support.geoza import GeozaTable
 from tests.support.gieden import GiedenTable
 from tests.support.people import fresh
 
 
-@pytest.fixture(params=[GeozaTable, GiedenTable])
-def table(request, db):
+def fighting(kind):
     """With a fight under way, in which Ana's One goes before Ben's Two."""
-    table = request.param()
+    table = kind()
     table.one, table.two = table.playing(table.ana, "One"), table.playing(table.ben, "Two")
     table.guide.do(table.url("fight-start"), kind="fight", persona_ids=[table.two.pk, table.one.pk])
     table.guide.do(table.one.url("fighter-move"), place=1)
     return table
+
+
+@pytest.fixture(params=[GeozaTable, GiedenTable])
+def table(request, db):
+    return built_once(fighting, request.param)
 
 
 def acting(table):

@@ -13,16 +13,18 @@ from tests.site.running import claim_path
 from tests.support.people import text_of
 
 PASSWORD = "salt road lanterns"
+# Certificates take longer to load than a request takes.
+_TRUST = httpx.create_ssl_context()
 
 
 class Device:
     """One browser's cookies."""
 
-    def __init__(self, url, **transport):
+    def __init__(self, url, verify=_TRUST, **transport):
         self.url = url
         # No connection is kept, so there is none to close, and any web worker may answer.
         limits = httpx.Limits(max_keepalive_connections=0)
-        transport = httpx.HTTPTransport(limits=limits, **transport)
+        transport = httpx.HTTPTransport(limits=limits, verify=verify, **transport)
         self.http = httpx.Client(
             base_url=url, follow_redirects=True, timeout=60, trust_env=False, transport=transport
         )

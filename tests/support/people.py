@@ -11,6 +11,8 @@ from campaigns.models import Campaign, Entry, User
 from campaigns.seating import take_seat
 from personas.founding import found_campaign
 
+from .copying import built_once
+
 
 def text_of(response):
     """What a page says, with its tags dropped and its spacing evened out."""
@@ -24,6 +26,14 @@ class Person:
         self.client = Client()
         self.client.force_login(self.user, "django.contrib.auth.backends.ModelBackend")
         self.seat = None
+
+    def __getstate__(self):
+        """A client cannot be pickled, but its cookies can."""
+        return vars(self) | {"client": self.client.cookies}
+
+    def __setstate__(self, state):
+        vars(self).update(state, client=Client())
+        self.client.cookies = state["client"]
 
     def get(self, path, **query):
         return self.client.get(path, query)
@@ -51,18 +61,21 @@ class Person:
         return text_of(response)
 
 
+def _seated_people(game_key, prefix):
+    guide, ana, ben, outsider = (Person(prefix + name) for name in ("Marta", "Ana", "Ben", "Otto"))
+    guide.seat = found_campaign(guide.user, "The Salt Road", GAMES[game_key])
+    outsider.seat = found_campaign(outsider.user, "Elsewhere", GAMES[game_key])
+    for player in (ana, ben):
+        player.seat = take_seat(Campaign.objects.get(pk=guide.seat.campaign_id), player.user)
+    return guide, ana, ben, outsider
+
+
 class Table:
     """A campaign with its guide and two players, and an outsider who runs another."""
 
     def __init__(self, game_key, prefix=""):
-        self.guide, self.ana, self.ben, self.outsider = (
-            Person(prefix + name) for name in ("Marta", "Ana", "Ben", "Otto")
-        )
-        self.guide.seat = found_campaign(self.guide.user, "The Salt Road", GAMES[game_key])
-        self.outsider.seat = found_campaign(self.outsider.user, "Elsewhere", GAMES[game_key])
+        self.guide, self.ana, self.ben, self.outsider = built_once(_seated_people, game_key, prefix)
         self.url = self.guide.seat.campaign.url
-        for player in (self.ana, self.ben):
-            player.seat = take_seat(self.campaign, player.user)
 
     @property
     def campaign(self):
