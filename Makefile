@@ -15,7 +15,11 @@ COMPILE = $(BIN)/uv pip compile --quiet --universal --python-version 3.11
 DJHTML = $(BIN)/djhtml --tabwidth 2 templates
 DJCSS = $(BIN)/djcss --tabwidth 2 static/css
 
-.PHONY: run demo test bench lint format requirements runtime-packages dev-packages
+# A process for each core, and ARGS=-n0 for none. Redis has databases for eight.
+# Without cached bytecode, each process would compile the project and its tests afresh.
+PYTEST = $(LIBRARIES) PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=8
+
+.PHONY: run demo check test bench lint format requirements runtime-packages dev-packages
 
 run: runtime-packages
 	@sh scripts/pango.sh --once || echo "Going on without Pango: sheets will print from the browser."
@@ -24,10 +28,13 @@ run: runtime-packages
 demo: runtime-packages
 	@$(BIN)/geoza demo
 
+check: lint
+	$(PYTEST) -m "not slow" $(ARGS)
+
 test: dev-packages
 	@sh scripts/pango.sh
 	@sh scripts/chromium.sh
-	$(LIBRARIES) $(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 bench: dev-packages
 	@sh scripts/pango.sh --once || true

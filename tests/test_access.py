@@ -14,6 +14,7 @@ from tests.support.routes import ANYONE, ROUTES, Id, path_of, sends, takes_campa
 from tests.support.scene import ANAS_SECRETS, GUIDES_SECRETS, Scene
 
 SESSION = settings.SESSION_COOKIE_NAME
+DRAW_A_PDF = {"sheet-pdf"}
 
 
 @contextmanager
@@ -24,11 +25,23 @@ def undone():
 
 
 @pytest.fixture(scope="module")
-def scenes(django_db_setup, django_db_blocker, worker):
+def scenes(django_db_setup, django_db_blocker):
     """Each kind of scene, with a twin in another campaign. Each test undoes its own work on them."""
     with django_db_blocker.unblock(), undone():
         kinds = dict.fromkeys(route.scene for route in ROUTES.values())
         yield {kind: (kind(f"{place} "), kind(f"Twin {place} ")) for place, kind in enumerate(kinds)}
+
+
+def cases(names):
+    return [pytest.param(name, marks=pytest.mark.slow if name in DRAW_A_PDF else ()) for name in names]
+
+
+@pytest.fixture
+def name(request):
+    """A route's name, with a worker if it needs one."""
+    if request.param in DRAW_A_PDF:
+        request.getfixturevalue("worker")
+    return request.param
 
 
 def send(scene, who, method, name, args, data, *, prefix=""):
@@ -63,7 +76,7 @@ def test_every_route_declares_whom_it_admits():
     ), "a route has no name"
 
 
-@pytest.mark.parametrize("name", ROUTES)
+@pytest.mark.parametrize("name", cases(ROUTES), indirect=True)
 def test_a_route_admits_only_whom_it_should(scenes, db, name):
     route = ROUTES[name]
     scene, _ = scenes[route.scene]
@@ -84,7 +97,7 @@ def test_a_route_admits_only_whom_it_should(scenes, db, name):
                 assert not [word for word in secrets if word.encode() in body], attempt
 
 
-@pytest.mark.parametrize("name", ROUTES)
+@pytest.mark.parametrize("name", cases(ROUTES), indirect=True)
 def test_another_campaigns_ids_are_refused(scenes, db, name):
     route = ROUTES[name]
     scene, twin = scenes[route.scene]
@@ -104,7 +117,7 @@ def test_another_campaigns_ids_are_refused(scenes, db, name):
                 assert Entry.objects.count() == entries
 
 
-@pytest.mark.parametrize("name", [name for name in ROUTES if takes_campaign(name)])
+@pytest.mark.parametrize("name", cases(filter(takes_campaign, ROUTES)), indirect=True)
 def test_a_guide_looking_from_bens_seat_sees_what_ben_does_and_changes_nothing(scenes, db, name):
     route = ROUTES[name]
     scene, twin = scenes[route.scene]

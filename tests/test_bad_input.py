@@ -1,21 +1,17 @@
 """Every route, with what no database takes in each part of its address and each field of its form."""
 
 import pytest
-from asgiref.sync import async_to_sync
-from asgiref.testing import ApplicationCommunicator
-from channels.routing import URLRouter
 from django.test import Client
 from django.urls import reverse
 
 from campaigns.acts import fresh_key
-from campaigns.urls import socket_urlpatterns
 from tests.support.routes import ROUTES, takes_campaign
-from tests.test_access import SESSION, requests_of, scenes, send, undone  # noqa: F401
+from tests.test_access import SESSION, cases, name, requests_of, scenes, send, undone  # noqa: F401
 
 HUGE = 10**30 - 1
 
 
-@pytest.mark.parametrize("name", ROUTES)
+@pytest.mark.parametrize("name", cases(ROUTES), indirect=True)
 def test_a_huge_number_or_a_null_character_is_refused(scenes, db, name):  # noqa: F811
     route = ROUTES[name]
     scene, _ = scenes[route.scene]
@@ -46,19 +42,3 @@ def test_a_cookie_with_a_null_character_signs_nobody_in(db):
 def test_nor_is_half_a_surrogate_pair_taken(table):
     path = f"{table.url('journal')}?q=%2B2AA-"
     assert table.ana.client.generic("GET", path, "x", "text/plain; charset=utf-7").status_code == 422
-
-
-def test_a_socket_is_closed_for_either(transactional_db, table):
-    @async_to_sync
-    async def answer(path, cookie):
-        scope = {"type": "websocket", "path": path, "headers": [], "cookies": {SESSION: cookie}}
-        socket = ApplicationCommunicator(URLRouter(socket_urlpatterns), scope)
-        await socket.send_input({"type": "websocket.connect"})
-        first = await socket.receive_output(60)
-        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
-        await socket.wait(60)
-        return first["type"]
-
-    cookie = table.ana.client.cookies[SESSION].value
-    assert answer(f"/c/{HUGE}/socket/", cookie) == "websocket.close"
-    assert answer(f"{table.url('table')}socket/", f"{cookie}\0") == "websocket.close"

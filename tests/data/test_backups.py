@@ -15,6 +15,8 @@ from tests.site.evening import Device
 from tests.site.running import ROOT, serve
 from tests.support.servers import scratch_database
 
+pytestmark = pytest.mark.slow
+
 on_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs DATABASE_URL")
 
 LATER_MIGRATIONS = {

@@ -6,6 +6,8 @@ from base64 import b64encode
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
+
 from campaigns import cards, deleting
 from campaigns.models import Campaign
 from rolls.transfer import importing, limits
@@ -151,6 +153,7 @@ def test_an_import_whose_process_died_opens_for_nobody_and_is_erased(played, cam
     assert row_counts() == before
 
 
+@pytest.mark.slow
 def test_a_randomly_spoiled_file_is_refused_or_works(played, campaign_file):
     choose, statuses = random.Random(1), set()
     for _ in range(40):

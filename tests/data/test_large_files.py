@@ -46,6 +46,7 @@ def send(device, content):
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="It reads /proc.")
+@pytest.mark.slow
 def test_a_journal_of_pictures_goes_in_and_out_without_being_held_in_memory(site):
     server, evening = site
     guide = evening.guide
@@ -70,6 +71,7 @@ def test_a_journal_of_pictures_goes_in_and_out_without_being_held_in_memory(site
     ("signed_in", "size", "sentence"),
     [(True, 5 * 2**30, "A campaign file can be up to 4 GB."), (False, 56 * MB, "You are signed out.")],
 )
+@pytest.mark.slow
 def test_too_much_is_refused_before_it_is_sent(site, signed_in, size, sentence):
     server, evening = site
     session = evening.guide.http.cookies["geoza_session"] if signed_in else "made-up"

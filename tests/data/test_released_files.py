@@ -27,6 +27,7 @@ def test_every_version_has_its_files(kind):
 
 
 @each(BACKUP)
+@pytest.mark.slow
 def test_a_backup_restores(path, tmp_path):
     site = Site(tmp_path)
     site.geoza("restore", path)

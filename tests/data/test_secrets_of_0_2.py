@@ -6,6 +6,8 @@ Marta revealed a hidden wolf's roll, spent Myth on it, and handed the campaign o
 
 import json
 
+import pytest
+
 from tests.data.files import Unpacked, downloaded, import_campaign
 from tests.data.sites import Site
 from tests.site.running import ROOT
@@ -34,6 +36,7 @@ def test_from_its_file(db):
     assert "crisps" in json.dumps(exported["entry"])
 
 
+@pytest.mark.slow
 def test_from_its_database(tmp_path):
     site = Site(tmp_path)
     site.geoza("restore", FIXTURES / "handed-over-v1.geoza-backup")

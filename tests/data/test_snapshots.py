@@ -81,6 +81,7 @@ def test_one_a_day_and_the_newest_fourteen_are_kept(table, tmp_path, settings):
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_the_server_has_another_process_make_it(transactional_db, tmp_path, settings, monkeypatch):
     settings.DATA_DIR = tmp_path
     monkeypatch.setenv("GEOZA_DATA_DIR", str(tmp_path))
@@ -95,6 +96,7 @@ def test_the_server_has_another_process_make_it(transactional_db, tmp_path, sett
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_a_failing_one_is_told_to_the_owner_until_one_works(
     transactional_db, tmp_path, settings, monkeypatch, caplog
 ):

@@ -11,6 +11,8 @@ from tests.support.routes import ROUTES, takes_campaign
 
 from .games import GeozaEvening, GiedenEvening
 
+pytestmark = pytest.mark.slow
+
 EVENINGS = {"geoza": (GeozaEvening, GeozaTable), "gieden": (GiedenEvening, GiedenTable)}
 LOG_NOTHING = {"preview", "document"}
 # Geoza rolls no initiative.

@@ -7,7 +7,10 @@ from tests.faults.disk import disk_full
 from tests.faults.play import Play
 from tests.site.running import serve
 
-pytestmark = pytest.mark.skipif(not psutil.LINUX, reason="Only Linux can limit a running process.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not psutil.LINUX, reason="Only Linux can limit a running process."),
+]
 
 
 def test_with_the_disk_full_nothing_is_recorded_and_the_player_is_told(tmp_path):

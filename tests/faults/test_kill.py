@@ -9,6 +9,8 @@ from django.conf import settings
 from tests.faults.play import Play
 from tests.site.running import serve
 
+pytestmark = pytest.mark.slow
+
 KILLS = 20
 # A kill can fall just as a job's process is being started, and Python then finds its parent gone.
 ORPHANED_WORKER = re.compile(r"Traceback.*\n.*<string>.*\n.*in spawn_main\n(?: .*\n)*EOFError")

@@ -10,6 +10,8 @@ from tests.site.running import embedded, eventually
 from tests.site.workers import children_of
 from tests.support.servers import Server, celery_worker, scratch_database
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=["subprocess", "celery"])
 def site(request, tmp_path):

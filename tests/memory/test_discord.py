@@ -17,6 +17,7 @@ from tests.memory.reading import publish
 from tests.support.clients import Browser
 from tests.support.discord import ADDRESS, THREAD, MockDiscord, eventually
 from tests.support.geoza import ROLL_A, GeozaTable
+from tests.support.parallel import own_redis
 from tests.support.servers import Server, celery_worker
 
 BOTH = {"posts_rolls": "on", "posts_recaps": "on"}
@@ -323,11 +324,12 @@ def test_rolls_go_on_while_discord_hangs_and_then_arrive_once(transactional_db, 
     assert "\n".join(discord.posts[1:]).splitlines() == [ROLL_A_POST] * 3
 
 
+@pytest.mark.slow
 def test_a_celery_worker_posts(transactional_db, discord, settings, tmp_path):
     if not settings.REDIS_URL or connection.vendor != "postgresql":
         pytest.skip("Needs PostgreSQL and Redis.")
     # A queue of its own, which the worker that other tests share does not read.
-    redis = urlsplit(settings.REDIS_URL)._replace(path="/9").geturl()
+    redis = own_redis(spare=True)
     database = urlsplit(os.environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"]).geturl()
     environment = {"REDIS_URL": redis, "DATABASE_URL": database, "GEOZA_DISCORD_URL": discord.url}
     table = GeozaTable()

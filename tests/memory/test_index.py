@@ -17,7 +17,7 @@ from tests.support.people import Person, text_of
 
 
 @pytest.fixture(autouse=True)
-def worker(monkeypatch):
+def waiting(monkeypatch):
     """Makes a log of a dozen entries a long one. The worker's tasks wait in the list until they are run."""
     tasks = []
     monkeypatch.setattr(index, "STORE_EVERY", 2)
@@ -52,13 +52,13 @@ def forbid_reading(monkeypatch):
 
 
 @pytest.mark.parametrize("place", [("log",), ("dice",), ("edit-recap", 1)], ids=lambda place: place[0])
-def test_a_page_leaves_a_long_log_to_one_worker(table, clue, worker, monkeypatch, place):
+def test_a_page_leaves_a_long_log_to_one_worker(table, clue, waiting, monkeypatch, place):
     path = table.url(*place)
     for _ in range(2):
         response = table.guide.get(path)
         assert (response.status_code, "appear here by itself" in text_of(response)) == (202, True)
     assert index._shelved(table.campaign.pk).index.through == 2
-    (task,) = worker
+    (task,) = waiting
     task()
     forbid_reading(monkeypatch)
     assert table.guide.get(path).status_code == 200
@@ -66,14 +66,14 @@ def test_a_page_leaves_a_long_log_to_one_worker(table, clue, worker, monkeypatch
 
 
 @pytest.mark.parametrize("kept", [0, 2, 10, -1])
-def test_a_copy_that_was_cut_short_is_made_again(table, clue, worker, settings, kept):
+def test_a_copy_that_was_cut_short_is_made_again(table, clue, waiting, settings, kept):
     apart(index.store_indexes, table.campaign.pk)
     files = list((settings.DATA_DIR / "cache").iterdir())
     for file in files:
         file.write_bytes(file.read_bytes()[:kept])
     assert (len(files), table.ben.get(table.url("log")).status_code) == (2, 202)
     table.end_session()
-    worker[0]()
+    waiting[0]()
     assert found(table, table.ben, q="first") == [clue]
 
 
@@ -92,22 +92,22 @@ def test_asking_again_gets_there_with_no_worker(table, clue):
     "occasion", [lambda table: table.end_session(), lambda _: upkeep.keep_logs_indexed()]
 )
 def test_ending_a_session_and_starting_the_site_store_a_copy_once(
-    table, clue, worker, monkeypatch, django_capture_on_commit_callbacks, occasion
+    table, clue, waiting, monkeypatch, django_capture_on_commit_callbacks, occasion
 ):
     with django_capture_on_commit_callbacks(execute=True):
         occasion(table)
-    worker.pop()()
+    waiting.pop()()
     with django_capture_on_commit_callbacks(execute=True):
         index.keep_up(table.campaign)
     forbid_reading(monkeypatch)
-    assert (found(table, table.ben, q="first"), worker) == ([clue], [])
+    assert (found(table, table.ben, q="first"), waiting) == ([clue], [])
 
 
-def test_an_import_leaves_its_index_ready(table, clue, worker):
+def test_an_import_leaves_its_index_ready(table, clue, waiting):
     campaign = import_campaign(table.outsider, downloaded(table.guide, table.url("export-campaign")))
     restart()
     assert "13 found" in table.outsider.read(campaign.url("log"), q="clue")
-    assert worker == []
+    assert waiting == []
 
 
 def test_a_copy_of_another_format_is_made_again(table, clue, monkeypatch):

@@ -32,6 +32,7 @@ def test_asking_again_or_reloading_finds_the_same_job(table, job):
 
 
 @pytest.mark.parametrize(("state", "why"), [("running", "stopped before"), ("waiting", "never answered")])
+@pytest.mark.slow
 def test_a_silent_job_is_tried_again_and_then_says_that_it_failed(
     table, job, state, why, monkeypatch, django_capture_on_commit_callbacks
 ):
@@ -90,6 +91,7 @@ def test_old_and_surplus_pdfs_are_pruned(table, job):
     assert Pdf.objects.count() == store.SHORT_ONES_KEPT + 1
 
 
+@pytest.mark.slow
 def test_a_heartbeat_tells_the_pages_set_and_vouches_for_the_queue(transactional_db, monkeypatch):
     table = GeozaTable()
     monkeypatch.setattr(jobs, "start_long", lambda *_: None)

@@ -14,6 +14,7 @@ import yaml
 from tests.site.evening import Evening
 from tests.site.running import ROOT, ImportSpy, embedded, run
 from tests.site.workers import children_of, sockets_on_two_workers
+from tests.support.parallel import own_redis
 from tests.support.servers import BIN, Process, answers, free_port
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
@@ -24,12 +25,12 @@ def services():
     """A database of our own, and a Redis database that the suite's other worker does not read."""
     if not (os.environ.get("DATABASE_URL", "").startswith("postgres") and os.environ.get("REDIS_URL")):
         pytest.skip("Needs PostgreSQL at DATABASE_URL and Redis at REDIS_URL; .ci/with-services starts both.")
-    name, redis = f"geoza_compose_{uuid4().hex}", urlsplit(os.environ["REDIS_URL"])
+    name = f"geoza_compose_{uuid4().hex}"
     with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as postgres:
         postgres.execute(f"create database {name}")
         yield {
             "DATABASE_URL": urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl(),
-            "REDIS_URL": redis._replace(path=str((int(redis.path.strip("/") or 0) + 1) % 16)).geturl(),
+            "REDIS_URL": own_redis(spare=True),
         }
         postgres.execute(f"drop database {name} with (force)")
 
@@ -53,6 +54,7 @@ def test_the_site_waits_for_one_migration_and_is_published_only_to_this_machine(
     assert published == ["${GEOZA_PORT:-127.0.0.1:8000}:8000"]
 
 
+@pytest.mark.slow
 def test_the_web_and_worker_commands_run_an_evening(services, tmp_path):
     port, spy = free_port(), ImportSpy(tmp_path / "spy")
     url = f"http://127.0.0.1:{port}"

@@ -5,9 +5,13 @@ import sqlite3
 from contextlib import closing
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.site.evening import Device
 from tests.site.running import embedded, run, serve
 from tests.support.servers import BIN
+
+pytestmark = pytest.mark.slow
 
 
 def demo_links(folder):

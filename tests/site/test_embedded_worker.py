@@ -4,8 +4,12 @@ import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.site.evening import Evening
 from tests.site.running import ImportSpy, eventually, is_running, serve
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_worker_starts_early_is_replaced_once_and_exits_with_the_web_process(tmp_path):

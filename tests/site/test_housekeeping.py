@@ -11,6 +11,8 @@ from tests.site.evening import Evening
 from tests.site.running import serve
 from tests.site.test_serve import refusal
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):

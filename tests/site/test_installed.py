@@ -9,6 +9,8 @@ from tests.site.evening import Evening
 from tests.site.running import ROOT, run, serve
 from tests.support.servers import BIN
 
+pytestmark = pytest.mark.slow
+
 UV = BIN / "uv"
 
 

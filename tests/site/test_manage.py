@@ -3,9 +3,13 @@
 import re
 import sys
 
+import pytest
+
 from tests.site.evening import Device
 from tests.site.running import ROOT, embedded, run
 from tests.support.servers import Process, answers, free_port
+
+pytestmark = pytest.mark.slow
 
 MANAGE = [sys.executable, ROOT / "manage.py"]
 

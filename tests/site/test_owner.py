@@ -94,6 +94,7 @@ def test_or_it_is_deleted(table, owner):
     assert table.outsider.get(table.outsider.seat.campaign.url("table")).status_code == 200
 
 
+@pytest.mark.slow
 def test_the_guides_of_a_restored_release_keep_the_right_and_stranded_notes_come_home(tmp_path):
     backup = Unpacked((ROOT / "tests/fixtures/demo-v1.geoza-backup").read_bytes())
     users = {user["name"]: user for user in backup["user"]}

@@ -16,6 +16,8 @@ from tests.site.evening import PASSWORD, Device, Evening
 from tests.site.running import ROOT, embedded, run, serve
 from tests.support.servers import Process, free_port
 
+pytestmark = pytest.mark.slow
+
 HOST = "table.test"
 # Caddy signs its own certificate, trusts it nowhere, and listens on one loopback port.
 ON_LOOPBACK = """{

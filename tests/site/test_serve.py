@@ -14,6 +14,8 @@ from tests.site.evening import PASSWORD, Device, Evening
 from tests.site.running import claim_path, embedded, run, serve
 from tests.support.servers import BIN, free_port
 
+pytestmark = pytest.mark.slow
+
 MB = 1024 * 1024
 
 

@@ -3,8 +3,12 @@
 import sys
 from contextlib import ExitStack
 
+import pytest
+
 from tests.site.running import ROOT, embedded, eventually
 from tests.support.servers import Process
+
+pytestmark = pytest.mark.slow
 
 WAIT = """
 import os, time

@@ -1,12 +1,14 @@
 """Real server processes on loopback, for the benchmarks and the tests."""
 
 import os
+import random
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import cycle, islice
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -14,14 +16,22 @@ from uuid import uuid4
 import httpx
 import psycopg
 
+from .parallel import MOST_PROCESSES, PROCESS
+
 BIN = Path(sys.executable).parent
 START_SECONDS = 90
+# This process's share of ports below those that the system hands to outgoing connections.
+_PORTS = range(20_000 + PROCESS, 32_000, MOST_PROCESSES)
+# Shuffled, as another checkout may be running its tests too.
+_next_ports = cycle(random.sample(_PORTS, len(_PORTS)))
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port: int = listener.getsockname()[1]
-        return port
+    """One that stays free while a server starts or restarts."""
+    for port in islice(_next_ports, len(_PORTS)):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("No port is free.")
 
 
 def answers(url: str) -> bool:
