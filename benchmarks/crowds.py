@@ -17,9 +17,9 @@ from websockets.exceptions import ConnectionClosed
 
 from campaigns.acts import fresh_key, writing
 from campaigns.models import Seat
+from games.geoza import demo_party
 from personas import lifecycle
 from personas.models import Persona
-from rolls.geoza import demo_party
 from tests.support.clients import Browser
 
 from .sites import Bench, verdict

@@ -7,15 +7,16 @@ from urllib.parse import urlencode
 
 from django.utils import timezone
 
-from campaigns import journal, scheduling
+from campaigns import scheduling
 from campaigns.acts import fresh_key, writing
 from campaigns.cards import Card
-from campaigns.digests import digest_of
 from campaigns.models import Audience
-from rolls.memory import recaps
-from rolls.memory.drafting import first_draft
-from rolls.memory.games import memory_hooks
+from history import recaps
+from history.hooks import memory_hooks
+from history.recap_drafts import first_draft
+from journal import notes
 from tests.support.clients import Browser
+from toolkit.text import digest_of
 
 from .measures import PAGE, timed
 from .timing import Measure
@@ -71,4 +72,4 @@ def remember(world: World) -> None:
         recaps.write(guide, fresh_key(), 1, draft, digest_of(""), publish=True)
         scheduling.plan(guide, fresh_key(), timezone.now() + timedelta(days=7), 4)
         for number in range(NOTES):
-            journal.add(guide, fresh_key(), journal.Writing(f"Note {number}", draft, "shared"))
+            notes.add(guide, fresh_key(), notes.Writing(f"Note {number}", draft, "shared"))

@@ -14,10 +14,10 @@ from statistics import median
 from django.conf import settings
 from django.db import connection
 
-from campaigns.jobs import LONG_LIMIT_SECONDS
 from campaigns.models import PrintJob
 from tests.support.clients import Browser
 from tests.support.servers import celery_worker
+from toolkit.jobs import LONG_LIMIT_SECONDS
 
 from . import typesetting
 from .sites import Bench, verdict

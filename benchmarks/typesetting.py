@@ -13,12 +13,12 @@ from django.test import RequestFactory, override_settings
 from django.utils import timezone
 
 from campaigns.models import Campaign, Seat
-from campaigns.printing.documents import Order, asset_paths
-from campaigns.printing.renderer import render_pdf
 from personas.models import Persona
-from personas.printing.sheets import sheet
+from printing.chronicle import chronicle
+from printing.documents import Order, asset_paths
+from printing.renderer import render_pdf
+from printing.sheets import sheet
 from rolls.models import Recap
-from rolls.printing.chronicle import chronicle
 
 from .sites import verdict
 

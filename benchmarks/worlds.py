@@ -10,26 +10,26 @@ from django.db import connection
 from django.utils import timezone
 
 from campaigns.acts import fresh_key, writing
+from campaigns.founding import found_campaign
 from campaigns.games import GAMES
 from campaigns.models import Campaign, Entry, Seat, User
-from campaigns.refusals import cleaned
 from campaigns.seating import take_seat
+from games.geoza.builder.npcs import NpcRatings
+from games.geoza.models import Skill
+from games.geoza.play import outcomes
+from games.geoza.play.plans import Choice
+from games.gieden.builder.stat_blocks import StatBlockForm
+from games.gieden.play import skill_rolls as gieden_acts
+from games.gieden.play.plans import Choice as GiedenChoice
 from personas import lifecycle, npcs
-from personas.founding import found_campaign
-from personas.games import Edit
-from personas.geoza.models import Skill
-from personas.geoza.npcs import NpcRatings
-from personas.gieden.stat_blocks import StatBlockForm
+from personas.builds import Edit
 from personas.models import LedgerLine, Persona
-from rolls import awards, casual, sessions
+from rolls import awards, sessions, talk
 from rolls.dice import Manner, Secrecy
 from rolls.fights import rounds
-from rolls.geoza import acts
-from rolls.geoza.plans import Choice
-from rolls.gieden import acts as gieden_acts
-from rolls.gieden.plans import Choice as GiedenChoice
 from rolls.models import Roll
 from rulebook import geoza, gieden
+from toolkit.refusals import cleaned
 
 SKILLS = 500
 EVENING = 150
@@ -55,7 +55,7 @@ def geoza_world(entries: int, random: Random) -> World:
     def roll(persona: Persona, secrecy: Secrecy) -> None:
         row = random.choice([row for row in persona.sheet.skills if row.usable and row.pool > 0])
         manner = Manner(secrecy, _faces(row.pool, random))
-        acts.roll(persona.seat, fresh_key(), persona.pk, Choice(str(row.rated.trait)), manner)
+        outcomes.roll(persona.seat, fresh_key(), persona.pk, Choice(str(row.rated.trait)), manner)
 
     soldier = NpcRatings({"heritage": "telrakan", "vocation": "soldier"})
     world = _world("geoza", soldier, roll, entries, random)
@@ -83,7 +83,7 @@ def _faces(pool: int, random: Random) -> str:
 
 
 def _world(game_key: str, npc: Edit[Any], roll: Rolling, entries: int, random: Random) -> World:
-    samples = GAMES[game_key].module("rolls", "demo_party")
+    samples = GAMES[game_key].module("demo_party")
     cleaned(npc)
     with writing():
         guide, players = seat_six(game_key)
@@ -121,7 +121,7 @@ def _play_evening(guide: Seat, party: list[Persona], roll: Rolling, random: Rand
         if luck < 0.1:
             awards.award(guide, fresh_key(), [persona.pk], "xp", 1, "for daring")
         elif luck < 0.2:
-            casual.add_note(persona.seat, fresh_key(), "We take the north road, and keep to the trees.")
+            talk.add_note(persona.seat, fresh_key(), "We take the north road, and keep to the trees.")
         else:
             roll(persona, Secrecy.PRIVATE if luck > 0.95 else Secrecy.OPEN)
 

@@ -1,1 +1,1 @@
-"""Accounts, campaigns, seats, game sessions, the log with its live feed, and background jobs."""
+"""Accounts, founding, Home, seats, game sessions, the log with its live feed, and Discord."""

@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from toolkit.refusals import NotAllowed
+
 from .models import Seat, User
 from .prepared import prepared
-from .refusals import NotAllowed
-from .unseated import no_seat
 
 View = Callable[..., HttpResponseBase]
 
@@ -95,3 +95,31 @@ def owner_only(view: View) -> View:
         return view(request, **kwargs)
 
     return for_owner
+
+
+class Unseated(Http404):
+    def __init__(self, title: str, text: str) -> None:
+        super().__init__(title)
+        self.title, self.text = title, text
+
+
+def no_seat(user: User, campaign_id: int) -> Http404:
+    """It does not name the campaign, which may have been renamed since they left."""
+    seat = user.seats.filter(campaign=campaign_id).select_related("campaign").first()
+    if not seat:
+        return Http404()
+    guide = seat.campaign.game.guide
+    if seat.left_at:
+        return Unseated(
+            "You no longer have a seat",
+            "You left this campaign, or were removed from it. Your rolls and sheets stay with the table."
+            f" To come back, ask its {guide} for the invite link.",
+        )
+    if seat.campaign.deleted_at:
+        if not seat.campaign.seats.present().filter(role=Seat.Role.GUIDE).exists():
+            return Unseated("This campaign was deleted", f"It has no {guide} who could bring it back.")
+        who = (
+            "You can bring it back from your campaigns" if seat.is_guide else f"Its {guide} can bring it back"
+        )
+        return Unseated("This campaign was deleted", f"{who}, as it was, until it is erased.")
+    return Http404()

@@ -12,12 +12,13 @@ from uuid import uuid4
 from django.db import connection, transaction
 from django.db.models import Exists, Model
 
+from toolkit.refusals import NotAllowed, Refusal
+
 from . import feed
 from .cards import Card, card_among, entries_on
 from .discord import outbox
 from .models import Audience, Campaign, Entry, Seat
 from .prepared import prepared
-from .refusals import NotAllowed, Refusal
 
 P = ParamSpec("P")
 

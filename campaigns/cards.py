@@ -13,7 +13,8 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from markupsafe import Markup
 
-from .formats import LARGEST_INTEGER
+from toolkit.text import LARGEST_INTEGER
+
 from .fragments import remembered
 from .games import Game
 from .models import Entry, Seat
@@ -189,5 +190,9 @@ def render_card(card: Card, seat: Seat) -> Markup:
 def _drawing(game: Game, kind: str) -> Any:
     """The `card` macro of the game's template for this kind of entry, or else of a shared one."""
     templates: jinja2.Environment = cast(Jinja2, engines["jinja2"]).env
-    names = [game.template(f"cards/{kind}"), f"cards/{kind}.html", "cards/plain.html"]
+    names = [
+        game.template(f"cards/{kind}"),
+        *(f"{package}/cards/{kind}.html" for package in ("campaigns", "journal", "rolls", "history")),
+        "campaigns/cards/plain.html",
+    ]
     return vars(templates.select_template(names).module)["card"]

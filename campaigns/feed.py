@@ -93,7 +93,7 @@ def _draw(turn: "Turn", seats: Iterable[Seat]) -> dict[int, str]:
         if parts not in drawn:
             span = {"after": entries[0].number - 1, "revision": turn.campaign.revision}
             context = {"is_whole": not turn.redraw, "parts": parts, **span}
-            drawn[parts] = render_to_string("table/update.html", context)
+            drawn[parts] = render_to_string("campaigns/update.html", context)
         updates[seat.pk] = drawn[parts]
     return updates
 

@@ -15,11 +15,11 @@ class Game:
     """Its word for a player's part."""
     usual_difficulty: int
 
-    def module(self, app: str, *names: str) -> ModuleType:
-        return import_module(".".join((app, self.key, *names)))
+    def module(self, name: str) -> ModuleType:
+        return import_module(f"games.{self.key}.{name}")
 
     def template(self, name: str) -> str:
-        return f"{self.key}/{name}.html"
+        return f"games/{self.key}/{name}.html"
 
 
 GAMES = {

@@ -3,11 +3,12 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from toolkit.refusals import Refusal
+
 from .acts import Turn, fresh_key, seating_act, writing
 from .changing_seats import take_along
 from .models import Campaign, Seat, User
 from .models.campaigns import invite_token
-from .refusals import Refusal
 from .seating import stand_in
 
 

@@ -6,9 +6,10 @@ from django.db.models import Exists, OuterRef, Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from toolkit.refusals import Refusal
+
 from .acts import Turn, act
 from .models import Audience, Campaign, GameSession, NextSession, Seat
-from .refusals import Refusal
 
 
 def next_session_of(campaign: Campaign) -> NextSession | None:

@@ -6,9 +6,10 @@ from django.contrib.auth.hashers import make_password
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from toolkit.refusals import Refusal
+
 from .acts import Turn, act, fresh_key, seating_act, writing
 from .models import Campaign, Seat, User
-from .refusals import Refusal
 
 
 def guides_of(campaign: Campaign) -> QuerySet[Seat]:

@@ -13,9 +13,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from uvicorn.protocols.utils import ClientDisconnected
 
-from . import feed, throttles, tickets
-from .bad_input import names_nothing, usable_cookies
-from .outages import is_outage
+from toolkit import throttles
+from toolkit.bad_input import names_nothing, usable_cookies
+from toolkit.outages import is_outage
+
+from . import feed, socket_tickets
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +27,7 @@ TRY_AGAIN_LATER = 1013
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    ticket: tickets.Ticket
+    ticket: socket_tickets.Ticket
     is_open = False
     is_guide = False
     checked_at = 0.0
@@ -57,7 +59,8 @@ class TableSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         session_key = usable_cookies(self.scope["cookies"]).get(settings.SESSION_COOKIE_NAME, "")
         if names_nothing(self.scope["url_route"]["kwargs"]) or not (
-            self._comes_from_our_page() and (ticket := await tickets.issue(session_key, self.campaign_id))
+            self._comes_from_our_page()
+            and (ticket := await socket_tickets.issue(session_key, self.campaign_id))
         ):
             await self.close()
             return
@@ -103,7 +106,7 @@ class TableSocket(AsyncWebsocketConsumer):
         async with self._closing_in_an_outage():
             # Joining again keeps the in-memory layer from forgetting us.
             await self._join()
-            if standing := await self._heed(await tickets.check_with_others(self.ticket)):
+            if standing := await self._heed(await socket_tickets.check_with_others(self.ticket)):
                 await self.send(feed.nudge(standing.revision))
                 # This also finds out if Redis is down, and so sends the page to polling.
                 await self._announce(here=True)
@@ -120,10 +123,10 @@ class TableSocket(AsyncWebsocketConsumer):
             await self._check_now()
         return self.is_open
 
-    async def _check_now(self) -> tickets.Standing | None:
-        return await self._heed((await tickets.check([self.ticket])).get(self.ticket))
+    async def _check_now(self) -> socket_tickets.Standing | None:
+        return await self._heed((await socket_tickets.check([self.ticket])).get(self.ticket))
 
-    async def _heed(self, standing: tickets.Standing | None) -> tickets.Standing | None:
+    async def _heed(self, standing: socket_tickets.Standing | None) -> socket_tickets.Standing | None:
         """Returns the standing, unless the socket is now closed."""
         if standing:
             self.is_guide, self.checked_at = standing.is_guide, time.monotonic()

@@ -2,24 +2,26 @@ from typing import Any, cast
 
 from django.urls import URLResolver, include, path
 
+from geoza_site import error_pages
+from journal import views
+
 from .games import GAMES
 from .sockets import TableSocket
-from .views import accounts, discord, invites, journal, owner, recovery, scheduling, seats, site, tries
+from .views import accounts, discord, invites, lost_answers, owner, recovery, scheduling, seats
 
 CAMPAIGN = "c/<int:campaign_id>/"
 NOTE = f"{CAMPAIGN}journal/<int:note_id>/"
 
 
-def game_routes(app: str) -> list[URLResolver]:
+def game_routes() -> list[URLResolver]:
     """Each game's own routes in an app, named like `geoza-roll`."""
     return [
-        path(f"{CAMPAIGN}{key}/", include(game.module(app, "urls")), {"game": key})
-        for key, game in GAMES.items()
+        path(f"{CAMPAIGN}{key}/", include(game.module("urls")), {"game": key}) for key, game in GAMES.items()
     ]
 
 
 urlpatterns = [
-    path("healthz", site.health, name="health"),
+    path("healthz", error_pages.health, name="health"),
     path("claim/<slug:token>/", accounts.claim, name="claim"),
     path("link/<slug:token>/", accounts.sign_in_link, name="sign-in-link"),
     path("recover/<slug:token>/", recovery.recover, name="recover"),
@@ -28,7 +30,7 @@ urlpatterns = [
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
     path("account/device/", accounts.device_link, name="device-link"),
-    path("tries/<slug:key>/", tries.arrival, name="arrival"),
+    path("tries/<slug:key>/", lost_answers.arrival, name="arrival"),
     path("people/", recovery.people, name="people"),
     path("people/<int:user_id>/recovery/", recovery.recovery_link, name="recovery-link"),
     path("people/<int:user_id>/founding/", owner.allow_founding, name="allow-founding"),
@@ -49,14 +51,14 @@ urlpatterns = [
     path(f"{CAMPAIGN}sessions/next/call-off/", scheduling.call_off, name="call-off"),
     path(f"{CAMPAIGN}sessions/next/reply/", scheduling.reply, name="reply"),
     path(f"{CAMPAIGN}sessions/<int:number>/edit/", scheduling.edit_session, name="edit-session"),
-    path(f"{CAMPAIGN}journal/", journal.notes, name="journal"),
-    path(f"{CAMPAIGN}journal/new/", journal.new, name="new-note"),
-    path(f"{CAMPAIGN}journal/preview/", journal.preview, name="preview"),
-    path(NOTE, journal.note, name="journal-note"),
-    path(f"{NOTE}edit/", journal.edit, name="edit-note"),
-    path(f"{NOTE}reveal/", journal.reveal, name="reveal-note"),
-    path(f"{NOTE}delete/", journal.delete, name="delete-note"),
-    path(f"{NOTE}<slug:digest>.jpg", journal.picture, name="note-picture"),
+    path(f"{CAMPAIGN}journal/", views.index, name="journal"),
+    path(f"{CAMPAIGN}journal/new/", views.new, name="new-note"),
+    path(f"{CAMPAIGN}journal/preview/", views.preview, name="preview"),
+    path(NOTE, views.note, name="journal-note"),
+    path(f"{NOTE}edit/", views.edit, name="edit-note"),
+    path(f"{NOTE}reveal/", views.reveal, name="reveal-note"),
+    path(f"{NOTE}delete/", views.delete, name="delete-note"),
+    path(f"{NOTE}<slug:digest>.jpg", views.picture, name="note-picture"),
     path(f"{CAMPAIGN}discord/", discord.discord, name="discord"),
     path(f"{CAMPAIGN}discord/try/", discord.try_again, name="try-discord"),
     path(f"{CAMPAIGN}discord/disconnect/", discord.disconnect, name="disconnect-discord"),

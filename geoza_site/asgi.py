@@ -24,9 +24,9 @@ def _application() -> object:
 
     from campaigns.urls import socket_urlpatterns
 
-    from .assets import collect_if_changed
-    from .bodies import with_body_limit
-    from .scratch import use_own_folder
+    from .body_limit import with_body_limit
+    from .static_files import collect_if_changed
+    from .temporary_files import use_own_folder
 
     use_own_folder()
     collect_if_changed()

@@ -6,9 +6,9 @@ from celery import Celery
 from celery.signals import worker_init
 from django.conf import settings
 
-from campaigns.jobs import LIMIT_SECONDS, TASKS, perform
+from toolkit.jobs import LIMIT_SECONDS, TASKS, perform
 
-from .scratch import use_own_folder
+from .temporary_files import use_own_folder
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
 

@@ -10,8 +10,8 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
-from campaigns.outages import is_storage_failure
-from campaigns.refusals import Refusal
+from toolkit.outages import is_storage_failure
+from toolkit.refusals import Refusal
 
 from .failures import explained
 

@@ -15,17 +15,17 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from campaigns import addresses, jobs
-from campaigns.formats import folded
 from campaigns.models import SignInLink, User
-from campaigns.refusals import Refusal
+from toolkit import addresses, jobs
+from toolkit.locks import changing_the_schema, serving
+from toolkit.refusals import Refusal
+from toolkit.text import folded
+from transfer.backups import automatic, restoring, saving
 
 from . import upkeep
-from .assets import collect_if_changed
-from .backups import automatic, restoring, saving
 from .failures import explained
-from .locks import changing_the_schema, serving
-from .scratch import use_own_folder
+from .static_files import collect_if_changed
+from .temporary_files import use_own_folder
 
 
 def serve(host: str, port: int, workers: int) -> None:
@@ -76,7 +76,7 @@ def _serve(host: str, port: int, workers: int) -> None:
 
 
 def demo() -> None:
-    from rolls.demo import add_sample_campaigns
+    from .demo.sample_campaigns import add_sample_campaigns
 
     _migrate()
     sample = add_sample_campaigns()
@@ -123,7 +123,7 @@ def restore(file: Path, replace: bool) -> None:
 
 
 def import_campaign(file: Path, name: str) -> None:
-    from rolls.transfer import importing
+    from transfer.campaign_files import importing
 
     _migrate()
     collect_if_changed()

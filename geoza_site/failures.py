@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError
 
-from campaigns.outages import is_storage_failure
+from toolkit.outages import is_storage_failure
 
 # SQLite gives a full disk as either, according to which of its files could not grow.
 _SQLITE_COULD_NOT_WRITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)

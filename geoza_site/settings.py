@@ -10,7 +10,7 @@ import platformdirs
 import tzlocal
 
 from .public_url import host_and_origin
-from .secret import secret_key
+from .secret_key import secret_key
 
 env = environ.Env()
 
@@ -68,7 +68,7 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL: str = env.str("REDIS_URL", "")
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "campaigns.layers.LocalLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "geoza_site.channel_layer.LocalLayer"}}
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         # The list-based Redis layer drops idle sockets with redis-py 8; pub/sub does not.
@@ -111,20 +111,20 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "campaigns.middleware.WatchWritesMiddleware",
-    "campaigns.bad_input.BadInputMiddleware",
-    "campaigns.zones.ReadersZoneMiddleware",
+    "geoza_site.middleware.WatchWritesMiddleware",
+    "geoza_site.middleware.BadInputMiddleware",
+    "geoza_site.middleware.ReadersZoneMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.middleware.RateLimitMiddleware",
-    "campaigns.middleware.SignInRequiredMiddleware",
+    "geoza_site.middleware.RateLimitMiddleware",
+    "geoza_site.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
-    "campaigns.middleware.RefusalMiddleware",
+    "geoza_site.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "geoza_site.urls"
 WSGI_APPLICATION = "geoza_site.wsgi.application"
@@ -154,7 +154,7 @@ LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "geoza_session"
 CSRF_COOKIE_NAME = "geoza_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "campaigns.views.site.stale_form"
+CSRF_FAILURE_VIEW = "geoza_site.error_pages.stale_form"
 
 # A whole table shares one address, so a lockout needs the name too.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -162,10 +162,10 @@ AXES_USERNAME_FORM_FIELD = "username"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = 0.25
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_CLIENT_IP_CALLABLE = "campaigns.throttles.client_address"
+AXES_CLIENT_IP_CALLABLE = "toolkit.throttles.client_address"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
-AXES_LOCKOUT_CALLABLE = "campaigns.views.site.locked_out"
+AXES_LOCKOUT_CALLABLE = "geoza_site.error_pages.locked_out"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -190,7 +190,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"outages": {"()": "campaigns.outages.OutageFilter"}},
+    "filters": {"outages": {"()": "toolkit.outages.OutageFilter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

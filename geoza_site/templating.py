@@ -1,24 +1,24 @@
 """The Jinja environment, and what every template can call."""
 
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 import jinja2
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 
-from campaigns import formats, markdown
 from campaigns.acts import fresh_key
-from campaigns.addresses import listens_to_networks, qr_code
 from campaigns.cards import render_card
-from campaigns.digests import digest_of
 from campaigns.fragments import remembered
 from campaigns.games import GAMES
-from campaigns.paths import path_to
 from personas import note_history
 from rolls.calls import standing_of
-
-from .backups.automatic import daily_failure
+from toolkit import markdown, text
+from toolkit.addresses import listens_to_networks, qr_code
+from toolkit.text import digest_of
+from toolkit.web import path_to
+from transfer.backups.automatic import daily_failure
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -36,18 +36,18 @@ def environment(**options: Any) -> jinja2.Environment:
         remembered=remembered,
         render_card=render_card,
         standing_of=standing_of,
-        rulebook={key: game.module("rulebook") for key, game in GAMES.items()},
+        rulebook={key: import_module(f"rulebook.{key}") for key, game in GAMES.items()},
     )
     templates.filters.update(
-        signed=formats.signed,
-        number=formats.number,
-        percent=formats.percent,
-        counted=formats.counted,
+        signed=text.signed,
+        number=text.number,
+        percent=text.percent,
+        counted=text.counted,
         markdown=markdown.as_html,
         note_save=note_history.save_in,
         other_changes=note_history.other_changes,
-        day=formats.day,
-        direction=formats.direction,
-        moment=formats.moment,
+        day=text.day,
+        direction=text.direction,
+        moment=text.moment,
     )
     return templates

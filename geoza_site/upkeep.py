@@ -9,11 +9,11 @@ from collections.abc import Callable
 
 from django.db import connection
 
-from campaigns import deleting
+from campaigns import deleting_campaigns
 from campaigns.discord import delivery
 from campaigns.models import Campaign
+from transfer.backups import automatic
 
-from .backups import automatic
 from .failures import explained
 
 logger = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def start() -> None:
 def keep_logs_indexed() -> None:
     """After a restore, or an upgrade that changes the index, this is sooner than anyone's first search."""
     # Imported here, as it would slow every start.
-    from rolls.memory.index import keep_up
+    from history.index import keep_up
 
     keep_up(*Campaign.objects.filter(deleted_at=None).only("revision"))
 
@@ -48,13 +48,13 @@ def do_chores() -> None:
         automatic.note_failure(explained(error))
         raise
     finally:
-        for campaign in deleting.past_undoing():
-            deleting.erase(campaign)
+        for campaign in deleting_campaigns.past_undoing():
+            deleting_campaigns.erase(campaign)
 
 
 def start_if_due() -> None:
     """In a process of their own, so that they do not slow rolls."""
-    if not (automatic.daily_is_due() or deleting.past_undoing().exists()):
+    if not (automatic.daily_is_due() or deleting_campaigns.past_undoing().exists()):
         return
     command = [sys.executable, "-m", "geoza_site", "chores"]
     ended = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace")

@@ -3,12 +3,19 @@ from typing import Any
 from django.urls import include, path
 
 import campaigns.urls
+import history.urls
 import personas.urls
-import rolls.transfer.urls
+import printing.urls
 import rolls.urls
+import transfer.urls
+
+from .demo.views import add_demo
 
 _routes: list[Any] = [
-    *rolls.transfer.urls.urlpatterns,
+    path("demo/", add_demo, name="add-demo"),
+    *transfer.urls.urlpatterns,
+    *printing.urls.urlpatterns,
+    *history.urls.urlpatterns,
     *rolls.urls.urlpatterns,
     *personas.urls.urlpatterns,
     *campaigns.urls.urlpatterns,
@@ -21,6 +28,6 @@ urlpatterns = [
     path("as/<int:as_seat>/", include((_of_a_campaign, "as"))),
 ]
 
-handler400 = "campaigns.views.site.bad_request"
-handler404 = "campaigns.views.site.not_found"
-handler500 = "campaigns.views.site.server_error"
+handler400 = "geoza_site.error_pages.bad_request"
+handler404 = "geoza_site.error_pages.not_found"
+handler500 = "geoza_site.error_pages.server_error"

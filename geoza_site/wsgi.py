@@ -5,8 +5,8 @@ import os
 import django
 from django.core.wsgi import get_wsgi_application
 
-from .assets import collect_if_changed
-from .scratch import use_own_folder
+from .static_files import collect_if_changed
+from .temporary_files import use_own_folder
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "geoza_site.settings")
 django.setup()

@@ -7,13 +7,13 @@ from typing import Any
 from django import forms
 
 from campaigns.acts import Turn
-from campaigns.digests import digest_of
-from campaigns.forms import WholeNumberField
 from campaigns.models import Seat
-from campaigns.refusals import Refusal, cleaned
+from toolkit.forms import WholeNumberField
+from toolkit.refusals import Refusal, cleaned
+from toolkit.text import digest_of
 
 from .building import act_on, save_build
-from .games import hooks_of
+from .hooks import hooks_of
 from .models import Persona
 
 

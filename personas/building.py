@@ -5,12 +5,12 @@ from typing import Any
 
 from campaigns.acts import Turn, act
 from campaigns.models import Seat
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
 
 from . import ledger
 from .access import run_persona
+from .builds import BaseBuild, Edit
 from .differences import changes_between, difference_for
-from .games import BaseBuild, Edit
 from .models import Persona
 
 

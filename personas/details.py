@@ -6,11 +6,11 @@ from django.core.files.uploadedfile import UploadedFile
 from django.shortcuts import get_object_or_404
 from PIL import ImageOps
 
-from campaigns import pictures
 from campaigns.acts import Turn, act
-from campaigns.digests import digest_of
 from campaigns.models.log import seen_by
-from campaigns.refusals import NoteClash
+from toolkit import pictures
+from toolkit.refusals import NoteClash
+from toolkit.text import digest_of
 
 from . import ledger, note_history
 from .access import run_persona

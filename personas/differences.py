@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaigns.digests import digest_of
 from campaigns.models import Seat
+from toolkit.text import digest_of
 
-from .games import BaseBuild, BaseSheet, hooks_of
+from .builds import BaseBuild, BaseSheet
+from .hooks import hooks_of
 from .models import Persona
 from .shelves import Copy
 

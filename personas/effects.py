@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
-from campaigns.refusals import Refusal
-
-from .games import Frozen
+from toolkit.frozen import Frozen
+from toolkit.refusals import Refusal
 
 
 class Step(Frozen):

@@ -8,10 +8,10 @@ from typing import Any
 from campaigns.acts import Turn
 from campaigns.feed import Panel
 from campaigns.models import Audience, Entry
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
 
 from .effects import Balances, Effect, Line, Step, adding, played
-from .games import hooks_of
+from .hooks import hooks_of
 from .models import LedgerLine, Persona
 from .models.personas import NOTE_FIELDS
 

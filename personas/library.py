@@ -7,12 +7,13 @@ from uuid import uuid4
 from django.http import Http404
 
 from campaigns.acts import Turn, act
-from campaigns.formats import counted, folded
 from campaigns.models import Campaign
-from campaigns.refusals import NoteClash, Refusal
+from toolkit.refusals import NoteClash, Refusal
+from toolkit.text import counted, folded
 
 from .differences import Change
-from .games import BaseHouseRules, hooks_of, house_rules_of
+from .hooks import hooks_of, house_rules_of
+from .house_rules import BaseHouseRules
 from .models import LibraryItem
 from .shelves import SHELF_LIMIT, Shelf, Stock, new_key
 

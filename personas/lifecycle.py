@@ -4,11 +4,11 @@ from django.db.models import QuerySet
 
 from campaigns.acts import Turn, act
 from campaigns.models import Audience, Campaign, Seat
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
 
 from . import ledger
 from .access import run_persona
-from .games import hooks_of, house_rules_of
+from .hooks import hooks_of, house_rules_of
 from .models import Persona, Portrait
 
 PERSONA_LIMIT = 1000

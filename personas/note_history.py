@@ -10,7 +10,7 @@ from diff_match_patch import diff_match_patch
 from pydantic import TypeAdapter, ValidationError
 
 from campaigns.models import Entry, Seat
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
 
 from .models import Persona
 from .models.personas import NOTE_FIELDS

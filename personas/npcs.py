@@ -4,12 +4,13 @@ import re
 from typing import Any
 
 from campaigns.acts import Turn, act
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
 
 from . import ledger
 from .access import playing_persona
 from .building import save_build
-from .games import BaseBuild, Edit, hooks_of
+from .builds import BaseBuild, Edit
+from .hooks import hooks_of
 from .lifecycle import add_persona
 from .models import Persona
 

@@ -12,13 +12,13 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaigns.digests import digest_of
-from campaigns.formats import folded
-from campaigns.forms import LineField
 from campaigns.models import Campaign, Seat
-from campaigns.refusals import Refusal
+from toolkit.forms import LineField
+from toolkit.frozen import Frozen
+from toolkit.refusals import Refusal
+from toolkit.text import digest_of, folded
 
-from .games import Frozen, hooks_of
+from .hooks import hooks_of
 from .models.library import LibraryItem
 from .spreadsheets.columns import Column
 
@@ -93,7 +93,7 @@ def _stock(model: type[LibraryItem], copy_type: type[Copy], campaign_id: int) ->
 class ItemForm(forms.Form):
     """Edits one item. A game's subclass adds its fields, and converts them where they are not the model's."""
 
-    layout = "library/fields.html"
+    layout = "personas/library/fields.html"
 
     name = LineField(max_length=60)
     description = forms.CharField(max_length=2000, required=False, widget=forms.Textarea({"rows": 3}))

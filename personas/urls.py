@@ -1,32 +1,20 @@
 from django.urls import path
 
 from campaigns.urls import CAMPAIGN
+from campaigns.views import front_page
 
-from .views import (
-    builder,
-    campaigns,
-    details,
-    differences,
-    library,
-    lifecycle,
-    printing,
-    rules,
-    sheets,
-    spreadsheets,
-)
+from .views import builder, details, differences, library, lifecycle, rules, sheets, spreadsheets
 
 PERSONA = f"{CAMPAIGN}personas/<int:persona_id>/"
 SHELF = f"{CAMPAIGN}library/<slug:slug>/"
 
 urlpatterns = [
-    path("", campaigns.home, name="home"),
+    path("", front_page.home, name="home"),
     path(f"{CAMPAIGN}personas/", sheets.personas, name="personas"),
     path(f"{CAMPAIGN}personas/new/", lifecycle.begin, name="begin"),
     path(f"{CAMPAIGN}personas/differences/", differences.differences, name="differences"),
     path(PERSONA, sheets.sheet, name="sheet"),
     path(f"{PERSONA}history/", sheets.history, name="history"),
-    path(f"{PERSONA}sheet.pdf", printing.sheet_pdf, name="sheet-pdf"),
-    path(f"{PERSONA}print/", printing.sheet_print, name="sheet-print"),
     path(f"{PERSONA}build/", builder.step, name="builder"),
     path(f"{PERSONA}build/<slug:step>/", builder.step, name="step"),
     path(f"{PERSONA}build/<slug:step>/<slug:edit>/", builder.edit, name="edit"),

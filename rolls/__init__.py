@@ -1,1 +1,1 @@
-"""Play: the table, rolls, spends, awards and game sessions."""
+"""The table: dice, calls, corrections, awards, fights and talk."""

@@ -1,13 +1,13 @@
 """The guide's hand on the ledger."""
 
 from campaigns.acts import Turn, act
-from campaigns.formats import listed
 from campaigns.models import Audience
-from campaigns.refusals import Refusal
 from personas import ledger
 from personas.access import playing_personas
 from personas.effects import Effect, adding
-from personas.games import hooks_of
+from personas.hooks import hooks_of
+from toolkit.refusals import Refusal
+from toolkit.text import listed
 
 
 @act

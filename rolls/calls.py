@@ -6,15 +6,15 @@ from typing import Any
 
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, seen_entry, whole_card
-from campaigns.formats import listed, number
 from campaigns.models import Audience, Seat
-from campaigns.refusals import Refusal, obstacle
 from personas.access import in_play, playing_persona, playing_personas
 from personas.models import Persona
+from toolkit.refusals import Refusal, obstacle
+from toolkit.text import listed, number
 
+from .corrections import strike_out
 from .dice import Manner, Secrecy, has_answered, require_open_call, side_asked
-from .games import Verdict, table_hooks
-from .mistakes import strike_out
+from .hooks import Verdict, table_hooks
 
 UNSEEN = "Someone unseen"
 

@@ -12,12 +12,12 @@ from django.http import QueryDict
 
 from campaigns.acts import Turn
 from campaigns.cards import Card, seen_entry, whole_card
-from campaigns.formats import counted
-from campaigns.forms import IdField
 from campaigns.models import Audience, Campaign, Entry
-from campaigns.refusals import Refusal, cleaned
 from personas.advancing import settle_advances
 from personas.models import Persona
+from toolkit.forms import IdField
+from toolkit.refusals import Refusal, cleaned
+from toolkit.text import counted
 
 from .models import Roll
 

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import IdField, WholeNumberField
 from campaigns.models import Seat
-from personas.games import hooks_of
+from personas.hooks import hooks_of
+from toolkit.forms import IdField, WholeNumberField
 
 
 class DifficultyForm(forms.Form):

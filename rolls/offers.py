@@ -7,11 +7,11 @@ from django.db.models import Q
 from campaigns.cards import Card
 from campaigns.games import Game
 from campaigns.models import Seat
-from campaigns.refusals import obstacle
+from toolkit.refusals import obstacle
 
 from . import calls
-from .games import table_hooks
-from .mistakes import require_own_roll
+from .corrections import require_own_roll
+from .hooks import table_hooks
 
 
 class TableOffers:

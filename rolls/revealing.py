@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Entry, Seat
-from campaigns.refusals import Refusal
 from campaigns.taking_back import narrow, take_back
 from personas import ledger
+from toolkit.refusals import Refusal
 
+from .corrections import require_standing_roll
 from .dice import AUDIENCES
-from .games import table_hooks
-from .mistakes import require_standing_roll
+from .hooks import table_hooks
 
 
 def require_revealable(card: Card) -> None:

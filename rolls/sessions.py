@@ -7,19 +7,19 @@ from django.utils import timezone
 
 from campaigns.acts import Turn, act
 from campaigns.cards import whole_card
-from campaigns.formats import listed, number
 from campaigns.models import Campaign
-from campaigns.refusals import Refusal
 from campaigns.scheduling import attendees_of, next_number, take_up_plan
+from history.index import keep_up
 from personas import ledger
 from personas.effects import Effect, Step
-from personas.games import hooks_of, house_rules_of
+from personas.hooks import hooks_of, house_rules_of
 from personas.models import LedgerLine, Persona
 from personas.models.personas import NOTE_FIELDS
+from toolkit.refusals import Refusal
+from toolkit.text import listed, number
 
 from .awards import give
-from .memory.index import keep_up
-from .mistakes import strike_out
+from .corrections import strike_out
 
 
 @act

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 from django.db.models import Exists, OuterRef, Q
 
-from campaigns import journal
 from campaigns.acts import Turn, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Entry, Seat
-from campaigns.refusals import NotAllowed, Refusal
+from journal import notes
 from personas.access import run_persona
+from printing.pencil import require_own_marks
+from toolkit.refusals import NotAllowed, Refusal
 
 from . import calls, revealing
-from .games import Undoable, table_hooks
-from .mistakes import strike_out
-from .printing.pencil import require_own_marks
+from .corrections import strike_out
+from .hooks import Undoable, table_hooks
 
 _SHARED = {
     "note": Undoable("It leaves everyone's log but yours.", has_words=lambda entry: True),
@@ -34,8 +34,8 @@ _SHARED = {
     ),
     "handout": Undoable(
         "It leaves the table, and the note has the readers that it had before.",
-        require=journal.require_handout_keeper,
-        reverse=journal.undo_reveal,
+        require=notes.require_handout_keeper,
+        reverse=notes.undo_reveal,
     ),
 }
 # How far back to look for someone's last act, so that asking stays quick in a long campaign.

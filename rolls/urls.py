@@ -2,29 +2,25 @@ from django.urls import include, path
 
 from campaigns.urls import CAMPAIGN, game_routes
 
-from .memory.urls import urlpatterns as memory_routes
-from .printing.urls import urlpatterns as printing_routes
-from .views import calls, casual, demo, guide, mistakes, npcs, table
+from .views import calls, corrections, guide, npcs, rolling, table, talk
 
 CARD = f"{CAMPAIGN}cards/<int:number>/"
 NPC = f"{CAMPAIGN}npcs/<int:persona_id>/"
 
 urlpatterns = [
-    *game_routes("rolls"),
-    *memory_routes,
-    *printing_routes,
+    *game_routes(),
     path(CAMPAIGN, table.table, name="table"),
     path(f"{CAMPAIGN}updates/", table.catch_up, name="catch-up"),
     path(f"{CAMPAIGN}earlier/", table.earlier, name="earlier"),
     path(f"{CAMPAIGN}fight/", include("rolls.fights.urls")),
-    path(f"{CAMPAIGN}note/", casual.add_note, name="table-note"),
-    path(f"{CAMPAIGN}pool/", casual.pool, name="pool"),
-    path(f"{CAMPAIGN}undo/", mistakes.undo, name="undo"),
-    path(CARD, mistakes.card, name="card"),
-    path(f"{CARD}again/", casual.roll_again, name="roll-again"),
-    path(f"{CARD}void/", mistakes.void, name="void"),
-    path(f"{CARD}correct/", mistakes.correct, name="correct"),
-    path(f"{CARD}reveal/", mistakes.reveal, name="reveal"),
+    path(f"{CAMPAIGN}note/", talk.add_note, name="table-note"),
+    path(f"{CAMPAIGN}pool/", rolling.pool, name="pool"),
+    path(f"{CAMPAIGN}undo/", corrections.undo, name="undo"),
+    path(CARD, corrections.card, name="card"),
+    path(f"{CARD}again/", rolling.roll_again, name="roll-again"),
+    path(f"{CARD}void/", corrections.void, name="void"),
+    path(f"{CARD}correct/", corrections.correct, name="correct"),
+    path(f"{CARD}reveal/", corrections.reveal, name="reveal"),
     path(f"{CAMPAIGN}call/", calls.call, name="call"),
     path(f"{CAMPAIGN}oppose/", calls.oppose, name="oppose"),
     path(f"{CARD}withdraw/", calls.withdraw, name="withdraw-call"),
@@ -39,5 +35,4 @@ urlpatterns = [
     path(f"{NPC}extras/", npcs.add_extras, name="npc-extras"),
     path(f"{NPC}hidden/", npcs.set_hidden, name="npc-hidden"),
     path(f"{NPC}put-away/", npcs.put_away, name="npc-put-away"),
-    path("demo/", demo.add_demo, name="add-demo"),
 ]

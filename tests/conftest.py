@@ -2,13 +2,19 @@ import gc
 
 import pytest
 from django.conf import settings
+from django.utils import timezone
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from campaigns import jobs
-from geoza_site.assets import collect_if_changed
-from tests.support.geoza import GeozaTable
+from campaigns.models import Note, NotePicture
+from geoza_site.static_files import collect_if_changed
+from tests.support.copying import built_once
+from tests.support.geoza import ROLL_A, GeozaTable
+from tests.support.gieden import GiedenTable
 from tests.support.servers import Process, celery_worker
+from tests.transfer.files import downloaded, jpeg, upload
+from toolkit import jobs
+from toolkit.text import digest_of
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -77,3 +83,43 @@ def worker(tmp_path_factory):
 @pytest.fixture
 def table(db):
     return GeozaTable()
+
+
+def short_evening():
+    """A short evening with a spend, an award, a call, secrets of each kind and pictures."""
+    table = GeozaTable()
+    table.open_session()
+    roll = table.roll(table.ana, table.ilse, **ROLL_A)
+    table.ana.do(table.spend_path(roll), points=1, already_spent=0)
+    table.award(table.ilse, "xp", 3)
+    table.roll(table.ben, table.bran, secrecy="blind", **ROLL_A)
+    table.ana.do(table.url("table-note"), text="I pocket the ring", secrecy="private")
+    table.ana.do(table.ilse.url("change-portrait"), portrait=upload(jpeg()))
+    note = {"field": "private_notes", "text": "Owes the Duke", "opened_digest": digest_of("")}
+    table.ana.do(table.ilse.url("notes"), **note)
+    for person, readers in ((table.guide, "private"), (table.ana, "private"), (table.ana, "guides")):
+        note = Note.objects.create(
+            campaign=table.campaign,
+            author=person.seat,
+            readers=readers,
+            title=f"{person.user}'s {readers} page",
+            picture_digest=digest_of(jpeg())[:16],
+            edited_at=timezone.now(),
+        )
+        NotePicture.objects.create(note=note, jpeg=jpeg())
+    return table
+
+
+@pytest.fixture
+def played(db):
+    return built_once(short_evening)
+
+
+@pytest.fixture
+def campaign_file(played):
+    return downloaded(played.guide, played.url("export-campaign"))
+
+
+@pytest.fixture
+def gieden_table(db):
+    return GiedenTable()

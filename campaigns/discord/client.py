@@ -13,9 +13,9 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from ..lines import tidied
-from ..markdown import literal
-from ..refusals import Refusal
+from toolkit.invisible_characters import tidied
+from toolkit.markdown import literal
+from toolkit.refusals import Refusal
 
 MESSAGE_LIMIT = 2000
 TIMEOUT_SECONDS = 10

@@ -3,9 +3,10 @@
 from django.conf import settings
 from django.utils import timezone
 
+from toolkit.refusals import Refusal
+
 from ..acts import Turn, act
 from ..models import Audience, Webhook
-from ..refusals import Refusal
 from . import outbox
 from .client import path_in
 

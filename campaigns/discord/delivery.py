@@ -7,10 +7,11 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from .. import jobs
+from toolkit import jobs
+from toolkit.refusals import Refusal
+
 from ..acts import Turn, act, fresh_key, writing
 from ..models import Audience, Campaign, DiscordPost, Seat, Webhook
-from ..refusals import Refusal
 from . import client, outbox
 
 # The last is repeated for as long as anything waits.

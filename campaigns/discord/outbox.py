@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from .. import jobs
+from toolkit import jobs
+
 from ..models import Audience, Campaign, DiscordPost, Entry, Webhook
 from .client import messages_in, plain
 

@@ -7,9 +7,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from ..digests import digest_of
-from ..formats import folded
-from ..refusals import NotAllowed
+from toolkit.refusals import NotAllowed
+from toolkit.text import digest_of, folded
 
 if TYPE_CHECKING:
     from .campaigns import Campaign

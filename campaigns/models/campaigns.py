@@ -3,9 +3,10 @@ from uuid import uuid4
 
 from django.db import models
 
+from toolkit.refusals import NotAllowed
+from toolkit.web import path_to
+
 from ..games import GAMES, Game
-from ..paths import path_to
-from ..refusals import NotAllowed
 from .accounts import User
 
 

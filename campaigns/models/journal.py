@@ -1,7 +1,8 @@
 from django.db import models
 from django.db.models import Q
 
-from ..digests import digest_of
+from toolkit.text import digest_of
+
 from .campaigns import Campaign, Seat
 
 EDITED_FIELDS = ("readers", "is_handout", "title", "picture_digest", "caption", "text")

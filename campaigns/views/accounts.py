@@ -14,20 +14,22 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from .. import feed, throttles
+from toolkit import throttles
+from toolkit.addresses import shareable_urls
+
+from .. import feed
 from ..access import seats_of, user_of
+from ..account_forms import PASSWORD_LIMIT, NewAccountForm, SignInForm
 from ..acts import writing
-from ..addresses import shareable_urls
-from ..forms import PASSWORD_LIMIT, NewAccountForm, SignInForm
 from ..models import SignInLink, User
-from ..resending import link_token, once
+from ..repeated_forms import link_token, once
 from ..responses import notice
 from ..signing_in import sign_in_as, sign_out_of
 
 DEVICE_LINK_MINUTES = 15
 
 _sign_in = LoginView.as_view(
-    template_name="accounts/sign_in.html",
+    template_name="campaigns/accounts/sign_in.html",
     authentication_form=SignInForm,
     redirect_authenticated_user=True,
     extra_context={"has_owner": User.objects.filter(is_owner=True).exists},
@@ -66,7 +68,9 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
             return notice(request, "This link no longer works", text, 410)
         owner = create_account(form, is_owner=True) if form.is_valid() else None
         if not owner:
-            return render(request, "accounts/claim.html", {"form": form}, status=422 if form.errors else 200)
+            return render(
+                request, "campaigns/accounts/claim.html", {"form": form}, status=422 if form.errors else 200
+            )
         SignInLink.objects.filter(user=None).delete()
     sign_in_as(request, owner)
     return redirect("home")
@@ -80,7 +84,7 @@ def sign_in_link(request: HttpRequest, token: str) -> HttpResponse:
     if link and link.user:
         # Only the button uses the link up. Chat apps fetch links to preview them.
         if request.method != "POST":
-            return render(request, "accounts/link.html", {"person": link.user})
+            return render(request, "campaigns/accounts/link.html", {"person": link.user})
         if SignInLink.objects.valid(token).delete()[0]:
             sign_in_as(request, link.user)
             newest = seats_of(link.user).order_by("-pk").values_list("campaign_id", flat=True)
@@ -113,7 +117,9 @@ def account(request: HttpRequest) -> HttpResponse:
         feed.check_sockets_of(user.pk)
         update_session_auth_hash(request, user)
         return redirect("account")
-    return render(request, "accounts/account.html", {"form": form}, status=422 if form.errors else 200)
+    return render(
+        request, "campaigns/accounts/account.html", {"form": form}, status=422 if form.errors else 200
+    )
 
 
 @require_POST
@@ -126,4 +132,4 @@ def device_link(request: HttpRequest) -> HttpResponse:
         return notice(request, "That link no longer works", text, 410)
     path = reverse("sign-in-link", args=[token])
     context = {"path": path, "sites": shareable_urls(request), "minutes": DEVICE_LINK_MINUTES}
-    return render(request, "accounts/device.html", context)
+    return render(request, "campaigns/accounts/device.html", context)

@@ -5,10 +5,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from toolkit.refusals import cleaned
+
 from ..access import guide_only
 from ..discord import connecting
 from ..models import Seat, Webhook
-from ..refusals import cleaned
 from ..responses import go_to, is_htmx, key_of, page
 
 

@@ -8,14 +8,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from .. import seating, throttles
+from toolkit import throttles
+from toolkit.addresses import shareable_urls
+from toolkit.refusals import Refusal
+
+from .. import seating
 from ..access import View, guide_only, seats_of, user_of
-from ..addresses import shareable_urls
-from ..forms import NewAccountForm
+from ..account_forms import NewAccountForm
 from ..models import Invite, Seat
 from ..reclaiming import waiting_seats
-from ..refusals import Refusal
-from ..resending import once
+from ..repeated_forms import once
 from ..responses import go_to, key_of, notice, page
 from ..signing_in import sign_in_as
 from .accounts import create_account

@@ -8,13 +8,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from .. import deleting, throttles
+from toolkit import throttles
+from toolkit.text import folded
+
+from .. import deleting_accounts
 from ..access import owner_only, user_of
-from ..formats import folded
+from ..account_forms import FarewellForm
 from ..models import Campaign, Seat, User
-from ..resending import once
+from ..repeated_forms import once
 from ..responses import notice
-from .deleting import FarewellForm
 
 A_PAGE = 50
 NO_HEIR = "delete"
@@ -25,9 +27,13 @@ class EndingForm(FarewellForm):
 
     def __init__(self, request: HttpRequest, person: User) -> None:
         super().__init__(user_of(request), request.POST or None)
-        self.seats = {f"heir_{seat.campaign_id}": seat for seat in deleting.seats_running_alone(person)}
+        self.seats = {
+            f"heir_{seat.campaign_id}": seat for seat in deleting_accounts.seats_running_alone(person)
+        }
         for name, seat in self.seats.items():
-            heirs = [(str(heir.pk), f"Hand it over to {heir}") for heir in deleting.possible_heirs(seat)]
+            heirs = [
+                (str(heir.pk), f"Hand it over to {heir}") for heir in deleting_accounts.possible_heirs(seat)
+            ]
             choices = [("", "Choose…"), *heirs, (NO_HEIR, "Delete it for good")]
             self.fields[name] = forms.ChoiceField(label=str(seat.campaign), choices=choices)
 
@@ -50,7 +56,7 @@ def found_among(request: HttpRequest, people: QuerySet[User]) -> dict[str, objec
 @owner_only
 @never_cache
 def accounts(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/accounts.html", found_among(request, other_accounts()))
+    return render(request, "campaigns/accounts/accounts.html", found_among(request, other_accounts()))
 
 
 @require_POST
@@ -59,7 +65,7 @@ def allow_founding(request: HttpRequest, user_id: int) -> HttpResponse:
     person = get_object_or_404(other_accounts(), pk=user_id)
     person.is_founder = "allowed" in request.POST
     person.save(update_fields=["is_founder"])
-    return render(request, "accounts/founding.html", {"person": person})
+    return render(request, "campaigns/accounts/founding.html", {"person": person})
 
 
 @owner_only
@@ -71,10 +77,10 @@ def end_account(request: HttpRequest, user_id: int) -> HttpResponse:
     if form.is_bound and not throttles.PASSWORD_CHANGES.allows(throttles.person_of(request.session)):
         return notice(request, "Too many tries", "Nothing was ended. Wait 2 minutes and try again.", 429)
     if form.is_valid():
-        deleting.end_account(person, form.heirs())
+        deleting_accounts.end_account(person, form.heirs())
         return redirect("site-accounts")
     context = {"form": form, "person": person}
-    return render(request, "accounts/end.html", context, status=422 if form.errors else 200)
+    return render(request, "campaigns/accounts/end.html", context, status=422 if form.errors else 200)
 
 
 @owner_only
@@ -83,4 +89,4 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     seats = Prefetch("seats", Seat.objects.present().select_related("user").order_by("pk"))
     listed = Campaign.objects.prefetch_related(seats).order_by("-pk")
     context = {"campaigns": Paginator(listed, A_PAGE).get_page(request.GET.get("page"))}
-    return render(request, "accounts/campaigns.html", context)
+    return render(request, "campaigns/accounts/campaigns.html", context)

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from toolkit.addresses import shareable_urls
+
 from .. import reclaiming
 from ..access import guide_only, seats_of, user_of
-from ..addresses import shareable_urls
-from ..forms import NewAccountForm
+from ..account_forms import NewAccountForm
 from ..models import Seat
-from ..resending import once
+from ..repeated_forms import once
 from ..responses import go_to, key_of, notice, page
 from ..signing_in import sign_in_as
 from .accounts import create_account

@@ -12,13 +12,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from toolkit.addresses import shareable_urls
+
 from .. import feed
 from ..access import owner_only
+from ..account_forms import NewPasswordForm
 from ..acts import writing
-from ..addresses import shareable_urls
-from ..forms import NewPasswordForm
 from ..models import SignInLink, User
-from ..resending import link_token, once
+from ..repeated_forms import link_token, once
 from ..responses import notice
 from ..signing_in import sign_in_as
 from .owner import found_among, other_accounts
@@ -34,7 +35,7 @@ def _recoverable() -> QuerySet[User]:
 @owner_only
 @never_cache
 def people(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/people.html", found_among(request, _recoverable()))
+    return render(request, "campaigns/accounts/people.html", found_among(request, _recoverable()))
 
 
 @require_POST
@@ -48,7 +49,7 @@ def recovery_link(request: HttpRequest, user_id: int) -> HttpResponse:
         return notice(request, "That link no longer works", text, 410)
     path = reverse("recover", args=[token])
     context = {"person": person, "path": path, "sites": shareable_urls(request), "hours": RECOVERY_HOURS}
-    return render(request, "accounts/recovery_link.html", context)
+    return render(request, "campaigns/accounts/recovery_link.html", context)
 
 
 @login_not_required
@@ -60,7 +61,9 @@ def recover(request: HttpRequest, token: str) -> HttpResponse:
     if link and (person := link.user):
         if not form.is_valid():
             context = {"form": form, "person": person}
-            return render(request, "accounts/recover.html", context, status=422 if form.errors else 200)
+            return render(
+                request, "campaigns/accounts/recover.html", context, status=422 if form.errors else 200
+            )
         person.set_password(form.cleaned_data["password"])
         with writing():
             if was_unused := links.delete()[0]:

@@ -8,13 +8,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
+from toolkit.forms import LineField, WholeNumberField
+from toolkit.refusals import cleaned
+from toolkit.web import saved_as
+
 from .. import scheduling
 from ..access import guide_only, seated
-from ..calendars import calendar_file
-from ..downloads import saved_as
-from ..forms import LineField, WholeNumberField
+from ..calendar_files import calendar_file
 from ..models import Seat
-from ..refusals import cleaned
 from ..responses import go_to, key_of, page
 
 

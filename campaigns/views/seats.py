@@ -5,14 +5,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from toolkit.forms import LineField
+from toolkit.refusals import cleaned, obstacle
+from toolkit.web import path_to
+
 from .. import seating
 from ..access import guide_only, seated
-from ..deleting import UNDO_TIME
-from ..forms import LineField
+from ..deleting_campaigns import UNDO_TIME
 from ..models import Seat
-from ..paths import path_to
-from ..refusals import cleaned, obstacle
-from ..resending import once
+from ..repeated_forms import once
 from ..responses import go_to, key_of, page
 
 

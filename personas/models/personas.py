@@ -4,14 +4,14 @@ from typing import Any
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, Subquery
 
-from campaigns.digests import digest_of
 from campaigns.games import Game
 from campaigns.models import Audience, Campaign, Entry, Seat
 from campaigns.prepared import prepared
-from campaigns.refusals import NotAllowed, Refusal
+from toolkit.refusals import NotAllowed, Refusal
+from toolkit.text import digest_of
 
 from ..effects import Balances
-from ..games import hooks_of
+from ..hooks import hooks_of
 
 NOTE_LIMIT = 30_000
 NOTE_FIELDS = ("gear", "notes", "private_notes")

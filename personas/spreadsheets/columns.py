@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
-from campaigns.formats import folded, listed
+from toolkit.text import folded, listed
 
 Fields = dict[str, Any]
 

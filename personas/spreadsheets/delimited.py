@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from io import StringIO
 from typing import NamedTuple
 
-from campaigns.cells import unescaped
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
+from toolkit.spreadsheet_cells import unescaped
 
 from . import limits
 

@@ -2,8 +2,8 @@
 
 from io import BytesIO
 
-from campaigns.cells import written
 from campaigns.models import Seat
+from toolkit.spreadsheet_cells import written
 
 from ..shelves import Shelf
 from .columns import HIDDEN

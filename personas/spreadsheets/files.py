@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from campaigns.cells import written
-from campaigns.formats import folded, listed
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
+from toolkit.spreadsheet_cells import written
+from toolkit.text import folded, listed
 
 from ..shelves import Shelf
 from . import delimited, limits

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import islice
 from string import ascii_uppercase
 
-from campaigns.formats import folded
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
+from toolkit.text import folded
 
 from ..shelves import Shelf
 from .columns import HIDDEN, Column

@@ -1,7 +1,7 @@
 """The act that imports a previewed spreadsheet: every row, or none."""
 
 from campaigns.acts import Turn, act
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
 
 from ..library import note_library_change, require_room
 from ..models import LibraryItem

@@ -1,6 +1,6 @@
 """How large a spreadsheet may be. A shelf holds 2,000 items, which is about 200 kB."""
 
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
 
 FILE_MEGABYTES = 2
 UNPACKED_MEGABYTES = 10

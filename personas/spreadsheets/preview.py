@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaigns.digests import digest_of
-from campaigns.formats import folded
-from campaigns.lines import tidied
 from campaigns.models import Campaign
+from toolkit.invisible_characters import tidied
+from toolkit.text import digest_of, folded
 
 from ..differences import Change
 from ..models import LibraryItem

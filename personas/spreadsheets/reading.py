@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from campaigns.formats import listed
-from campaigns.refusals import Refusal
+from toolkit.refusals import Refusal
+from toolkit.text import listed
 
 from ..shelves import Shelf
 from . import limits

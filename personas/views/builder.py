@@ -7,13 +7,13 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import seated
 from campaigns.models import Seat
-from campaigns.refusals import cleaned
 from campaigns.responses import go_to, key_of, page
+from toolkit.refusals import cleaned
 
 from .. import advancing, building
 from ..access import playing_persona, run_persona
 from ..differences import difference_for
-from ..games import hooks_of
+from ..hooks import hooks_of
 from ..lifecycle import needs_approval
 from ..models import Persona
 

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaigns import pictures
 from campaigns.access import seated
-from campaigns.forms import LinesField
 from campaigns.models import Seat
-from campaigns.refusals import NoteClash, Refusal, cleaned
 from campaigns.responses import go_to, key_of, page
+from toolkit import pictures
+from toolkit.forms import LinesField
+from toolkit.refusals import NoteClash, Refusal, cleaned
 
 from .. import details
 from ..access import run_persona, seen_persona

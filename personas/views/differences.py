@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import seated
 from campaigns.models import Seat
-from campaigns.refusals import Refusal
 from campaigns.responses import go_to, key_of, page
+from toolkit.refusals import Refusal
 
 from .. import building
 from ..access import cast_of

@@ -10,14 +10,14 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only, seated, seats_of
-from campaigns.formats import folded
-from campaigns.forms import IdField
 from campaigns.models import Seat
-from campaigns.refusals import NoteClash, cleaned
 from campaigns.responses import go_to, key_of, page
+from toolkit.forms import IdField
+from toolkit.refusals import NoteClash, cleaned
+from toolkit.text import folded
 
 from .. import library
-from ..games import hooks_of
+from ..hooks import hooks_of
 from ..models import LibraryItem
 from ..shelves import Shelf, shelf_of
 from .differences import Watch, sheets_using
@@ -47,7 +47,7 @@ def shelf(request: HttpRequest, seat: Seat, slug: str = "") -> HttpResponse:
     return page(
         request,
         seat,
-        "library/shelf.html",
+        "personas/library/shelf.html",
         shelves=shelves,
         shelf=shelf,
         stock=stock,
@@ -78,7 +78,7 @@ def item(request: HttpRequest, seat: Seat, slug: str, item_id: int | None = None
             return watch.onward(request, campaign.url("shelf", slug))
     users = sheets_using(form.stock.all[key], seat) if key else []
     context = {"shelf": shelf, "item": item, "form": form, "users": users, "opened": opened}
-    return page(request, seat, "library/item.html", 422 if form.errors else 200, **context)
+    return page(request, seat, "personas/library/item.html", 422 if form.errors else 200, **context)
 
 
 def _edits(request: HttpRequest, seat: Seat, shelf: Shelf, item_id: int) -> dict[str, Any] | None:
@@ -115,7 +115,7 @@ def copy_library(request: HttpRequest, seat: Seat) -> HttpResponse:
     guided = seats_of(seat.user).filter(role=Seat.Role.GUIDE, campaign__game_key=seat.campaign.game_key)
     others = guided.exclude(pk=seat.pk).select_related("campaign")
     if request.method != "POST":
-        return page(request, seat, "library/copy.html", sources=[other.campaign for other in others])
+        return page(request, seat, "personas/library/copy.html", sources=[other.campaign for other in others])
     choice = cleaned(SourceForm(request.POST))
     source = get_object_or_404(others, campaign_id=choice["source"]).campaign
     watch = Watch(seat)

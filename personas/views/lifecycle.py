@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import seated
-from campaigns.forms import IdField, LineField
 from campaigns.models import Seat
-from campaigns.refusals import cleaned
 from campaigns.responses import go_to, key_of
+from toolkit.forms import IdField, LineField
+from toolkit.refusals import cleaned
 
 from .. import lifecycle
 from ..access import seen_persona

@@ -10,12 +10,13 @@ from django.http import HttpRequest, HttpResponse
 from pydantic.fields import FieldInfo
 
 from campaigns.access import guide_only, seated
-from campaigns.forms import LineField, WholeNumberField
 from campaigns.models import Seat
 from campaigns.responses import key_of, page
+from toolkit.forms import LineField, WholeNumberField
 
 from .. import library
-from ..games import BaseHouseRules, house_rules_of
+from ..hooks import house_rules_of
+from ..house_rules import BaseHouseRules
 from .differences import Watch
 
 
@@ -55,7 +56,7 @@ def _field_for(info: FieldInfo) -> forms.Field:
 @seated
 def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
     rules = house_rules_of(seat.campaign)
-    return page(request, seat, "library/rules.html", rules=rules, changed=rules.changed)
+    return page(request, seat, "personas/library/rules.html", rules=rules, changed=rules.changed)
 
 
 @guide_only
@@ -68,4 +69,4 @@ def house_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
         )
         messages.success(request, "The house rules are saved.")
         return watch.onward(request, seat.campaign.url("rules"))
-    return page(request, seat, "library/house_rules.html", 422 if form.errors else 200, form=form)
+    return page(request, seat, "personas/library/house_rules.html", 422 if form.errors else 200, form=form)

@@ -3,15 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import seated
-from campaigns.forms import PlaceForm
 from campaigns.models import Seat
 from campaigns.models.log import seen_by
-from campaigns.refusals import cleaned
 from campaigns.responses import page
+from toolkit.forms import PlaceForm
+from toolkit.refusals import cleaned
 
 from ..access import run_persona, seen_persona
 from ..differences import difference_for
-from ..games import hooks_of
+from ..hooks import hooks_of
 from ..lifecycle import playing_seats
 from ..models import Persona
 

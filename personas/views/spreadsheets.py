@@ -6,8 +6,8 @@ from django.utils.http import content_disposition_header
 
 from campaigns.access import guide_only, seated
 from campaigns.models import Seat
-from campaigns.refusals import Refusal
 from campaigns.responses import key_of, page
+from toolkit.refusals import Refusal
 
 from ..library import require_room
 from ..shelves import Shelf, shelf_of
@@ -58,7 +58,7 @@ def import_shelf(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
             refusal = str(error)
     status = 422 if refusal or (preview and preview.problems) else 200
     context = {"shelf": shelf, "source": source, "preview": preview, "refusal": refusal, "limits": limits}
-    return page(request, seat, "library/import.html", status, **context)
+    return page(request, seat, "personas/library/import.html", status, **context)
 
 
 @seated

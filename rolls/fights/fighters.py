@@ -7,19 +7,20 @@ from django.http import Http404
 
 from campaigns.acts import Turn, act
 from campaigns.cards import whole_card
-from campaigns.formats import listed
 from campaigns.models import Audience
-from campaigns.refusals import Refusal
 from personas import npcs
 from personas.access import playing_personas
-from personas.games import Edit, hooks_of
+from personas.builds import Edit
+from personas.hooks import hooks_of
 from personas.models import Persona
+from toolkit.refusals import Refusal
+from toolkit.text import listed
 
+from ..corrections import strike_out
 from ..dice import PLAINLY, Manner
-from ..mistakes import strike_out
-from .games import fighting_of
+from .hooks import fighting_of
 from .models import Fighter
-from .order import Order, fresh_initiative, running_order
+from .turn_order import Order, fresh_initiative, running_order
 
 MOST_FIGHTERS = 100
 

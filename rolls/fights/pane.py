@@ -1,16 +1,16 @@
 from typing import Any
 
 from campaigns.models import Seat
-from campaigns.refusals import obstacle
 from personas.models import Persona
+from toolkit.refusals import obstacle
 
-from .games import fighting_of
-from .order import Order, order_of
+from .hooks import fighting_of
 from .rounds import require_round_over
+from .turn_order import Order, order_of
 
 
 def panel(seat: Seat, cast: list[Persona], playable: list[Persona]) -> dict[str, Any]:
-    """The context of templates/fights/pane.html. `cast` has the sheets that the seat may read, NPCs too."""
+    """The context of templates/rolls/fights/pane.html. `cast` has the sheets that the seat may read."""
     order = order_of(seat.campaign, cast)
     fighting = {fighter.persona_id for fighter in order.fighters} if order else set()
     return {

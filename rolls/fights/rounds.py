@@ -6,16 +6,16 @@ from django.db.models import Case, Q, When
 
 from campaigns.acts import Turn, act
 from campaigns.cards import whole_card
-from campaigns.formats import listed
-from campaigns.refusals import Refusal
 from personas.access import playing_personas
+from toolkit.refusals import Refusal
+from toolkit.text import listed
 
+from ..corrections import strike_out
 from ..dice import PLAINLY, Manner
-from ..mistakes import strike_out
 from .fighters import enlist, put_away_if_made
-from .games import fighting_of
+from .hooks import fighting_of
 from .models import Fight
-from .order import Order, running_order
+from .turn_order import Order, running_order
 
 FOES_NAMED = 3
 

@@ -7,20 +7,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only, seated
-from campaigns.forms import IdField, WholeNumberField
 from campaigns.models import Seat
-from campaigns.refusals import cleaned
 from campaigns.responses import key_of, page, table_update
 from personas.access import playing_persona
 from personas.models import Persona
+from toolkit.forms import IdField, WholeNumberField
+from toolkit.refusals import cleaned
 
 from ..dice import manner_of
 from ..forms import PersonaIdsField
 from ..views.npcs import new_npcs
 from . import fighters, rounds
-from .games import fighting_of
+from .hooks import fighting_of
 from .models import Fight
-from .order import fresh_initiative, running_order
+from .turn_order import fresh_initiative, running_order
 
 
 class WhoForm(forms.Form):
@@ -49,7 +49,7 @@ def in_play(seat: Seat) -> list[Persona]:
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         rolled = fighting_of(seat.campaign.game).rolls_initiative
-        return page(request, seat, "fights/start.html", personas=in_play(seat), rolls_initiative=rolled)
+        return page(request, seat, "rolls/fights/start.html", personas=in_play(seat), rolls_initiative=rolled)
     values = cleaned(StartForm(request.POST))
     return table_update(rounds.start(seat, key_of(request), manner=manner_of(request.POST), **values))
 
@@ -62,7 +62,7 @@ def join(request: HttpRequest, seat: Seat) -> HttpResponse:
     order = running_order(seat.campaign)
     fighting = {fighter.persona_id for fighter in order.fighters}
     personas = [persona for persona in in_play(seat) if persona.pk not in fighting]
-    return page(request, seat, "fights/join.html", order=order, personas=personas)
+    return page(request, seat, "rolls/fights/join.html", order=order, personas=personas)
 
 
 @guide_only
@@ -88,7 +88,7 @@ def undo_round(request: HttpRequest, seat: Seat) -> HttpResponse:
 @guide_only
 def end(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "fights/end.html", order=running_order(seat.campaign))
+        return page(request, seat, "rolls/fights/end.html", order=running_order(seat.campaign))
     return table_update(rounds.end(seat, key_of(request), **cleaned(RoundForm(request.POST))))
 
 
@@ -102,7 +102,12 @@ def fighter(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     for each in order.fighters:
         if each.persona_id == persona.pk:
             return page(
-                request, seat, "fights/fighter.html", order=order, fighter=each, roll=fresh_initiative(each)
+                request,
+                seat,
+                "rolls/fights/fighter.html",
+                order=order,
+                fighter=each,
+                roll=fresh_initiative(each),
             )
     raise Http404
 

@@ -8,18 +8,18 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only, seated
-from campaigns.forms import IdField, KeyField
 from campaigns.models import Seat
-from campaigns.refusals import cleaned
 from campaigns.responses import key_of, page, table_update
-from personas.games import house_rules_of
+from personas.hooks import house_rules_of
 from personas.models import Persona
+from toolkit.forms import IdField, KeyField
+from toolkit.refusals import cleaned
 
 from .. import calls
-from ..comparison import choices_among
 from ..dice import Secrecy, manner_of
 from ..forms import DifficultyForm, PersonaIdsField
-from ..games import table_hooks
+from ..hooks import table_hooks
+from ..party_comparison import choices_among
 
 
 def _choice_field() -> KeyField:
@@ -52,7 +52,7 @@ def _dialog(request: HttpRequest, seat: Seat, template: str, **filters: Any) -> 
 @guide_only
 def call(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return _dialog(request, seat, "table/call.html", is_npc=False)
+        return _dialog(request, seat, "rolls/call.html", is_npc=False)
     values = cleaned(GroupForm(request.POST, seat))
     tests = [(persona_id, values["choice"]) for persona_id in values["persona_ids"]]
     return table_update(calls.call(seat, key_of(request), tests, values["difficulty"], values["results"]))
@@ -61,7 +61,7 @@ def call(request: HttpRequest, seat: Seat) -> HttpResponse:
 @guide_only
 def oppose(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return _dialog(request, seat, "table/oppose.html")
+        return _dialog(request, seat, "rolls/oppose.html")
     values = cleaned(OpposedForm(request.POST, seat))
     tests = [(values[side], values[f"{side}_choice"]) for side in ("first", "second")]
     receipt = calls.call(seat, key_of(request), tests, values["difficulty"], values["results"], opposed=True)

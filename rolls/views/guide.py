@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only
-from campaigns.forms import IdField, LineField, WholeNumberField
 from campaigns.models import Seat
-from campaigns.refusals import cleaned
 from campaigns.responses import key_of, page, table_update
 from personas.access import playing_personas
-from personas.games import hooks_of, house_rules_of
+from personas.hooks import hooks_of, house_rules_of
 from personas.models import Persona
+from toolkit.forms import IdField, LineField, WholeNumberField
+from toolkit.refusals import cleaned
 
 from .. import awards, sessions
 from ..forms import DifficultyForm, PersonaIdsField
@@ -51,7 +51,7 @@ def _party(seat: Seat) -> list[Persona]:
 def open_session(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return page(
-            request, seat, "table/open_session.html", last=seat.campaign.sessions.order_by("number").last()
+            request, seat, "rolls/open_session.html", last=seat.campaign.sessions.order_by("number").last()
         )
     return table_update(
         sessions.open_session(seat, key_of(request), cleaned(OpenForm(request.POST))["title"])
@@ -64,7 +64,7 @@ def end_session(request: HttpRequest, seat: Seat) -> HttpResponse:
         worded = hooks_of(seat.campaign.game).worded
         lapsing = {persona: worded(lost) for persona, lost in sessions.lapsing_points(seat.campaign).items()}
         fight = Fight.objects.filter(campaign=seat.campaign).first()
-        return page(request, seat, "table/end_session.html", lapsing=lapsing, party=_party(seat), fight=fight)
+        return page(request, seat, "rolls/end_session.html", lapsing=lapsing, party=_party(seat), fight=fight)
     values = cleaned(EndForm(request.POST))
     return table_update(sessions.end_session(seat, key_of(request), values.pop("session"), **values))
 
@@ -79,7 +79,7 @@ def reopen_session(request: HttpRequest, seat: Seat) -> HttpResponse:
 @guide_only
 def difficulty(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "table/difficulty.html", rules=house_rules_of(seat.campaign))
+        return page(request, seat, "rolls/difficulty.html", rules=house_rules_of(seat.campaign))
     form = DifficultyForm(request.POST, seat)
     return table_update(sessions.set_difficulty(seat, key_of(request), cleaned(form)["difficulty"]))
 
@@ -91,7 +91,7 @@ def award(request: HttpRequest, seat: Seat) -> HttpResponse:
         kinds = {kind: hooks.point_names[kind][1] for kind in hooks.awards}
         asked = cleaned(AwardToForm(request.GET))["persona"]
         npcs = [persona for persona in playing_personas(seat, [asked] if asked else []) if persona.is_npc]
-        return page(request, seat, "table/award.html", party=npcs or _party(seat), kinds=kinds)
+        return page(request, seat, "rolls/award.html", party=npcs or _party(seat), kinds=kinds)
     values = cleaned(AwardForm(request.POST))
     if "take" in request.POST:
         values["amount"] *= -1

@@ -9,13 +9,14 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only
 from campaigns.acts import Receipt
-from campaigns.forms import LineField, WholeNumberField
 from campaigns.models import Seat
-from campaigns.refusals import cleaned
 from campaigns.responses import key_of, page, table_update
 from personas import lifecycle, npcs
 from personas.access import playing_persona
-from personas.games import Edit, hooks_of
+from personas.builds import Edit
+from personas.hooks import hooks_of
+from toolkit.forms import LineField, WholeNumberField
+from toolkit.refusals import cleaned
 
 
 class CountForm(forms.Form):
@@ -41,7 +42,7 @@ def new_npcs(request: HttpRequest, seat: Seat, make: Callable[..., Receipt], *, 
     """The dialog for any act that takes the arguments of `npcs.create`. `shown` is how its box starts."""
     if request.method != "POST":
         stocks = {shelf.slug: shelf.stock(seat.campaign) for shelf in hooks_of(seat.campaign.game).shelves}
-        return page(request, seat, "table/new_npc.html", npc=None, stocks=stocks, shown=shown)
+        return page(request, seat, "rolls/new_npc.html", npc=None, stocks=stocks, shown=shown)
     values, ratings = cleaned(NewNpcForm(request.POST)), _ratings(request, seat)
     hidden = "shown" not in request.POST
     return table_update(make(seat, key_of(request), ratings=ratings, hidden=hidden, **values))
@@ -50,7 +51,7 @@ def new_npcs(request: HttpRequest, seat: Seat, make: Callable[..., Receipt], *, 
 @guide_only
 def edit(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "table/npc.html", npc=playing_persona(seat, persona_id))
+        return page(request, seat, "rolls/npc.html", npc=playing_persona(seat, persona_id))
     return table_update(npcs.revise(seat, key_of(request), persona_id, _ratings(request, seat)))
 
 

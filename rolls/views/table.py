@@ -6,18 +6,18 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns import cards, feed
 from campaigns.access import seated
-from campaigns.forms import PlaceForm
 from campaigns.models import Seat
 from campaigns.prepared import prepared
-from campaigns.refusals import cleaned
 from campaigns.responses import page
 from personas.access import cast_of
-from personas.games import house_rules_of
+from personas.hooks import house_rules_of
 from personas.models import Persona
+from toolkit.forms import PlaceForm
+from toolkit.refusals import cleaned
 
-from ..comparison import Comparison, compare
 from ..fights import pane as fights
 from ..forms import DifficultyForm
+from ..party_comparison import Comparison, compare
 
 # A table further behind than this starts again from the newest cards.
 LONGEST_CATCH_UP = 200
@@ -60,7 +60,7 @@ def _panels(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 
 @seated
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, seat, "table/table.html", log=cards.newest_cards(seat), **_panels(request, seat))
+    return page(request, seat, "rolls/table.html", log=cards.newest_cards(seat), **_panels(request, seat))
 
 
 @seated
@@ -74,11 +74,11 @@ def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
     else:
         log, afresh = cards.newest_cards(seat), True
     return page(
-        request, seat, "table/catch_up.html", after=after, log=log, afresh=afresh, **_panels(request, seat)
+        request, seat, "rolls/catch_up.html", after=after, log=log, afresh=afresh, **_panels(request, seat)
     )
 
 
 @seated
 def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
     log = cards.newest_cards(seat, before=cleaned(PlaceForm(request.GET))["before"])
-    return page(request, seat, "table/earlier.html", log=log)
+    return page(request, seat, "rolls/earlier.html", log=log)

@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from campaigns.digests import digest_of
 from tests.browser.driving import flaws, tap
 from tests.browser.targets import small_targets
 from tests.support.people import fresh
+from toolkit.text import digest_of
 
 STEPS = ("concept", "heritage", "vocations", "attributes", "skills", "aspects", "body", "notes", "review")
 

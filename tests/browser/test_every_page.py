@@ -73,7 +73,7 @@ def test_no_page_of_a_sample_campaign_has_a_flaw(visit, game):
 
 def test_nor_has_any_that_the_samples_do_not_link_to(visit, monkeypatch):
     # The booklet stays in its queue, where its page has the most to show.
-    monkeypatch.setattr("campaigns.jobs.start_long", lambda *_, **__: None)
+    monkeypatch.setattr("toolkit.jobs.start_long", lambda *_, **__: None)
     inspector, scenes = Inspector(visit), {}
     linked = {place.route for game in GAMES for *_, place in sample_tour(game)}
     User.objects.update(is_owner=False)

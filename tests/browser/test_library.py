@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from personas.geoza.library import Library
+from games.geoza.library.library import Library
 from tests.browser.driving import flaws, tap
 from tests.browser.targets import small_targets
 from tests.support.people import fresh

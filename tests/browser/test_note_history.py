@@ -2,9 +2,9 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from campaigns.digests import digest_of
 from tests.browser.driving import flaws
 from tests.support.geoza import GeozaTable
+from toolkit.text import digest_of
 
 
 def test_an_overwritten_note_is_brought_back_from_history(transactional_db, visit):

@@ -6,11 +6,11 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from campaigns.digests import digest_of
 from tests.browser.driving import flaws, live, roll_cards, tap
 from tests.browser.phones import hold_up, lose_the_answer, slow_down, touch
 from tests.support.geoza import ROLL_A
 from tests.support.people import fresh
+from toolkit.text import digest_of
 
 BACK = "Your unsaved draft is back."
 

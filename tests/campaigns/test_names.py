@@ -5,12 +5,13 @@ import json
 import pytest
 from django.test import Client
 
-from campaigns.forms import LineField, NewAccountForm
+from campaigns.account_forms import NewAccountForm
 from campaigns.models import User
-from personas.geoza.models import Skill
-from tests.data.files import Unpacked, downloaded, import_campaign, import_persona
-from tests.site.running import ROOT
+from games.geoza.models import Skill
+from tests.geoza_site.running import ROOT
 from tests.support.geoza import ROLL_A
+from tests.transfer.files import Unpacked, downloaded, import_campaign, import_persona
+from toolkit.forms import LineField
 
 INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff\u00ad\u202e\u200e\u3164\u115f\ufe0f\u034f\u180e\U000e0041\x01\x7f"
 

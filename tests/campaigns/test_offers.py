@@ -8,13 +8,13 @@ from django.db import transaction
 from django.urls import get_resolver
 
 from campaigns.acts import fresh_key
+from campaigns.founding import found_campaign
 from campaigns.games import GAMES
 from campaigns.models import Seat
 from campaigns.seating import stand_in
-from personas.founding import found_campaign
-from tests.data.files import Unpacked, downloaded
 from tests.support.people import text_of
 from tests.support.routes import ROUTES
+from tests.transfer.files import Unpacked, downloaded
 
 
 def buttons(page):

@@ -4,10 +4,10 @@ import ifaddr
 import pytest
 from django.test import Client
 
-from campaigns import addresses
 from campaigns.models import Seat, User
 from tests.support.geoza import ROLL_A
 from tests.support.people import text_of
+from toolkit import addresses
 
 PASSWORD = "a long phrase"
 

@@ -7,19 +7,19 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from campaigns import tickets
+from campaigns import socket_tickets
 from tests.support.geoza import GeozaTable
 from tests.support.scene import add_bystanders
 
 
 def ticket_of(table, person):
     key = person.client.cookies[settings.SESSION_COOKIE_NAME].value
-    return async_to_sync(tickets.issue)(key, table.campaign.pk)
+    return async_to_sync(socket_tickets.issue)(key, table.campaign.pk)
 
 
 @async_to_sync
 async def beat_together(held):
-    return await asyncio.gather(*map(tickets.check_with_others, held))
+    return await asyncio.gather(*map(socket_tickets.check_with_others, held))
 
 
 def test_each_way_of_losing_a_place_is_noticed_in_one_shared_read(transactional_db, monkeypatch):
@@ -35,7 +35,13 @@ def test_each_way_of_losing_a_place_is_noticed_in_one_shared_read(transactional_
     table.guide.do(table.url("remove-seat", table.spectator.seat.pk))
     gone.guide.do(gone.url("delete-campaign"), name="The Salt Road")
 
-    reads, check = [], tickets.check
-    monkeypatch.setattr(tickets, "check", lambda some: reads.append(some) or check(some))
-    assert beat_together(held) == [tickets.Standing(table.campaign.revision, True), None, None, None, None]
+    reads, check = [], socket_tickets.check
+    monkeypatch.setattr(socket_tickets, "check", lambda some: reads.append(some) or check(some))
+    assert beat_together(held) == [
+        socket_tickets.Standing(table.campaign.revision, True),
+        None,
+        None,
+        None,
+        None,
+    ]
     assert reads == [set(held)]

@@ -3,9 +3,8 @@
 from django.db import transaction
 
 from campaigns.models import Seat
+from tests.evenings.screens import Screen
 from tests.support.people import text_of
-
-from .screens import Screen
 
 # A reversal that later acts have made impossible is offered, and refused with its reason.
 _IMPOSSIBLE = ("has already spent what that gave", "has been judged since")

@@ -8,11 +8,10 @@ from django.urls import resolve
 
 from campaigns.acts import fresh_key
 from campaigns.models import Seat
+from tests.evenings import checks
+from tests.evenings.reckoning import Reckoning
+from tests.evenings.screens import Screen
 from tests.support.people import text_of
-
-from . import checks
-from .reckoning import Reckoning
-from .screens import Screen
 
 # After these, who may read what has changed, so every page is read again.
 _CHANGE_RIGHTS = ("hand-over", "hand-campaign-over", "set-role", "undo", "delete-note", "edit-note")

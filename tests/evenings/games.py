@@ -1,10 +1,9 @@
 """Each game's own acts."""
 
 from campaigns.models import Entry
+from tests.evenings.evening import move
+from tests.evenings.keeping import Keeping
 from tests.support.gieden import MAGE, condition
-
-from .evening import move
-from .keeping import Keeping
 
 
 class GeozaEvening(Keeping):

@@ -5,20 +5,19 @@ import re
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.acts import fresh_key
-from campaigns.digests import digest_of
 from campaigns.discord.client import path_in
+from campaigns.founding import found_campaign
 from campaigns.models import Note, Webhook
 from campaigns.seating import stand_in
-from personas.founding import found_campaign
-from personas.games import hooks_of
+from personas.hooks import hooks_of
+from tests.evenings.evening import move
+from tests.evenings.play import Play
+from tests.evenings.screens import Screen
 from tests.support.discord import ADDRESS
-from tests.support.memory_scene import NEXT_TIME
+from tests.support.history_scene import NEXT_TIME
 from tests.support.people import fresh
 from tests.support.scene import picture
-
-from .evening import move
-from .play import Play
-from .screens import Screen
+from toolkit.text import digest_of
 
 
 class Keeping(Play):

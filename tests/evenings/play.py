@@ -2,9 +2,8 @@
 
 from campaigns.models import Entry
 from rolls.models import Fight
-
-from .evening import Evening, move
-from .screens import Screen
+from tests.evenings.evening import Evening, move
+from tests.evenings.screens import Screen
 
 
 class Play(Evening):

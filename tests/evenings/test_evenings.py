@@ -5,11 +5,10 @@ import os
 import pytest
 
 from campaigns.games import GAMES
+from tests.evenings.games import GeozaEvening, GiedenEvening
 from tests.support.geoza import GeozaTable
 from tests.support.gieden import GiedenTable
 from tests.support.routes import ROUTES, takes_campaign
-
-from .games import GeozaEvening, GiedenEvening
 
 pytestmark = pytest.mark.slow
 

@@ -13,8 +13,8 @@ from uuid import uuid4
 import httpx
 import psycopg
 
-from tests.site.evening import Evening
-from tests.site.running import eventually
+from tests.geoza_site.evening import Evening
+from tests.geoza_site.running import eventually
 from tests.support.geoza import ROLL_A
 
 MOST_ACTS = 500

@@ -5,7 +5,7 @@ import pytest
 
 from tests.faults.disk import disk_full
 from tests.faults.play import Play
-from tests.site.running import serve
+from tests.geoza_site.running import serve
 
 pytestmark = [
     pytest.mark.slow,

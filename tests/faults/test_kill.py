@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 
 from tests.faults.play import Play
-from tests.site.running import serve
+from tests.geoza_site.running import serve
 
 pytestmark = pytest.mark.slow
 

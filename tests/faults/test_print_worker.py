@@ -4,11 +4,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from campaigns.digests import digest_of
 from tests.faults.play import Play
-from tests.site.running import embedded, eventually
-from tests.site.workers import children_of
+from tests.geoza_site.running import embedded, eventually
+from tests.geoza_site.workers import children_of
 from tests.support.servers import Server, celery_worker, scratch_database
+from toolkit.text import digest_of
 
 pytestmark = pytest.mark.slow
 

@@ -10,10 +10,10 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.faults.play import Play
-from tests.site.evening import PASSWORD, Device
-from tests.site.running import embedded, eventually
-from tests.site.sockets import next_card, until_closed
-from tests.site.workers import children_of, sockets_on_two_workers
+from tests.geoza_site.evening import PASSWORD, Device
+from tests.geoza_site.running import embedded, eventually
+from tests.geoza_site.sockets import next_card, until_closed
+from tests.geoza_site.workers import children_of, sockets_on_two_workers
 from tests.support.servers import Server, answers, celery_worker
 
 

@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
-from campaigns.digests import digest_of
 from tests.support.people import fresh, text_of
+from toolkit.text import digest_of
 
 
 def write(table, text, field="notes", opened=""):

@@ -2,10 +2,10 @@
 
 import pytest
 
+from campaigns.founding import found_campaign
 from campaigns.games import GAMES
-from personas.founding import found_campaign
-from personas.games import hooks_of
-from personas.geoza.library import Library
+from games.geoza.library.library import Library
+from personas.hooks import hooks_of
 from personas.shelves import shelf_of
 from tests.personas.house_rules import set_house_rules
 from tests.support.geoza import ROLL_A

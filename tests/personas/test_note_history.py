@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from campaigns.digests import digest_of
 from campaigns.models import Campaign
-from tests.data.files import downloaded, import_campaign
 from tests.support.paper import return_address
 from tests.support.people import fresh
+from tests.transfer.files import downloaded, import_campaign
+from toolkit.text import digest_of
 
 BRING_BACK = "Bring back the earlier text"
 

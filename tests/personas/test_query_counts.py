@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.acts import fresh_key
-from personas.games import hooks_of
+from personas.hooks import hooks_of
 from tests.support.geoza import GeozaTable
 from tests.support.gieden import GiedenTable
 from tests.support.people import fresh, text_of

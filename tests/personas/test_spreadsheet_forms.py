@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaigns.refusals import Refusal
 from personas.shelves import shelf_of
 from personas.spreadsheets.preview import preview_of
+from toolkit.refusals import Refusal
 
 
 @pytest.fixture

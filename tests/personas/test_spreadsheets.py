@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import Workbook, load_workbook
 
-from personas.geoza.library import Library
+from games.geoza.library.library import Library
 from tests.support.people import fresh, text_of
 
 

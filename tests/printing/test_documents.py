@@ -4,9 +4,9 @@ import pytest
 
 from campaigns.acts import fresh_key
 from campaigns.games import GAMES
-from personas.geoza.models import Skill
+from games.geoza.models import Skill
 from personas.library import set_house_rules
-from rolls.printing import chronicle
+from printing import chronicle
 from tests.support.geoza import GeozaTable
 from tests.support.gieden import GiedenTable
 from tests.support.paper import made, opened, pages_of, publish, text_in
@@ -50,7 +50,7 @@ def test_a_handout_names_nothing_hidden(table):
     handout = text_in(table.guide.get(path, heritage="merochasan"))
     assert "Streetwise 3 or a hidden skill or Boating 3" in handout
     assert "Bribery" not in handout
-    heritage = table.campaign.game.module("personas", "models").HeritageTemplate.objects.get(
+    heritage = table.campaign.game.module("models").HeritageTemplate.objects.get(
         campaign=table.campaign, key="merochasan"
     )
     table.guide.do(table.url("item-state", "heritages", heritage.pk), state="hidden")

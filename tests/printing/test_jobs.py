@@ -3,14 +3,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns import jobs
 from campaigns.models import Pdf, PrintJob
-from campaigns.printing import heartbeat, queue, store
-from campaigns.printing.documents import asset_paths
-from campaigns.printing.renderer import render_pdf
-from tests.site.running import eventually
+from printing import heartbeat, queue, store
+from printing.documents import asset_paths
+from printing.renderer import render_pdf
+from tests.geoza_site.running import eventually
 from tests.support.geoza import GeozaTable
 from tests.support.paper import made, ordered, text_in
+from toolkit import jobs
 
 
 @pytest.fixture
@@ -101,6 +101,6 @@ def test_a_heartbeat_tells_the_pages_set_and_vouches_for_the_queue(transactional
     fall_silent()
     PrintJob.objects.filter(pk=running.pk).update(state="running")
     with heartbeat.heartbeat(running.pk):
-        render_pdf("<html lang=en>" + "<p class=back>Page</p>" * 3, asset_paths(["css/paper.css"]))
+        render_pdf("<html lang=en>" + "<p class=back>Page</p>" * 3, asset_paths(["printing/paper.css"]))
         eventually(PrintJob.objects.filter(pages_set=3).exists)
     assert [job.tries for job in queue.jobs_of(table.ben.seat)] == [1]

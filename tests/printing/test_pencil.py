@@ -2,11 +2,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from campaigns import addresses
 from tests.support.geoza import ROLL_A
 from tests.support.gieden import GiedenTable, condition
 from tests.support.paper import return_address
 from tests.support.people import fresh
+from toolkit import addresses
 
 
 def printed(person, persona):

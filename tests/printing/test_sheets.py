@@ -5,14 +5,14 @@ from urllib.parse import unquote
 import pytest
 from PIL import Image
 
-from campaigns import jobs
-from campaigns.digests import digest_of
 from campaigns.models import Pdf
-from campaigns.printing import renderer
-from campaigns.printing.documents import asset_paths
+from printing import renderer
+from printing.documents import asset_paths
 from tests.support.gieden import GiedenTable
 from tests.support.paper import ASPECTS, LONG_NAME, SKILLS, WORDS, crowded, opened, pages_of, text_in
 from tests.support.scene import picture
+from toolkit import jobs
+from toolkit.text import digest_of
 
 pytestmark = pytest.mark.usefixtures("worker")
 
@@ -28,7 +28,7 @@ def word_boxes(html):
     import weasyprint
     from weasyprint.formatting_structure.boxes import TextBox
 
-    paths = asset_paths(["css/paper.css", "css/geoza-paper.css"])
+    paths = asset_paths(["printing/paper.css", "games/geoza/paper.css"])
     fonts = weasyprint.text.fonts.FontConfiguration()
     styles = [weasyprint.CSS(path, font_config=fonts) for path in paths]
     for page in weasyprint.HTML(string=html).render(stylesheets=styles, font_config=fonts).pages:
@@ -144,6 +144,6 @@ def test_the_renderer_fetches_nothing_but_its_own_assets(tmp_path, caplog):
         f'<img src="{(tmp_path / "private.png").as_uri()}" alt="x">'
         f'<link rel="attachment" href="{(tmp_path / "private.txt").as_uri()}">'
     )
-    pdf = renderer.render_pdf(html, asset_paths(["css/paper.css"]))
+    pdf = renderer.render_pdf(html, asset_paths(["printing/paper.css"]))
     assert caplog.text.count("Not one of our own files") == 2
     assert b"/Image" not in pdf

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from personas.geoza.build import Trait
+from games.geoza.sheet.build import Trait
 from personas.library import set_house_rules
 from tests.support.people import fresh
 

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.acts import fresh_key
-from rolls.fights.order import order_of
+from rolls.fights.turn_order import order_of
 from tests.support.copying import built_once
 from tests.support.geoza import GeozaTable
 from tests.support.gieden import GiedenTable

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaigns.models import Seat
-from rolls.memory.drafting import first_draft
+from history.recap_drafts import first_draft
 from tests.support.geoza import ROLL_A
 from tests.support.gieden import GiedenTable, condition
 from tests.support.people import fresh

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from .people import Table, fresh
+from tests.support.people import Table, fresh
 
 # Skill 3, Difficulty 9, dice 2, 3, 5: Marginal Failure.
 ROLL_A = {"test": "skill|dodge", "difficulty": 9, "faces": "2 3 5"}

@@ -4,8 +4,7 @@ from functools import cached_property
 
 from campaigns.cards import whole_card
 from rulebook import gieden
-
-from .people import Table, fresh
+from tests.support.people import Table, fresh
 
 TERRENCE = {"Physicality": 3, "Strength": 2, "Dexterity": 2, "Perception": 2, "fistfight": 1, "dodge": 1}
 MAGE = {

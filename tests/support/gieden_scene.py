@@ -1,7 +1,7 @@
 """A Gieden fight in which Ana's characters have one of everything waiting, beside a hidden opponent."""
 
-from .gieden import MAGE, GiedenTable
-from .scene import add_bystanders
+from tests.support.gieden import MAGE, GiedenTable
+from tests.support.scene import add_bystanders
 
 
 class GiedenScene(GiedenTable):

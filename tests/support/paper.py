@@ -7,11 +7,10 @@ from django.utils import timezone
 from pypdf import PdfReader
 
 from campaigns.models import PrintJob
-from campaigns.printing.queue import make_pdf
-from personas.geoza.copies import AspectCopy, SkillCopy
+from games.geoza.library.copies import AspectCopy, SkillCopy
+from printing.queue import make_pdf
 from rolls.models import Recap
-
-from .people import fresh
+from tests.support.people import fresh
 
 LONG_NAME = "Wilhelmina " + "Maximiliana-Theodosia " * 2 + "Featherstonehaugh of Marl"
 SKILLS = [f"Knack{number:02}" for number in range(60)]

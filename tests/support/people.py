@@ -6,12 +6,11 @@ import re
 from django.test import Client
 
 from campaigns.acts import fresh_key
+from campaigns.founding import found_campaign
 from campaigns.games import GAMES
 from campaigns.models import Campaign, Entry, User
 from campaigns.seating import take_seat
-from personas.founding import found_campaign
-
-from .copying import built_once
+from tests.support.copying import built_once
 
 
 def text_of(response):

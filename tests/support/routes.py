@@ -7,19 +7,19 @@ from datetime import timedelta
 from django.urls import get_resolver, reverse
 
 from campaigns.acts import fresh_key
-from campaigns.digests import digest_of
+from campaigns.founding import found_campaign
 from campaigns.games import GAMES
 from campaigns.models import PrintJob, SignInLink
 from campaigns.seating import stand_in
 from personas.differences import difference_for
-from personas.founding import found_campaign
 from personas.library import set_house_rules
-from tests.data.files import downloaded, upload
 from tests.support.geoza import ROLL_A
 from tests.support.gieden_scene import GiedenScene
-from tests.support.memory_scene import DRAFT, NEXT_TIME, MemoryScene
+from tests.support.history_scene import DRAFT, NEXT_TIME, MemoryScene
 from tests.support.people import fresh
 from tests.support.scene import Scene, picture
+from tests.transfer.files import downloaded, upload
+from toolkit.text import digest_of
 
 # Ana owns the persona in question, and Ben is another player.
 NOBODY = frozenset()

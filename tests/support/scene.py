@@ -6,13 +6,12 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns.digests import digest_of
 from campaigns.models import Seat, SignInLink
 from campaigns.seating import take_seat
-from personas.geoza.models import Skill
-
-from .geoza import ROLL_A, GeozaTable
-from .people import Person, fresh
+from games.geoza.models import Skill
+from tests.support.geoza import ROLL_A, GeozaTable
+from tests.support.people import Person, fresh
+from toolkit.text import digest_of
 
 # Words that only the guide, or only Ana and the guide, may ever be sent.
 GUIDES_SECRETS = ("Zyxxo", "Necrotics")

@@ -16,7 +16,7 @@ from uuid import uuid4
 import httpx
 import psycopg
 
-from .parallel import MOST_PROCESSES, PROCESS
+from tests.support.parallel import MOST_PROCESSES, PROCESS
 
 BIN = Path(sys.executable).parent
 START_SECONDS = 90

@@ -6,12 +6,11 @@ from urllib.parse import urlencode
 from django.test import Client
 
 from campaigns.acts import fresh_key
-from campaigns.refusals import NotAllowed, Refusal
+from geoza_site.demo.sample_campaigns import add_sample_campaigns
 from personas import lifecycle
-from rolls.demo import add_sample_campaigns
-
-from .crawling import Place, crawl
-from .routes import ROUTES, path_of
+from tests.support.crawling import Place, crawl
+from tests.support.routes import ROUTES, path_of
+from toolkit.refusals import NotAllowed, Refusal
 
 
 def signed_in(user):

@@ -1,0 +1,70 @@
+"""Deleting a campaign, which can be undone for a while."""
+
+from datetime import datetime, timedelta
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from toolkit.refusals import Refusal
+from toolkit.text import folded
+
+from . import disk_cache
+from .acts import Turn, seating_act, writing
+from .campaign_rows import rows_of, tables_of_a_campaign
+from .models import Campaign, Seat, SignInLink, User
+
+UNDO_TIME = timedelta(days=30)
+
+
+@seating_act
+def delete_campaign(turn: Turn, typed_name: str) -> None:
+    turn.seat.require_guide()
+    campaign = turn.campaign
+    if folded(typed_name) != folded(campaign.name):
+        raise Refusal(f"To delete this campaign, type its name: {campaign}")
+    if not campaign.deleted_at:
+        close_campaign(turn, f"{turn.seat} deleted the campaign.")
+
+
+def close_campaign(turn: Turn, text: str) -> None:
+    # No longer the sample, so that the demo can be added afresh.
+    turn.campaign.deleted_at, turn.campaign.is_sample = timezone.now(), False
+    turn.campaign.save(update_fields=["deleted_at", "is_sample"])
+    turn.log("seats", text)
+    turn.redraw = True
+
+
+@seating_act
+def undelete_campaign(turn: Turn) -> None:
+    turn.seat.require_guide()
+    if turn.campaign.deleted_at:
+        turn.campaign.deleted_at = None
+        turn.campaign.save(update_fields=["deleted_at"])
+        turn.log("seats", f"{turn.seat} brought the campaign back.")
+
+
+def earliest_undoable() -> datetime:
+    return timezone.now() - UNDO_TIME
+
+
+def seats_that_can_undelete(user: User) -> QuerySet[Seat]:
+    seats = Seat.objects.present().filter(user=user, role=Seat.Role.GUIDE)
+    return seats.filter(campaign__deleted_at__gt=earliest_undoable()).select_related("campaign")
+
+
+def past_undoing() -> QuerySet[Campaign]:
+    return Campaign.objects.filter(deleted_at__lte=earliest_undoable())
+
+
+def erase(campaign: Campaign) -> None:
+    """Table by table in SQL. Django's own cascade would first load the whole log into memory."""
+    with writing(), connection.cursor() as cursor:
+        stand_ins = list(campaign.seats.filter(user__is_stand_in=True).values_list("user", flat=True))
+        for model in reversed(tables_of_a_campaign()):
+            ids, values = rows_of(model, campaign).values("pk").query.sql_with_params()
+            table, key = map(connection.ops.quote_name, (model._meta.db_table, str(model._meta.pk.column)))
+            cursor.execute(f"DELETE FROM {table} WHERE {key} IN ({ids})", values)
+        SignInLink.objects.filter(campaign=campaign).delete()
+        User.objects.filter(pk__in=stand_ins, seats=None).delete()
+    disk_cache.erase(campaign)

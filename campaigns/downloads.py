@@ -1,9 +1,0 @@
-import re
-
-from django.utils.http import content_disposition_header
-
-
-def saved_as(*parts: object, suffix: str, inline: bool = False) -> dict[str, str]:
-    """The header that makes a response a file, with a name that any system allows."""
-    name = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", " - ".join(map(str, parts))).split())
-    return {"Content-Disposition": content_disposition_header(not inline, f"{name[:120]}.{suffix}") or ""}

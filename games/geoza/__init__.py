@@ -1,0 +1,1 @@
+"""Geoza. `game.py` gathers its parts."""

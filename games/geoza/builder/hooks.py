@@ -1,0 +1,49 @@
+from pathlib import Path
+
+from personas.hooks import PersonaHooks
+
+from ..house_rules import HouseRules
+from ..library.shelves import SHELVES
+from ..sheet.build import Build, new_build, refreshed, tidied
+from ..sheet.sheet import Sheet
+from .edits import EDITS, LateAnswer
+from .hidden_items import veiled
+from .npcs import NpcRatings
+from .offers import Helper
+from .purchases import advanced
+
+
+def _opening_points(sheet: Sheet) -> dict[str, int]:
+    return {"myth": sheet.myth_pool, "xp": 0}
+
+
+HOOKS = PersonaHooks(
+    house_rules=HouseRules,
+    shelves=SHELVES,
+    starter_library=Path(__file__).parents[1] / "library" / "starter.toml",
+    build_type=Build,
+    new_build=new_build,
+    sheet_of=Sheet,
+    refreshed=refreshed,
+    tidied=tidied,
+    veiled=veiled,
+    steps={
+        "concept": "Concept",
+        "heritage": "Heritage",
+        "vocations": "Vocations",
+        "attributes": "Attributes",
+        "skills": "Skills",
+        "aspects": "Aspects",
+        "body": "Renown and body",
+    },
+    edits=EDITS,
+    late_edits={"answer": LateAnswer},
+    helper=Helper,
+    advanced=advanced,
+    npc_form=NpcRatings,
+    point_names={"myth": ("Myth Point", "Myth Points"), "xp": ("XP", "XP")},
+    awards=("myth", "xp"),
+    opening_points=_opening_points,
+    most_kept=lambda sheet: {"myth": sheet.myth_pool},
+    without_secrets=lambda build, persona: build,
+)

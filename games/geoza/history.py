@@ -1,0 +1,129 @@
+"""Geoza in recaps, searches and statistics."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from campaigns.cards import Card
+from campaigns.models import Campaign
+from history.hooks import Dial, Drama, MemoryHooks, Stakes, Throw
+from rolls.rolling import LARGEST_POOL
+from rulebook import geoza
+from rulebook.geoza import Degree
+from toolkit.markdown import literal
+from toolkit.text import counted, listed, percent
+
+from .library.library import Library
+from .play.outcomes import degree_of, spent_on
+
+_WEIGHTS = {
+    Degree.MYTHIC_SUCCESS: 3,
+    Degree.CATASTROPHIC_FAILURE: 3,
+    Degree.EXTRAORDINARY_SUCCESS: 2,
+    Degree.MISERABLE_FAILURE: 2,
+}
+LONG_ODDS = Fraction(1, 4)
+_TRIUMPHS = (
+    "{who} shines at {test}, with {result}.",
+    "{who} makes {test} look easy: {result}.",
+    "{who}'s {test} is {result}.",
+)
+_DISASTERS = (
+    "{who}'s {test} ends in {result}.",
+    "{test} goes badly wrong for {who}: {result}.",
+    "{who} tries {test}, and meets with {result}.",
+)
+_LONG_SHOTS = (
+    "Against the odds ({chance}), {who} manages {test}: {result}.",
+    "{who} has little hope at {test} ({chance}), and still wins {result}.",
+)
+_SLIPS = (
+    "{test} should be safe for {who} ({chance}), but ends in {result}.",
+    "With the odds in favour ({chance}), {who} still slips at {test}: {result}.",
+)
+_RESCUES = (
+    "{who} is failing at {test}, until fate steps in for {points}",
+    "It takes {points} to save {who}'s {test}",
+)
+_NUDGES = ("{who} spends {points} to lift {test} to {result}",)
+
+
+def _stakes(card: Card) -> Stakes:
+    """Only the difference of skill and Difficulty matters, which leaves far fewer odds to work out."""
+    test = card.facts
+    return len(test["dice"]), test["difficulty"] - (test["skill"] or 0) - test["bonus"], test["no_die"]
+
+
+def _odds(stakes: Stakes) -> list[Fraction]:
+    pool, needed, no_die = stakes
+    return list(geoza.odds(pool, 0, needed, no_die=no_die).values())
+
+
+def _stakes_for(campaign: Campaign, dials: Mapping[str, int]) -> Stakes:
+    return dials["pool"], dials["difficulty"] - dials["skill"], Library(campaign).rules.no_die
+
+
+def _drama(card: Card) -> Drama:
+    """The ends of the ladder, upsets, and a Myth spend that has its line of story."""
+    if spent := spent_on(card):
+        told = card.amended_by("story")
+        return _turn_of_fate(card, spent, told[-1].text) if told else Drama()
+    weight, wordings, chance = _stir_of(_stakes(card), card.facts["degree"])
+    return Drama(weight, sentences=_worded(card, wordings, chance=chance)) if weight else Drama()
+
+
+@lru_cache(maxsize=4096)
+def _stir_of(stakes: Stakes, rolled: int) -> tuple[int, tuple[str, ...], str]:
+    """A roll's weight, the ways to tell it, and its chance of success."""
+    (pool, needed, no_die), degree = stakes, Degree(rolled)
+    chance = geoza.chance(pool, 0, needed, no_die=no_die)
+    is_upset = (chance if degree.succeeds else 1 - chance) <= LONG_ODDS
+    usual, upsets = (_TRIUMPHS, _LONG_SHOTS) if degree.succeeds else (_DISASTERS, _SLIPS)
+    return _WEIGHTS.get(degree, 0) + is_upset, upsets if is_upset else usual, percent(chance)
+
+
+def _turn_of_fate(card: Card, spent: int, story: str) -> Drama:
+    is_rescue = degree_of(card).succeeds and not Degree(card.facts["degree"]).succeeds
+    turns = _worded(card, _RESCUES if is_rescue else _NUDGES, points=counted(spent, "Myth Point"))
+    return Drama(sentences=tuple(f"{turn}: *“{literal(story)}”*" for turn in turns), is_always_told=True)
+
+
+def _worded(card: Card, wordings: tuple[str, ...], **more: str) -> tuple[str, ...]:
+    degree = str(degree_of(card))
+    words = _names(card) | more | {"result": f"{'an' if degree.startswith('E') else 'a'} {degree}"}
+    return tuple(wording.format_map(words) for wording in wordings)
+
+
+def _names(card: Card) -> dict[str, str]:
+    return {"who": f"**{literal(card.facts['who'])}**", "test": literal(card.facts["test"])}
+
+
+def _recap_sections(cards: list[Card]) -> dict[str, list[str]]:
+    spends: dict[str, Counter[str]] = defaultdict(Counter)
+    for card in cards:
+        if card.entry.kind == "test" and spent_on(card):
+            names = _names(card)
+            spends[names["who"]][names["test"]] += spent_on(card)
+    return {
+        "Myth": [
+            f"{who} spends {counted(tests.total(), 'Myth Point')}, on {listed(tests)}."
+            for who, tests in spends.items()
+        ]
+    }
+
+
+HOOKS = MemoryHooks(
+    result_name="Degree",
+    results=tuple(map(str, Degree)),
+    first_success=Degree.MARGINAL_SUCCESS,
+    kinds={"spend": "Myth spends", "purchase": "Myth bought", "lapse": "Lapsed points"},
+    throw_of=lambda card: Throw(_stakes(card), card.facts["degree"], int(degree_of(card))),
+    odds=_odds,
+    faces_of=lambda card: [face for face, _ in card.entry.data["dice"]],
+    dials={"pool": Dial("Dice", 1, LARGEST_POOL, 3), "skill": Dial("Skill", 0, 20, 3)},
+    stakes_for=_stakes_for,
+    charted_points=("myth", "xp"),
+    drama=_drama,
+    recap_sections=_recap_sections,
+)

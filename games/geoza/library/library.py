@@ -1,0 +1,60 @@
+"""A campaign's Geoza library, in memory."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from campaigns.models import Campaign
+from personas.house_rules import read_rules
+from personas.shelves import Stock, stock_of
+
+from ..house_rules import HouseRules
+from ..models import Aspect, HeritageTemplate, Skill, VocationalTemplate
+from .copies import AspectCopy, HeritageCopy, Option, SkillCopy, TemplateCopy, VocationCopy
+
+HIDDEN_NAMES = {"skill": "a hidden skill", "aspect": "a hidden Aspect"}
+
+Finder = Callable[[str, str], SkillCopy | AspectCopy]
+"""From a kind and a key to a copy."""
+
+
+@dataclass(frozen=True)
+class Library:
+    campaign: Campaign
+
+    @property
+    def rules(self) -> HouseRules:
+        return read_rules(HouseRules, self.campaign)
+
+    @property
+    def heritages(self) -> Stock[HeritageCopy]:
+        return stock_of(HeritageTemplate, HeritageCopy, self.campaign)
+
+    @property
+    def vocations(self) -> Stock[VocationCopy]:
+        return stock_of(VocationalTemplate, VocationCopy, self.campaign)
+
+    @property
+    def skills(self) -> Stock[SkillCopy]:
+        return stock_of(Skill, SkillCopy, self.campaign)
+
+    @property
+    def aspects(self) -> Stock[AspectCopy]:
+        return stock_of(Aspect, AspectCopy, self.campaign)
+
+    def of_kind(self, kind: str) -> Stock[SkillCopy] | Stock[AspectCopy]:
+        return self.aspects if kind == "aspect" else self.skills
+
+    def item(self, kind: str, key: str) -> SkillCopy | AspectCopy:
+        return self.of_kind(kind).all[key]
+
+    def contents(self, template: TemplateCopy, find: Finder | None = None) -> list[str]:
+        """A template's skills and Aspects, for anyone to read: the hidden ones go unnamed."""
+        return [
+            " or ".join(self._named(grant.kind, option, find or self.item) for option in grant.options)
+            for grant in template.grants
+        ]
+
+    def _named(self, kind: str, option: Option, find: Finder) -> str:
+        if self.of_kind(kind).withholds(option.key):
+            return HIDDEN_NAMES[kind]
+        return f"{find(kind, option.key).named(option.subject)}\N{NO-BREAK SPACE}{option.rank}"

@@ -1,0 +1,78 @@
+from fractions import Fraction
+from typing import Any
+from urllib.parse import urlencode
+
+from campaigns.acts import Turn
+from campaigns.cards import Card
+from campaigns.models import Seat
+from personas.models import Persona
+from rolls.dice import Manner
+from rolls.hooks import Prospect, TableHooks, Undoable, Verdict
+from rulebook import geoza
+from toolkit.refusals import Refusal
+
+from .myth_points import offers_on, require_unsettled
+from .outcomes import correct, degree_of, make_test, roll_for
+from .plans import Choice, plan_for, plan_pool
+
+
+def _choices(persona: Persona) -> dict[str, str]:
+    skills = {str(row.rated.trait): row.name for row in persona.sheet.skills}
+    return skills | {name: f"{name} alone" for name in geoza.ATTRIBUTE_OF}
+
+
+def _prospect(persona: Persona, seat: Seat, choice: str, difficulty: int) -> Prospect:
+    plan = plan_for(persona.sheet, seat, Choice(choice, difficulty=difficulty))
+    chance = (
+        Fraction() if plan.obstacle else geoza.chance(plan.pool, plan.rank, difficulty, no_die=plan.no_die)
+    )
+    return Prospect(plan.name, f"{plan.pool}d +{plan.rank}", chance, plan.obstacle, plan.lacks_training)
+
+
+def _roll(turn: Turn, persona: Persona, choice: str, difficulty: int, manner: Manner) -> None:
+    roll_for(turn, persona, Choice(choice, difficulty=difficulty), manner)
+
+
+def _options_path(persona: Persona, choice: str, difficulty: int) -> str:
+    return f"{persona.url('geoza-roll')}?{urlencode({'test': choice, 'difficulty': difficulty})}"
+
+
+def _choice_in(test: dict[str, Any]) -> Choice:
+    return Choice(test["choice"], test["rolls_on"], test["specialization"], test["difficulty"])
+
+
+def _roll_again(turn: Turn, persona: Persona, test: dict[str, Any], manner: Manner) -> None:
+    roll_for(turn, persona, _choice_in(test), manner)
+
+
+def _require_again(persona: Persona, seat: Seat, test: dict[str, Any]) -> None:
+    if why := plan_for(persona.sheet, seat, _choice_in(test)).obstacle:
+        raise Refusal(why)
+
+
+def _roll_pool(turn: Turn, pool: int, difficulty: int, manner: Manner) -> None:
+    make_test(turn, None, plan_pool(turn.seat, pool, difficulty), manner)
+
+
+def _verdict(card: Card) -> Verdict:
+    degree = degree_of(card)
+    return Verdict(str(degree), degree.succeeds, (degree, card.entry.data["total"]))
+
+
+HOOKS = TableHooks(
+    choices=_choices,
+    prospect=_prospect,
+    roll=_roll,
+    options_path=_options_path,
+    roll_again=_roll_again,
+    require_again=_require_again,
+    roll_pool=_roll_pool,
+    verdict=_verdict,
+    correct=correct,
+    undoable={
+        "spend": Undoable("The Myth Points come back, and the degree falls.", require=require_unsettled),
+        "story": Undoable("This line of story leaves the card.", has_words=lambda entry: True),
+        "purchase": Undoable("The Myth Point goes, and the XP comes back."),
+    },
+    offers=offers_on,
+)

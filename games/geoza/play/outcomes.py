@@ -1,0 +1,84 @@
+"""A test in the log: the facts that its entry keeps, and how it stands after spends and corrections."""
+
+from typing import Any
+
+from campaigns.acts import Turn, act
+from campaigns.cards import Card
+from personas import ledger
+from personas.access import playing_persona
+from personas.effects import Effect, adding
+from personas.models import Persona
+from rolls.dice import PLAINLY, Manner, faces_for, log_roll
+from rulebook import geoza
+from toolkit.refusals import Refusal
+from toolkit.text import number
+
+from ..library.library import Library
+from .plans import Choice, Plan, plan_for
+
+
+def make_test(turn: Turn, persona: Persona | None, plan: Plan, manner: Manner) -> None:
+    if plan.obstacle:
+        raise Refusal(plan.obstacle)
+    outcome = plan.resolve(faces_for(plan.pool, manner.entered))
+    facts = {
+        "test": plan.name,
+        "choice": plan.choice,
+        "skill": plan.row.rank if plan.row else None,
+        "rolls_on": plan.rolls_on,
+        "specialization": plan.specialization,
+        "bonus": plan.bonus,
+        "no_die": plan.no_die,
+        "dice": [[die.face, die.part] for die in outcome.dice],
+        "kept": outcome.kept,
+        "total": outcome.total,
+        "shift": outcome.shift,
+        **_against(outcome, plan.difficulty, plan.difficulty_name),
+    }
+    against = f"against Difficulty {number(plan.difficulty)}"
+    text = f"{persona or turn.seat} rolled {plan.name} {against}: {outcome.degree}."
+    log_roll(turn, persona, "test", text, facts, manner)
+
+
+def _against(outcome: geoza.Outcome, difficulty: int, name: str) -> dict[str, Any]:
+    return {
+        "difficulty": difficulty,
+        "difficulty_name": name,
+        "margin": outcome.margin,
+        "degree": int(outcome.rolled),
+    }
+
+
+def spent_on(card: Card) -> int:
+    spent = sum(spend.data["points"] for spend in card.amended_by("spend"))
+    return int(spent - sum(correction.data["refund"] for correction in card.amended_by("correction")))
+
+
+def degree_of(card: Card) -> geoza.Degree:
+    return geoza.Degree(card.facts["degree"]).shifted(spent_on(card))
+
+
+def correct(turn: Turn, card: Card, difficulty: int) -> None:
+    """Myth Points stay spent, but any that would now pass Mythic Success come back."""
+    test, spent = card.entry.data, spent_on(card)
+    faces = [face for face, _ in test["dice"]]
+    outcome = geoza.resolve(
+        faces, (test["skill"] or 0) + test["bonus"], difficulty, spent, no_die=test["no_die"]
+    )
+    refund = spent - (outcome.degree - outcome.rolled)
+    facts = _against(outcome, difficulty, Library(turn.campaign).rules.steps.get(difficulty, ""))
+    what = f"{test['who']}'s {test['test']}"
+    text = f"{turn.seat} corrected {what} to Difficulty {number(difficulty)}: {outcome.degree}."
+    entry = turn.log("correction", text, facts | {"refund": refund}, amends=card.entry)
+    if refund:
+        effect = Effect(steps=adding({"myth": refund}), at=card.amended_by("spend")[-1].number)
+        ledger.post(turn, entry, turn.campaign.personas.get(pk=test["persona"]), effect)
+
+
+@act
+def roll(turn: Turn, persona_id: int, choice: Choice, manner: Manner = PLAINLY) -> None:
+    roll_for(turn, playing_persona(turn.seat, persona_id), choice, manner)
+
+
+def roll_for(turn: Turn, persona: Persona, choice: Choice, manner: Manner) -> None:
+    make_test(turn, persona, plan_for(persona.sheet, turn.seat, choice), manner)

@@ -1,0 +1,31 @@
+"""Pinning an Edge to a skill, for its one-tap roll."""
+
+from campaigns.acts import Turn, act
+from personas import ledger
+from personas.access import playing_persona
+from toolkit.refusals import Refusal
+
+from ..sheet.build import Trait
+from ..sheet.sheet import Sheet
+
+
+@act
+def pin(turn: Turn, persona_id: int, skill: str, edge: str) -> None:
+    """With no Edge, it unpins. The table is not told, as each roll's card names the Edge."""
+    persona = playing_persona(turn.seat, persona_id)
+    sheet: Sheet = persona.sheet
+    rows = {str(row.rated.trait.identity): row for row in sheet.skills}
+    trait = str(Trait.read(skill).identity)
+    if trait not in rows or (edge and edge not in sheet.pinnable(rows[trait])):
+        raise Refusal(f"Choose one of {persona}'s Edges, and a skill that {persona} can roll.")
+    row = rows[trait]
+    if edge == row.pinned:
+        return
+    pins = {key: held for key, held in (sheet.build.pins | {trait: edge}).items() if held and key in rows}
+    persona.build_json = sheet.build.but(pins=pins).model_dump_json()
+    persona.save(update_fields=["build_json"])
+    text = f"pinned {edge} to" if edge else f"unpinned {row.pinned} from"
+    ledger.record(
+        turn, persona, "sheet", f"{turn.seat} {text} {persona}'s {row.name}.", {"changes": []}, on_table=False
+    )
+    turn.redraw = True

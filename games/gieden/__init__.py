@@ -1,0 +1,1 @@
+"""Gieden. `game.py` gathers its parts."""

@@ -1,0 +1,178 @@
+"""Attack, dodge and damage. The answer to an attack goes on its card, and fills the health boxes."""
+
+from dataclasses import dataclass
+
+from campaigns.acts import Turn, act
+from campaigns.cards import Card, assemble, whole_card
+from campaigns.memos import once_a_revision
+from campaigns.models import Audience, Campaign, Entry, Seat
+from personas import ledger
+from personas.access import playing_persona
+from personas.effects import Step
+from personas.models import Persona
+from rolls.corrections import strike_out
+from rolls.dice import PLAINLY, Manner
+from rulebook import gieden
+from toolkit.refusals import Refusal
+from toolkit.text import counted
+
+from .aims import Aim, target_of, usual_attack
+from .outcomes import felt, log_throw, require_checked, settle, throw, uncalled
+from .plans import Choice, Plan, condition_of, plan_dodge
+from .skill_rolls import throw_chosen
+
+# An attack waits for its answer for this many log entries, so that finding those that wait stays quick.
+REACH = 300
+
+_BEARING_ON_BLOWS = ("attack", "dodge", "hit", "correction", "void", "fight", "rest", "new_day")
+
+
+@dataclass(frozen=True)
+class Blow:
+    """An attack that has a target, would fill a box, and no answer yet."""
+
+    card: Card
+
+    @property
+    def number(self) -> int:
+        return self.card.entry.number
+
+    @property
+    def target_id(self) -> int:
+        return int(self.card.facts["target"])
+
+    def boxes(self, dodged: int = 0) -> int:
+        return gieden.damage(self.card.facts["successes"], self.card.facts["rate"], dodged)
+
+    def dodge_plan(self, target: Persona) -> Plan:
+        return plan_dodge(condition_of(target), self.card.facts["dodge_difficulty"])
+
+    def is_unseen_by(self, target: Persona) -> bool:
+        """Its target's player is then told that it came, and nothing of who made it or how."""
+        return not target.is_npc and self.card.entry.audience != Audience.TABLE
+
+
+@once_a_revision
+def waiting_blows(campaign: Campaign) -> list[Blow]:
+    recent = campaign.entries.filter(number__gt=campaign.revision - REACH, kind__in=_BEARING_ON_BLOWS)
+    return _waiting_among(assemble(recent.order_by("number")))
+
+
+def is_waiting(attack: Card, campaign: Campaign) -> bool:
+    """Only later entries can end the wait, so an attack that has just been made needs no query."""
+    is_newest = attack.entry.number == campaign.revision
+    blows = _waiting_among([attack]) if is_newest else waiting_blows(campaign)
+    return any(blow.number == attack.entry.number for blow in blows)
+
+
+def _waiting_among(roots: list[Card]) -> list[Blow]:
+    standing = [card for root in roots if not root.is_void for card in root.walk() if not card.is_void]
+    waiting: dict[int, Blow] = {}
+    for card in sorted(standing, key=lambda card: card.entry.number):
+        entry = card.entry
+        if entry.kind == "attack" and entry.data["target"] and Blow(card).boxes():
+            waiting[entry.number] = Blow(card)
+        waiting.pop(entry.data.get("answers", 0), None)
+        if entry.kind == "new_day" or entry.data.get("ends"):
+            waiting.clear()
+        elif entry.kind == "rest":
+            rested = entry.data.get("personas", ())
+            waiting = {number: blow for number, blow in waiting.items() if blow.target_id not in rested}
+    return list(waiting.values())
+
+
+def blow_at(seat: Seat, target: Persona, number: int) -> Blow:
+    for blow in waiting_blows(seat.campaign):
+        if (blow.number, blow.target_id) == (number, target.pk):
+            return blow
+    raise Refusal(f"That attack is no longer waiting for {target}'s answer.")
+
+
+def answers_to(attack: Card) -> list[Card]:
+    """Those that stand, on its card or, if it was secret, on their own."""
+    entry = attack.entry
+    if entry.kind != "attack" or not entry.data["target"]:
+        return []
+    later = Entry.objects.filter(
+        campaign=entry.campaign_id, number__range=(entry.number, entry.number + REACH)
+    )
+    return [card for card in map(whole_card, later.filter(data__answers=entry.number)) if not card.is_void]
+
+
+def require_unanswered(card: Card, seat: Seat) -> None:
+    if answers_to(card):
+        raise Refusal("This attack has been answered. To correct it, first void its dodge or undo its hit.")
+
+
+def strike_answers(turn: Turn, attack: Card) -> None:
+    for answer in answers_to(attack):
+        text = f"{answer.entry.data['who']}'s dodge" if answer.entry.is_roll else "The hit"
+        strike_out(turn, answer, f"{text} is void with its attack.", "Void with its attack")
+
+
+def attack_for(turn: Turn, persona: Persona, choice: Choice, aim: Aim, manner: Manner) -> None:
+    target = target_of(turn.seat, persona, aim)
+    plan, facts = throw_chosen(turn, persona, usual_attack(choice), manner)
+    aim = aim.filled_from(plan)
+    facts |= {
+        "target": aim.target,
+        "target_name": "" if not target or (target.hidden and not persona.hidden) else target.name,
+        "rate": aim.rate,
+        "dodge_difficulty": aim.dodge_difficulty,
+    }
+    log_throw(turn, persona, "attack", facts, uncalled(manner))
+    turn.redraw |= bool(target)
+
+
+@act
+def attack(turn: Turn, persona_id: int, choice: Choice, aim: Aim, manner: Manner = PLAINLY) -> None:
+    attack_for(turn, playing_persona(turn.seat, persona_id), choice, aim, manner)
+
+
+def _card_for_answer(blow: Blow, target: Persona) -> Entry | None:
+    """The attack's, unless the target's player could not see it there."""
+    return None if blow.is_unseen_by(target) else blow.card.entry
+
+
+def _fells(target: Persona, boxes: int) -> bool:
+    """Whether this fills its last health box."""
+    return 0 < condition_of(target).health <= boxes
+
+
+@act
+def dodge(turn: Turn, persona_id: int, number: int, manner: Manner = PLAINLY) -> None:
+    target = playing_persona(turn.seat, persona_id)
+    require_checked(target)
+    blow, manner = blow_at(turn.seat, target, number), felt(manner)
+    on_card = _card_for_answer(blow, target)
+    if on_card and on_card.audience != Audience.TABLE:
+        manner = manner.at_least(on_card.data["secrecy"])
+    facts = throw(blow.dodge_plan(target), manner)
+    boxes = blow.boxes(facts["successes"])
+    facts |= {
+        "answers": number,
+        "target": target.pk,
+        "incoming": blow.card.facts["successes"],
+        "rate": blow.card.facts["rate"],
+        "boxes": boxes,
+        "fells": _fells(target, boxes),
+    }
+    settle(
+        turn, log_throw(turn, target, "dodge", facts, manner, on_card), target, Step(kind="wounds", add=boxes)
+    )
+
+
+@act
+def take_hit(turn: Turn, persona_id: int, number: int) -> None:
+    target = playing_persona(turn.seat, persona_id)
+    blow = blow_at(turn.seat, target, number)
+    ledger.record(
+        turn,
+        target,
+        "hit",
+        f"{target} takes the hit: {counted(blow.boxes(), 'box', 'boxes')}.",
+        {"answers": number, "target": target.pk, "fells": _fells(target, blow.boxes())},
+        points={"wounds": blow.boxes()},
+        amends=_card_for_answer(blow, target),
+    )
+    turn.redraw = True

@@ -1,0 +1,100 @@
+"""What is kept by hand in play: health, Determination, Taints, side effects and Connections."""
+
+from typing import Any
+
+from campaigns.acts import Turn, act
+from campaigns.cards import Card, whole_card
+from campaigns.models import Audience, Entry
+from personas import ledger
+from personas.access import playing_persona
+from personas.building import save_build
+from personas.builds import Edit
+from personas.effects import Effect, Step
+from personas.models import Persona
+from toolkit.refusals import Refusal
+
+from ..builder.edits import require_short
+from ..sheet.build import Build
+from ..sheet.taints import secret_taints
+from .plans import condition_of
+
+MARKS = {"taints": "Taint", "side_effects": "side effect"}
+
+
+@act
+def set_health(turn: Turn, persona_id: int, health: int) -> None:
+    persona = playing_persona(turn.seat, persona_id)
+    _set_track(
+        turn, persona, "health", "wounds", condition_of(persona).health, health, persona.sheet.health_boxes
+    )
+
+
+@act
+def set_determination(turn: Turn, persona_id: int, score: int) -> None:
+    persona = playing_persona(turn.seat, persona_id)
+    held, most = condition_of(persona).determination, persona.sheet.determination
+    _set_track(turn, persona, "temporary Determination", "shaken", held, score, most)
+
+
+def _set_track(turn: Turn, persona: Persona, name: str, used: str, held: int, wanted: int, most: int) -> None:
+    if not 0 <= wanted <= most:
+        raise Refusal(f"{persona}'s {name} runs from 0 to {most}.")
+    if wanted != held:
+        # As a change, so that it still holds if an earlier blow is voided. Only a full recovery is absolute.
+        step = Step(kind=used, to=0) if wanted == most else Step(kind=used, add=held - wanted, most=most)
+        # What it was before may follow from a secret roll.
+        text = f"{persona}'s {name} is now {wanted}."
+        ledger.record(turn, persona, "condition", text, points=Effect(steps=(step,), shows=(used,)))
+        turn.redraw = True
+
+
+def write_mark(turn: Turn, persona: Persona, field: str, text: str, drop: bool = False) -> dict[str, Any]:
+    """`field` is one of MARKS. Returns what its entry must keep to be reversed, if anything changed."""
+    held = getattr(persona.build, field)
+    if (text in held) != drop:
+        return {}
+    marks = tuple(mark for mark in held if mark != text) if drop else (*held, text)
+    require_short(len(marks), f"{MARKS[field]}s")
+    persona.build_json = persona.build.but(**{field: marks}).model_dump_json()
+    persona.save(update_fields=["build_json"])
+    turn.redraw = True
+    return {"field": field, "mark": text, "drop": drop}
+
+
+def erase_marks(turn: Turn, card: Card) -> None:
+    """Reverse what a void entry and its amendments wrote on a sheet."""
+    for entry in (part.entry for part in card.walk() if not part.is_void):
+        written = entry.data
+        if "mark" in written and not (written["drop"] and _was_given_in_vain(entry)):
+            persona = turn.campaign.personas.get(pk=written["persona"])
+            write_mark(turn, persona, written["field"], written["mark"], not written["drop"])
+
+
+def _was_given_in_vain(removal: Entry) -> bool:
+    """Whether the entry that had written the mark is void by now."""
+    same = {f"data__{key}": removal.data[key] for key in ("persona", "field", "mark")}
+    earlier = Entry.objects.filter(campaign=removal.campaign_id, number__lt=removal.number, **same)
+    given = earlier.filter(data__drop=False).order_by("number").last()
+    return bool(given and any(whole_card(each).is_void for each in (given, given.amends) if each))
+
+
+@act
+def mark(turn: Turn, persona_id: int, field: str, text: str, drop: bool = False) -> None:
+    turn.seat.require_guide()
+    persona = playing_persona(turn.seat, persona_id)
+    audience = Audience.PRIVATE if text in secret_taints(persona) else None
+    if written := write_mark(turn, persona, field, text, drop):
+        told = f"{persona} {'is rid of' if drop else 'gains'} a {MARKS[field]}: {text}"
+        ledger.record(turn, persona, "mark", told, written, audience=audience)
+
+
+@act
+def change_connections(turn: Turn, persona_id: int, change: Edit[Build]) -> None:
+    """Friends come and go in play, without a trip back to the builder."""
+    persona = playing_persona(turn.seat, persona_id)
+    build = change.apply(persona.build, turn.seat)
+    obstacle = persona.sheet.connection_obstacle(turn.seat)
+    if obstacle and len(build.connections) > len(persona.build.connections):
+        raise Refusal(obstacle)
+    if build != persona.build:
+        save_build(turn, persona, build, doing=f"{persona}'s Connections changed.")

@@ -1,0 +1,172 @@
+"""Casting, and what follows from casting past the last circle."""
+
+from dataclasses import dataclass
+from itertools import count, islice
+
+from campaigns.acts import Turn, act
+from campaigns.cards import Card, seen_entry, whole_card
+from campaigns.models import Campaign, Seat
+from personas import ledger
+from personas.access import in_play, playing_persona
+from personas.effects import Effect, Step
+from personas.models import Persona
+from rolls.dice import PLAINLY, Manner
+from rulebook import gieden
+from toolkit.refusals import Refusal
+from toolkit.text import counted
+
+from ..library.library import rules_of
+from .bookkeeping import write_mark
+from .outcomes import Facts, log_throw, require_checked, resettle, settle, throw, uncalled
+from .plans import condition_of, plan_cast, plan_determination
+
+VERDICTS = {
+    "unharmed": "comes through unharmed",
+    "tainted": "is Tainted",
+    "destroyed": "is destroyed by the magic",
+}
+
+
+@dataclass(frozen=True)
+class Price:
+    rank: int
+    cost: int
+    left: int
+    """Circles, after the cast."""
+    risky: bool
+
+
+def prices_of(persona: Persona, campaign: Campaign, discipline: str) -> dict[int, Price]:
+    """For each rank that the persona can cast."""
+    now, extra, prices = condition_of(persona), rules_of(campaign).fury_extra, {}
+    for rank in range(1, plan_cast(now, discipline).pool + 1):
+        cost = gieden.cast_cost(discipline, rank, extra)
+        left = now.circles - cost
+        prices[rank] = Price(rank, cost, left, gieden.risks_taint(now.sheet.stat("Magical Resistance"), left))
+    return prices
+
+
+def price_of(persona: Persona, campaign: Campaign, discipline: str, rank: int) -> Price:
+    prices = prices_of(persona, campaign, discipline)
+    if rank not in prices:
+        raise Refusal(f"{persona} can cast {discipline} up to rank {len(prices)}.")
+    return prices[rank]
+
+
+def require_castable(persona: Persona, campaign: Campaign, discipline: str, rank: int, warned: bool) -> Price:
+    require_checked(persona)
+    price = price_of(persona, campaign, discipline, rank)
+    if price.risky and not warned:
+        raise Refusal(
+            f"That would leave {counted(price.left, 'circle')}, and risk a Taint."
+            f" To go ahead, tap {discipline} on the Magic Circle and choose the rank."
+        )
+    return price
+
+
+def _steps_of_cast(persona: Persona, cost: int) -> tuple[Step, ...]:
+    """The risk is judged afresh whenever an earlier cast is voided or altered."""
+    resistance, circles = persona.sheet.stat("Magical Resistance"), persona.sheet.circles
+    first_risky = next(marked for marked in count() if gieden.risks_taint(resistance, circles - marked))
+    return Step(kind="marked", add=cost), Step(kind="risks", add=1, when=("marked", first_risky))
+
+
+def cast_for(turn: Turn, persona: Persona, discipline: str, rank: int, manner: Manner, warned: bool) -> None:
+    price = require_castable(persona, turn.campaign, discipline, rank, warned)
+    facts = throw(plan_cast(condition_of(persona), discipline), manner)
+    facts |= {
+        "choice": f"discipline|{discipline}",
+        "rank": rank,
+        "cost": price.cost,
+        "left": price.left,
+        "risky": price.risky,
+    }
+    entry = log_throw(turn, persona, "cast", facts, uncalled(manner))
+    settle(turn, entry, persona, *_steps_of_cast(persona, price.cost))
+
+
+@act
+def cast(
+    turn: Turn, persona_id: int, discipline: str, rank: int, warned: bool = False, manner: Manner = PLAINLY
+) -> None:
+    cast_for(turn, playing_persona(turn.seat, persona_id), discipline, rank, manner, warned)
+
+
+def price_paid(cast: Card) -> Facts:
+    """Its "cost", "left" and "risky", as the Game Master last altered them."""
+    facts: Facts = [cast.entry, *cast.amended_by("cost")][-1].data
+    return facts
+
+
+def require_alterable(cast: Card, seat: Seat) -> None:
+    seat.require_guide()
+    if cast.entry.kind != "cast" or cast.is_void or not in_play(seat.campaign, cast.entry.data["persona"]):
+        raise Refusal("That is not a cast that stands, by someone in play.")
+
+
+@act
+def alter_cost(turn: Turn, cast_number: int, cost: int) -> None:
+    card = whole_card(seen_entry(turn.seat, cast_number))
+    require_alterable(card, turn.seat)
+    cast, was = card.entry.data, price_paid(card)
+    persona = playing_persona(turn.seat, cast["persona"])
+    if cost != was["cost"]:
+        left = persona.sheet.circles - ledger.held_before(persona, card.entry)["marked"] - cost
+        risky = gieden.risks_taint(persona.sheet.stat("Magical Resistance"), left)
+        text = f"{turn.seat} changed the cost of {cast['who']}'s {cast['test']} to {cost}."
+        entry = turn.log("cost", text, {"cost": cost, "left": left, "risky": risky}, amends=card.entry)
+        resettle(turn, entry, card, *_steps_of_cast(persona, cost))
+
+
+@act
+def face_risk(turn: Turn, persona_id: int, manner: Manner = PLAINLY) -> None:
+    persona = playing_persona(turn.seat, persona_id)
+    now = condition_of(persona)
+    if not now["risks"]:
+        raise Refusal(f"{persona} has no Determination roll due.")
+    require_checked(persona)
+    entry = log_throw(
+        turn, persona, "determination", throw(plan_determination(now), manner), uncalled(manner)
+    )
+    settle(turn, entry, persona, Step(kind="verdicts", add=1, when=("risks", 1)), Step(kind="risks", add=-1))
+
+
+def awaiting_verdict(persona: Persona) -> list[Card]:
+    """The newest first. A roll needs none if the risk that it was made for has since been voided."""
+    rolls = persona.rolls.filter(entry__kind="determination").select_related("entry").order_by("-pk")
+    cards = (whole_card(roll.entry) for roll in rolls.iterator())
+    unjudged = (card for card in cards if not (card.is_void or card.amended_by("verdict")))
+    waiting = (card for card in unjudged if ledger.held_before(persona, card.entry)["risks"])
+    return list(islice(waiting, condition_of(persona)["verdicts"]))
+
+
+def roll_to_judge(persona: Persona, number: int | None) -> Card:
+    """A Determination roll that has no verdict yet: the one with this number, or else the latest."""
+    for card in awaiting_verdict(persona):
+        if number in (None, card.entry.number):
+            return card
+    raise Refusal(f"Nothing is waiting to be recorded for {persona}.")
+
+
+@act
+def give_verdict(turn: Turn, persona_id: int, verdict: str, taint: str = "", roll: int | None = None) -> None:
+    """It goes on the card of the Determination roll, and is as secret as that is."""
+    turn.seat.require_guide()
+    persona = playing_persona(turn.seat, persona_id)
+    card, written = roll_to_judge(persona, roll), {}
+    who = card.entry.data["who"]
+    steps = [Step(kind="verdicts", add=-1)]
+    if verdict == "tainted":
+        if not taint:
+            raise Refusal("Say what the Taint is.")
+        written = write_mark(turn, persona, "taints", taint)
+        steps.append(Step(kind="taints", add=1))
+    elif verdict == "destroyed":
+        steps.append(Step(kind="wounds", to=persona.sheet.health_boxes))
+    text = f"{who} {VERDICTS[verdict]}{f': {taint}' if verdict == 'tainted' else '.'}"
+    judged = f"{who}'s overdrawn cast has been judged since. First void its Determination roll."
+    effect = Effect(
+        steps=tuple(steps), follows=card.entry.number, refusal="" if verdict == "unharmed" else judged
+    )
+    ledger.record(turn, persona, "verdict", text, written, points=effect, amends=card.entry)
+    turn.redraw = True

@@ -1,0 +1,68 @@
+"""Reading a sheet over: what it lacks, which rules it breaks, and its values by name."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rulebook import gieden
+from toolkit.text import counted
+
+if TYPE_CHECKING:
+    from .sheet import Sheet
+
+
+def missing(sheet: "Sheet") -> Iterator[str]:
+    if "way" not in sheet.build.header:
+        yield "Choose Gieden or Roian, under Character."
+    if not any(rating.dots for rating in sheet.stats.values()):
+        yield "Place some dots, under Stats."
+
+
+def problems(sheet: "Sheet") -> Iterator[str]:
+    for purse in sheet.purses.all:
+        if purse.left < 0:
+            sums = f"{purse.spent} spent, but {purse.why} gives {purse.total}"
+            yield f"{purse.label}: {sums}. That is {-purse.left} too many."
+    for rating in sheet.disciplines.values():
+        if rating.placed > gieden.DISCIPLINE_CAP:
+            yield f"{rating.name} is {rating.placed}, and no discipline starts above {gieden.DISCIPLINE_CAP}."
+    yield from _connection_problems(sheet)
+
+
+def _connection_problems(sheet: "Sheet") -> Iterator[str]:
+    dots, named = sheet.stats["Connections"].at_creation, len(sheet.build.connections)
+    listing_required = dots < gieden.MOST_DOTS
+    if sheet.build.budget.low_population:
+        if named > sheet.stat("Connections") or (named < dots and listing_required):
+            helpers = counted(dots, "helper")
+            yield f"Connections {dots} is exactly {helpers} in this game, and the sheet names {named}."
+    elif dots and not named and listing_required:
+        yield f"Connections is {dots}, so name at least one, with their station."
+    elif named and not sheet.stat("Connections"):
+        yield "Connections is 0, so nobody on that list would help."
+
+
+def facts(sheet: "Sheet") -> dict[str, str]:
+    build = sheet.build
+    values: dict[str, object] = dict(sheet.header)
+    for what, label in (("stats", "Stat groups"), ("skills", "Skill groups"), ("bonus", "Bonus ranking")):
+        values[label] = ", ".join(build.ranking(what))
+    values |= {name: rating.dots for name, rating in sheet.stats.items()}
+    for key, rating in sheet.skills.items():
+        skill = build.skills[key]
+        values[f"{skill.name} ({skill.group} skill, with {skill.stat})"] = rating.dots
+    values |= {f"{name} discipline": rating.dots or "" for name, rating in sheet.disciplines.items()}
+    values |= {f"{held.name} ({held.sort.lower()})": "taken" for held in build.advantages.values()}
+    values |= {
+        str(info.title): getattr(build.budget, name) for name, info in type(build.budget).model_fields.items()
+    }
+    values |= {
+        "Low-population game": "yes" if build.budget.low_population else "no",
+        "Health boxes": sheet.health_boxes,
+        "Initiative": sheet.initiative,
+        "Determination": sheet.determination,
+        "Named Connections": "; ".join(map(str, build.connections)),
+        "Attacks": "; ".join(map(str, sheet.attacks)),
+        "Taints": "; ".join(build.taints),
+        "Side effects": "; ".join(build.side_effects),
+    }
+    return {label: str(value) for label, value in values.items()}

@@ -1,0 +1,22 @@
+from django.urls import path
+
+from .play.views import bookkeeping, rolling
+
+WHO = "<int:persona_id>/"
+
+urlpatterns = [
+    path(f"{WHO}roll/", rolling.roll, name="gieden-roll"),
+    path(f"{WHO}attack/", rolling.attack, name="gieden-attack"),
+    path(f"{WHO}attacks/<int:number>/dodge/", rolling.dodge, name="gieden-dodge"),
+    path(f"{WHO}attacks/<int:number>/take/", rolling.take_hit, name="gieden-take-hit"),
+    path(f"{WHO}check/", rolling.check, name="gieden-check"),
+    path(f"{WHO}cast/", rolling.cast, name="gieden-cast"),
+    path(f"{WHO}risk/", rolling.face_risk, name="gieden-risk"),
+    path(f"{WHO}verdict/", bookkeeping.verdict, name="gieden-verdict"),
+    path(f"{WHO}condition/", bookkeeping.condition, name="gieden-condition"),
+    path(f"{WHO}connections/", bookkeeping.connections, name="gieden-connections"),
+    path(f"{WHO}mark/", bookkeeping.mark, name="gieden-mark"),
+    path("casts/<int:number>/cost/", bookkeeping.cost, name="gieden-cost"),
+    path("checks/", bookkeeping.check_all, name="gieden-check-all"),
+    path("rest/", bookkeeping.rest, name="gieden-rest"),
+]

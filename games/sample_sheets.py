@@ -1,0 +1,24 @@
+"""Building a sample sheet through the builder's own acts."""
+
+from campaigns.acts import fresh_key
+from campaigns.models import Seat
+from personas import building, details, lifecycle
+from personas.hooks import hooks_of
+from toolkit.refusals import cleaned
+from toolkit.text import digest_of
+
+
+class Draft:
+    def __init__(self, seat: Seat, name: str) -> None:
+        self.seat = seat
+        self.pk: int = lifecycle.begin(seat, fresh_key(), name).entry.data["persona"]
+
+    def edit(self, name: str, **data: object) -> None:
+        change = hooks_of(self.seat.campaign.game).edits[name](data)
+        cleaned(change)
+        building.edit(self.seat, fresh_key(), self.pk, change)
+
+    def finish(self, gear: str) -> int:
+        details.write_note(self.seat, fresh_key(), self.pk, "gear", gear, digest_of(""))
+        lifecycle.finish(self.seat, fresh_key(), self.pk)
+        return self.pk

@@ -1,0 +1,80 @@
+"""The calling convention between a campaign's memory and its game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from campaigns.cards import Card
+from campaigns.games import Game
+from campaigns.models import Campaign
+
+Stakes = tuple[int, ...]
+"""The numbers that settle a roll's odds, in an order of the game's own."""
+
+
+@dataclass(frozen=True)
+class Throw:
+    """A roll as statistics count it. A result is a place in `MemoryHooks.results`."""
+
+    stakes: Stakes
+    by_dice: int
+    result: int
+    """After anything that was spent on it."""
+
+
+@dataclass(frozen=True)
+class Drama:
+    """How much a roll stands out. With no weight, it is no turning point."""
+
+    weight: int = 0
+    why: str = ""
+    """A phrase to follow its result, if that does not say why."""
+    sentences: tuple[str, ...] = ()
+    """Ways to tell the whole of it in Markdown, if the game has better words than its result and `why`."""
+    is_always_told: bool = False
+    """For a roll that is amended by one of the game's own kinds of entry."""
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A number that the odds explorer asks for."""
+
+    label: str
+    low: int
+    high: int
+    usual: int
+
+
+@dataclass(frozen=True)
+class MemoryHooks:
+    """What `rolls/<game>/memory.py` provides, as `HOOKS`."""
+
+    result_name: str
+    results: tuple[str, ...]
+    """Worst first."""
+    first_success: int
+    kinds: Mapping[str, str]
+    """The game's own kinds of entry that the log can be filtered by, with their labels."""
+    throw_of: Callable[[Card], Throw | None]
+    """None for a roll that neither succeeds nor fails."""
+    odds: Callable[[Stakes], Sequence[Fraction]]
+    """The exact chance of each result."""
+    faces_of: Callable[[Card], list[int]]
+    dials: Mapping[str, Dial]
+    """The explorer's numbers, other than the difficulty."""
+    stakes_for: Callable[[Campaign, Mapping[str, int]], Stakes]
+    """From the dials and "difficulty"."""
+    charted_points: tuple[str, ...]
+    drama: Callable[[Card], Drama]
+    recap_sections: Callable[[list[Card]], Mapping[str, list[str]]]
+    """The game's own headings for a recap, with their lines in Markdown.
+
+    It is given the sheet changes that stand, and the cards that have one of `kinds` other than a roll.
+    """
+
+
+@cache
+def memory_hooks(game: Game) -> MemoryHooks:
+    hooks: MemoryHooks = game.module("history").HOOKS
+    return hooks

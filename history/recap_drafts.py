@@ -1,0 +1,118 @@
+"""A recap's first draft, written from the log by plain rules."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from campaigns.cards import Card
+from campaigns.models import GameSession, Seat
+from campaigns.scheduling import attendance_at
+from personas.models import LedgerLine
+from rolls.hooks import table_hooks
+from toolkit.markdown import TEXT_LIMIT, literal, opening
+from toolkit.text import listed
+
+from .highlights import Highlights, highlights_of
+from .hooks import memory_hooks
+
+SENTENCES_A_PARAGRAPH = 6
+
+
+def first_draft(session: GameSession, *, however_long: bool = True) -> str:
+    highlights, attendance = highlights_of(session, however_long), attendance_at(session)
+    party = session.campaign.personas.filter(is_npc=False).values_list("pk", "name")
+    names = {pk: f"**{literal(name)}**" for pk, name in party.order_by("pk")}
+    sections = {
+        **memory_hooks(session.campaign.game).recap_sections(highlights.cards),
+        "On paper": _pencil_marks(highlights.of_kind("pencil"), names),
+        "Awards": _awards(highlights.of_kind("award")),
+        "Advances": _advances(highlights.of_kind("sheet"), names),
+    }
+    blocks = list(_story(session, highlights))
+    for heading, lines in sections.items():
+        if lines:
+            blocks += [f"## {heading}", "\n".join(f"- {line}" for line in lines)]
+    blocks.append(_cast([names[pk] for pk in names if pk in highlights.rollers], attendance))
+    return opening("\n\n".join(filter(None, blocks)), TEXT_LIMIT - 1)
+
+
+def _story(session: GameSession, highlights: Highlights) -> Iterator[str]:
+    """The guide's table notes set each scene, and its paragraph goes on with what came of it."""
+    paragraph: list[str] = []
+    has_events, events = False, 0
+    for card in (card for card in highlights.cards if card.entry.session_id == session.pk):
+        is_scene = card.entry.kind == "note" and card.entry.data["by_guide"]
+        sentence = _as_sentence(card.entry.text) if is_scene else _event(card, session, highlights, events)
+        if not sentence or sentence in paragraph:
+            continue
+        if (is_scene and has_events) or len(paragraph) == SENTENCES_A_PARAGRAPH:
+            yield " ".join(paragraph)
+            paragraph = []
+        paragraph.append(sentence)
+        has_events = not is_scene
+        events += has_events
+    yield " ".join(paragraph)
+
+
+def _event(card: Card, session: GameSession, highlights: Highlights, place: int) -> str:
+    """A game's wordings are taken in turn, by the event's `place` among those told."""
+    entry, game = card.entry, session.campaign.game
+    if entry.kind == "fight":
+        return _as_sentence(entry.text)
+    if entry.kind == "handout":
+        return f"A handout: *{literal(entry.data['title'])}*."
+    if not entry.is_roll:
+        return ""
+    drama = memory_hooks(game).drama(card)
+    if entry.number not in highlights.turning_points and not drama.is_always_told:
+        return ""
+    if drama.sentences:
+        return drama.sentences[place % len(drama.sentences)]
+    result = table_hooks(game).verdict(card).words.lower()
+    plainly = f"**{literal(entry.data['who'])}** gets {result} at {literal(entry.data['test'])}"
+    return f"{plainly}{drama.why and ', '}{drama.why}."
+
+
+def _as_sentence(text: str) -> str:
+    return literal(f"{text}." if text[-1:].isalnum() else text)
+
+
+def _pencil_marks(cards: list[Card], names: Mapping[int, str]) -> list[str]:
+    """An entry's last sentence lists its marks."""
+    marks = ((card.entry.data["persona"], card.entry.text.rpartition(". ")[2]) for card in cards)
+    return [f"{names[persona]}. {literal(told)}" for persona, told in marks if persona in names]
+
+
+def _awards(cards: list[Card]) -> list[str]:
+    awards = Counter(_as_sentence(card.entry.text.replace(": for ", " for ")) for card in cards)
+    return [award if times == 1 else f"{award} ({times} times)" for award, times in awards.items()]
+
+
+def _advances(cards: list[Card], names: Mapping[int, str]) -> list[str]:
+    """Changes to a sheet that cost XP, less those that were taken back."""
+    entries = [card.entry for card in cards if card.entry.data["persona"] in names]
+    paid = dict(LedgerLine.objects.filter(entry__in=entries).values_list("entry", "changes"))
+    advances: dict[int, list[tuple[int, list[list[str]]]]] = defaultdict(list)
+    for entry in entries:
+        own, xp = advances[entry.data["persona"]], paid.get(entry.pk, {}).get("xp", 0)
+        if xp < 0:
+            own.append((-xp, entry.data["changes"]))
+        elif xp and own:
+            own.pop()
+    return [
+        f"{names[persona]} spends {sum(xp for xp, _ in own)} XP: "
+        + _net_changes([change for _, changes in own for change in changes])
+        for persona, own in advances.items()
+        if own
+    ]
+
+
+def _net_changes(changes: list[list[str]]) -> str:
+    first = {label: before for label, before, _ in reversed(changes)}
+    last = {label: after for label, _, after in changes}
+    return literal("; ".join(f"{label} {first[label] or 'none'} → {last[label]}" for label in last) + ".")
+
+
+def _cast(party: list[str], attendance: Mapping[Seat, bool]) -> str:
+    people = [literal(str(seat)) for seat, came in attendance.items() if came]
+    sentences = (party and f"With {listed(party)}.", people and f"At the table: {listed(people)}.")
+    return " ".join(sentence for sentence in sentences if sentence)

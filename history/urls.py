@@ -1,0 +1,24 @@
+from django.urls import path
+
+from campaigns.urls import CAMPAIGN
+from campaigns.views import home
+
+from .views import recaps, search, sessions, statistics
+
+SESSION = f"{CAMPAIGN}sessions/<int:number>/"
+
+urlpatterns = [
+    path(f"{CAMPAIGN}home/", home.home, name="campaign-home"),
+    path(f"{CAMPAIGN}sessions/", sessions.sessions, name="sessions"),
+    path(f"{CAMPAIGN}sessions/between/", sessions.session_log, name="between-sessions"),
+    path(SESSION, sessions.session_log, name="session-log"),
+    path(f"{SESSION}recap/", recaps.recap, name="recap"),
+    path(f"{SESSION}recap.md", recaps.download, name="recap-markdown"),
+    path(f"{SESSION}recap/edit/", recaps.edit, name="edit-recap"),
+    path(f"{SESSION}recap/draft/", recaps.fresh_draft, name="fresh-draft"),
+    path(f"{SESSION}recap/withdraw/", recaps.withdraw, name="withdraw-recap"),
+    path(f"{CAMPAIGN}log/", search.log, name="log"),
+    path(f"{CAMPAIGN}log.csv", search.download, name="log-csv"),
+    path(f"{CAMPAIGN}dice/", statistics.record, name="dice"),
+    path(f"{CAMPAIGN}odds/", statistics.odds, name="odds"),
+]

@@ -1,0 +1,46 @@
+"""The filters that the log's search and the dice's record share."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import GameSession, Seat
+from personas.access import seen_persona
+from toolkit.forms import IdField, KeyField, LineField, PlaceForm, WholeNumberField
+from toolkit.text import LARGEST_INTEGER
+
+from ..search import Query
+from ..terms import Facet
+
+BETWEEN_SESSIONS = 0
+
+
+class FilterForm(PlaceForm):
+    q = LineField(label="Search", max_length=80, required=False)
+    session = WholeNumberField(0, LARGEST_INTEGER, required=False)
+    persona = IdField(required=False)
+    skill = KeyField(max_length=400, required=False)
+    result = WholeNumberField(0, 99, required=False)
+    kind = LineField(max_length=40, required=False)
+
+
+def query_of(seat: Seat, asked: dict[str, Any]) -> Query:
+    facets = (Facet.SESSION, Facet.PERSONA, Facet.SKILL, Facet.RESULT, Facet.KIND)
+    filters = {facet: asked[facet] for facet in facets if asked[facet] not in (None, "")}
+    if asked["session"] == BETWEEN_SESSIONS:
+        filters[Facet.SESSION] = None
+    elif asked["session"]:
+        filters[Facet.SESSION] = get_object_or_404(seat.campaign.sessions, number=asked["session"]).pk
+    if asked["persona"]:
+        seen_persona(seat, asked["persona"])
+    return Query(asked["q"], filters)
+
+
+def sessions_of(seat: Seat) -> dict[int, tuple[int, str]]:
+    """Each one's number and name by its id, newest first."""
+    played = seat.campaign.sessions.order_by("-number").values_list("pk", "number", "title")
+    return {pk: (number, GameSession.named(number, title)) for pk, number, title in played}
+
+
+def session_choices(sessions: dict[int, tuple[int, str]]) -> dict[int, str]:
+    return dict(sessions.values()) | {BETWEEN_SESSIONS: "Between sessions"}

@@ -1,1 +1,0 @@
-"""Geoza personas: their library, builds and sheets."""

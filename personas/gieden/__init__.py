@@ -1,1 +1,0 @@
-"""Gieden characters: their library, builds and sheets."""

@@ -1,1 +1,0 @@
-"""What is printed from personas and the library."""

@@ -1,0 +1,1 @@
+"""Every PDF, and the pencil marks that come back from paper."""

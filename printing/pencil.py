@@ -1,0 +1,101 @@
+"""Taking an evening's pencil marks into the ledger.
+
+Marks count what happened on paper, and are added to today's balances, so later play is never overwritten.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from campaigns.acts import Turn, act
+from campaigns.cards import Card, assemble, entries_on
+from campaigns.games import Game
+from campaigns.models import Entry, Seat
+from personas import ledger
+from personas.access import playing_persona
+from personas.effects import Effect, Line
+from personas.models import Persona
+from toolkit.refusals import NotAllowed, Refusal
+from toolkit.text import day
+
+from .stamps import Stamp
+
+Counts = Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Mark:
+    name: str
+    label: str
+    is_tick: bool = False
+    for_guides: bool = False
+    """What only a guide can do at the table, only a guide can bring back from paper."""
+
+
+@dataclass(frozen=True)
+class Pencil:
+    """What `rolls/<game>/pencil.py` provides, as `PENCIL`."""
+
+    marks: tuple[Mark, ...]
+    effect: Callable[[Persona, Counts, Counts, Counts], Effect]
+    """What these marks do, given the balances as printed and before any marks came in. It may refuse."""
+    check: Callable[[Persona, Counts, Counts], str]
+    """Given the marks and the balances that they would leave, it refuses, or says what to watch for."""
+
+
+def pencil_of(game: Game) -> Pencil:
+    pencil: Pencil = game.module("paper").PENCIL
+    return pencil
+
+
+def already_taken(persona: Persona, stamp: Stamp) -> list[Entry]:
+    """The marks that have come in since this was printed, and stand. They may well be this printout's."""
+    lines = stamp.lines_since(persona).filter(entry__kind="pencil")
+    cards = assemble(entries_on(lines.values_list("entry", flat=True)))
+    return [card.entry for card in cards if not card.is_void]
+
+
+def last_stamp(persona: Persona) -> Stamp | None:
+    """Of the printout whose marks were entered last."""
+    entered = persona.ledger.filter(entry__kind="pencil").order_by("-pk")
+    printout = entered.values_list("entry__data__printout", flat=True).first()
+    return Stamp.read(printout) if printout else None
+
+
+def require_own_marks(card: Card, seat: Seat) -> None:
+    if card.entry.actor_id != seat.pk or card.entry.data.get("for_guides"):
+        seat.require_guide()
+
+
+@act
+def take_marks(turn: Turn, persona_id: int, stamp: Stamp, counts: Counts, after: int) -> None:
+    """`after` is how many earlier sets of marks the person has owned up to."""
+    persona, pencil = playing_persona(turn.seat, persona_id), pencil_of(turn.campaign.game)
+    made, taken = [mark for mark in pencil.marks if counts[mark.name]], already_taken(persona, stamp)
+    if not made:
+        raise Refusal("Enter at least one mark.")
+    if (for_guides := any(mark.for_guides for mark in made)) and not turn.seat.is_guide:
+        raise NotAllowed(f"Only the {turn.campaign.game.guide} can enter that.")
+    if after != len(taken):
+        raise Refusal(
+            "Marks that may be these are already in the ledger, so nothing was added."
+            " Reload to see them. If yours are further marks, tick the box that says so."
+        )
+    place, before = _place_of(persona, stamp, taken)
+    effect = pencil.effect(persona, counts, stamp.points_of(persona), before).model_copy(update={"at": place})
+    left = ledger.foreseen(persona, Line(turn.campaign.revision + 1, effect, is_secret=False)).true
+    warning = pencil.check(persona, counts, left)
+    told = "; ".join(mark.label if mark.is_tick else f"{mark.label}: {counts[mark.name]}" for mark in made)
+    opening = f"{turn.seat} entered pencil marks from {persona}'s sheet of {day(stamp.day)}."
+    text = " ".join(filter(None, (opening, warning, f"{told}.")))
+    data = {"printout": str(stamp), "warning": warning, "for_guides": for_guides}
+    ledger.record(turn, persona, "pencil", text, data, points=effect)
+    turn.redraw = True
+
+
+def _place_of(persona: Persona, stamp: Stamp, taken: list[Entry]) -> tuple[int | None, Counts]:
+    """One printout's marks count together, whoever enters theirs first: at this entry, on these balances."""
+    first = next((entry for entry in taken if entry.data["printout"] == str(stamp)), None)
+    if not first:
+        return None, persona.points
+    place = ledger.effect_of(first.ledger_lines.get()).at or first.number
+    return place, Stamp(stamp.day, place - 1).points_of(persona)

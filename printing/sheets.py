@@ -1,0 +1,112 @@
+"""Sheets on paper: one persona's, a blank one, and the whole party's."""
+
+import re
+from base64 import b64encode
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import QuerySet
+from markupsafe import Markup
+
+from campaigns.models import Seat
+from personas.hooks import hooks_of, house_rules_of
+from personas.models import Persona
+from toolkit.addresses import qr_code, shareable_urls
+from toolkit.refusals import Refusal
+from toolkit.web import path_to
+
+from .documents import Document, Order
+from .stamps import Stamp
+
+_PAGE_MM, _ROW_MM, _RULED_MM, _LETTERS_A_ROW = 248, 5.4, 6.6, 95
+
+# Choosing a code's mask takes longer than all the rest of serving an unchanged sheet.
+_qr_code = lru_cache(maxsize=256)(qr_code)
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """One sheet of paper. A blank one has no persona."""
+
+    sheet: Any
+    persona: Persona | None = None
+    portrait: str = ""
+    has_back: bool = True
+    notes: dict[str, str] = field(default_factory=dict)
+    """By heading."""
+    return_url: str = ""
+    is_own: bool = False
+    """Whether it is printed for its player or a guide."""
+
+    @property
+    def points(self) -> dict[str, int]:
+        return self.persona.points if self.persona else {}
+
+    @property
+    def code(self) -> Markup:
+        return _qr_code(self.return_url)
+
+    def spare_lines(self, back: str, problems: list[str]) -> int:
+        """How many to rule under each note. A cautious guess, as running over would cost a sheet of paper."""
+        rows = [Markup(row).striptags() for row in re.split("<(?=tr|p|h2)", back)]
+        rows += [*"\n".join(self.notes.values()).splitlines(), *problems]
+        headings = back.count("<h2") + len(self.notes) + bool(problems)
+        # In bytes, as the scripts with wider letters also take more of those.
+        used = sum(1 + len(row.encode()) // _LETTERS_A_ROW for row in rows) + 2 * headings
+        return int((_PAGE_MM - used * _ROW_MM) / _RULED_MM) // max(len(self.notes), 1)
+
+
+def party_of(seat: Seat, *statuses: Persona.Status) -> QuerySet[Persona]:
+    personas = Persona.objects.visible_to(seat).with_points().select_related("seat__user")
+    return personas.filter(is_npc=False, status__in=statuses or [Persona.Status.READY]).order_by("pk")
+
+
+def portrait_of(persona: Persona, order: Order) -> str:
+    """As an address that holds the picture itself, so that there is nothing to fetch."""
+    if not (persona.portrait_digest and order.wants("portrait")):
+        return ""
+    return f"data:image/jpeg;base64,{b64encode(persona.portrait.jpeg).decode()}"
+
+
+def sheet(order: Order, persona: Persona) -> Document:
+    return _of_leaves(order, persona.name, "printing/paper/sheets.html", [_leaf(order, persona)])
+
+
+def blank_sheet(order: Order) -> Document:
+    campaign = order.seat.campaign
+    hooks = hooks_of(campaign.game)
+    leaf = Leaf(hooks.sheet_of(hooks.new_build(campaign)), notes={"Gear": "", "Notes": ""})
+    return _of_leaves(order, f"Blank {campaign.game.title} sheet", "printing/paper/sheets.html", [leaf])
+
+
+def booklet(order: Order) -> Document:
+    campaign = order.seat.campaign
+    leaves = [_leaf(order, persona) for persona in party_of(order.seat)]
+    if not leaves:
+        raise Refusal(
+            f"No {campaign.game.persona} is in play yet. Finish one, and it will be in the booklet."
+        )
+    return _of_leaves(order, f"{campaign}: the party", "printing/paper/booklet.html", leaves, "books")
+
+
+def _of_leaves(order: Order, title: str, template: str, leaves: list[Leaf], look: str = "") -> Document:
+    data = {"leaves": leaves, "rules": house_rules_of(order.seat.campaign)}
+    return Document(order, title, template, data, look, pages=2 + 2 * len(leaves))
+
+
+def _leaf(order: Order, persona: Persona) -> Leaf:
+    notes = {"Gear": persona.gear, "Notes": persona.notes} if order.wants("notes") else {}
+    is_own = persona.is_run_by(order.seat)
+    if order.wants("private") and is_own:
+        notes["Private notes"] = persona.private_notes
+    portrait = portrait_of(persona, order)
+    return Leaf(persona.sheet, persona, portrait, bool(notes), notes, _return_url(order, persona), is_own)
+
+
+def _return_url(order: Order, persona: Persona) -> str:
+    """Where its pencil marks go. With no address that a phone could open, the sheet has no code."""
+    sites = shareable_urls(order.request)
+    if not sites or persona.status != Persona.Status.READY:
+        return ""
+    return sites[0] + path_to("pencil", persona.campaign_id, persona.pk, Stamp.now(persona, order.seat))

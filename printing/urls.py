@@ -1,0 +1,22 @@
+from django.urls import path
+
+from campaigns.urls import CAMPAIGN
+from personas.urls import PERSONA
+
+from .views import documents, jobs, pencil, sheets
+
+PRINT = f"{CAMPAIGN}print/"
+
+urlpatterns = [
+    path(PRINT, documents.print_page, name="print"),
+    path(f"{PRINT}<slug:slug>.pdf", documents.document_pdf, name="document"),
+    path(f"{PRINT}<slug:slug>/", documents.document_page, name="printable"),
+    path(f"{PRINT}jobs/<int:job_id>/", jobs.job, name="print-job"),
+    path(f"{PRINT}jobs/<int:job_id>.pdf", jobs.job_pdf, name="print-job-pdf"),
+    path(f"{PERSONA}sheet.pdf", sheets.sheet_pdf, name="sheet-pdf"),
+    path(f"{PERSONA}print/", sheets.sheet_print, name="sheet-print"),
+    path(f"{PERSONA}print/options/", sheets.sheet_options, name="sheet-options"),
+    path(f"{PERSONA}pencil/", pencil.without_code, name="pencil-without-code"),
+    # Short, so that its QR code is coarse enough for any printer.
+    path(f"{CAMPAIGN}p/<int:persona_id>/<slug:printout>/", pencil.pencil, name="pencil"),
+]

@@ -1,0 +1,48 @@
+"""The Print page, and each document on it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.access import seated
+from campaigns.models import Seat
+from campaigns.responses import go_to, page
+from personas.hooks import hooks_of
+
+from ..catalogue import printable_for, printables_of
+from ..documents import Order
+from ..queue import jobs_of, submit
+from ..sheets import party_of
+from .jobs import as_page, as_pdf
+
+
+@seated
+def print_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign = seat.campaign
+    return page(
+        request,
+        seat,
+        "printing/print.html",
+        order=Order(request, seat),
+        party=list(party_of(seat)),
+        printables=[each for each in printables_of(campaign.game) if seat.is_guide or not each.for_guides],
+        shelves={shelf.slug: shelf for shelf in hooks_of(campaign.game).shelves},
+        jobs=jobs_of(seat),
+    )
+
+
+@seated
+def document_pdf(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
+    """A short document is a link. A long one is posted, and becomes a job."""
+    printable, as_a_page = printable_for(seat, slug), seat.campaign.url("printable", slug)
+    if not printable.is_long:
+        return as_pdf(printable.compose(Order(request, seat)), as_a_page)
+    if request.method != "POST":
+        return redirect(f"{seat.campaign.url('print')}#{slug}")
+    order = Order(request, seat)
+    job = submit(printable.compose(order), order.carried_to(as_a_page))
+    return go_to(request, seat.campaign.url("print-job", job.pk))
+
+
+@seated
+def document_page(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
+    return as_page(printable_for(seat, slug).compose(Order(request, seat)), seat.campaign.url("print"))

@@ -1,0 +1,85 @@
+"""The guide's remedies for a wrong roll, each a new entry: void and correct."""
+
+from collections.abc import Iterator
+
+from campaigns.acts import Turn, act
+from campaigns.cards import Card, seen_entry, whole_card
+from campaigns.models import Audience, Entry, Seat
+from campaigns.taking_back import take_back
+from personas import ledger
+from personas.access import in_play
+from toolkit.refusals import NotAllowed, Refusal
+
+from .hooks import table_hooks
+
+
+def strike_out(turn: Turn, card: Card, text: str, label: str, *, with_words: bool = False) -> None:
+    """Void an entry, and leave everything as if it and its amendments had never been."""
+    if with_words:
+        entry = take_back(turn, card.entry, text, label)
+    else:
+        entry = turn.log("void", text, {"label": label}, amends=card.entry)
+    # A sheet pane may show more that follows from the entry than its points.
+    turn.redraw = True
+    ledger.strike(turn, entry, _without_later_rolls(card))
+    table_hooks(turn.campaign.game).after_strike(turn, card)
+
+
+def _without_later_rolls(card: Card) -> Iterator[Entry]:
+    yield card.entry
+    for child in card.children:
+        if not child.entry.is_roll:
+            yield from _without_later_rolls(child)
+
+
+def require_own_roll(card: Card, seat: Seat) -> None:
+    """Anyone's is a guide's. A player has those of their personas, and those that only they can reveal."""
+    entry = card.entry
+    if not entry.is_roll:
+        raise NotAllowed("That is not a roll.")
+    is_own = entry.owner_id == seat.pk and (entry.audience == Audience.PRIVATE or not entry.data["persona"])
+    if not (seat.is_guide or is_own):
+        persona = in_play(seat.campaign, entry.data["persona"])
+        if not (persona and persona.is_run_by(seat)):
+            raise NotAllowed("That is not your roll.")
+
+
+def require_standing_roll(card: Card) -> None:
+    if not card.entry.is_roll:
+        raise Refusal("That is not a roll.")
+    if card.is_void:
+        raise Refusal("That roll is void.")
+
+
+def standing_roll(turn: Turn, number: int) -> Card:
+    card = whole_card(seen_entry(turn.seat, number))
+    require_standing_roll(card)
+    return card
+
+
+def require_correctable(card: Card, seat: Seat) -> None:
+    seat.require_guide()
+    require_standing_roll(card)
+    if "difficulty" not in card.facts:
+        raise Refusal("That roll had no Difficulty.")
+    table_hooks(seat.campaign.game).require_correctable(card, seat)
+
+
+@act
+def void(turn: Turn, number: int, reason: str = "") -> None:
+    turn.seat.require_guide()
+    card, why = standing_roll(turn, number), f": {reason}" if reason else ""
+    roll = card.entry.data
+    strike_out(
+        turn, card, f"{turn.seat} voided {roll['who']}'s {roll['test']}{why}", f"Voided by {turn.seat}{why}"
+    )
+    for receipt in turn.campaign.entries.filter(number=number + 1, kind="blind"):
+        turn.log("void", f"{turn.seat} voided it.", {"label": f"Voided by {turn.seat}"}, amends=receipt)
+
+
+@act
+def correct(turn: Turn, number: int, difficulty: int) -> None:
+    card = whole_card(seen_entry(turn.seat, number))
+    require_correctable(card, turn.seat)
+    if difficulty != card.facts["difficulty"]:
+        table_hooks(turn.campaign.game).correct(turn, card, difficulty)

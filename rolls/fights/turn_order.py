@@ -1,0 +1,69 @@
+"""Reading the turn order."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.models import Campaign, Entry, Seat
+from campaigns.prepared import prepared
+from personas.models import Persona
+from personas.models.personas import NOTE_FIELDS
+from toolkit.refusals import Refusal
+
+from ..dice import recent_rolls
+from .hooks import fighting_of
+from .models import Fight, Fighter
+
+_fight_in = prepared(lambda campaign: Fight.objects.filter(campaign=campaign))
+_fighters_in = prepared(lambda fight: Fighter.objects.filter(fight=fight).order_by("place", "pk"))
+
+
+@dataclass(frozen=True)
+class Order:
+    fight: Fight
+    fighters: list[Fighter]
+    """First to last."""
+    absent: tuple[Fighter, ...] = ()
+    """Those who have left."""
+
+    def is_down(self, fighter: Fighter) -> bool:
+        return fighting_of(self.fight.campaign.game).is_down(fighter.persona)
+
+    @cached_property
+    def active(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if not (fighter.paused or self.is_down(fighter))]
+
+    @property
+    def acting(self) -> Fighter | None:
+        return next((fighter for fighter in self.active if fighter.acted_in < self.fight.round), None)
+
+    def seen_by(self, seat: Seat) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if seat.is_guide or not fighter.persona.hidden]
+
+
+def order_of(campaign: Campaign, known: list[Persona] | None = None) -> Order | None:
+    """A page passes the personas that it has. Any that have left play drop out."""
+    fight = next(iter(_fight_in(campaign.pk)), None)
+    if not fight:
+        return None
+    fighters = _fighters_in(fight.pk)
+    personas = {persona.pk: persona for persona in known or ()}
+    if others := [fighter.persona_id for fighter in fighters if fighter.persona_id not in personas]:
+        personas |= campaign.personas.with_points().defer(*NOTE_FIELDS).in_bulk(others)
+    fight.campaign = campaign
+    for fighter in fighters:
+        fighter.fight, fighter.persona = fight, personas[fighter.persona_id]
+    playing = [fighter for fighter in fighters if fighter.persona.status == Persona.Status.READY]
+    present = [fighter for fighter in playing if not fighter.has_left]
+    return Order(fight, present, tuple(fighter for fighter in playing if fighter.has_left))
+
+
+def running_order(campaign: Campaign) -> Order:
+    if order := order_of(campaign):
+        return order
+    raise Refusal("No fight or chase is under way.")
+
+
+def fresh_initiative(fighter: Fighter) -> Entry | None:
+    """Its latest initiative roll, if that was made in this round."""
+    since = max(fighter.fight.round_ends, default=0)
+    return recent_rolls(fighter.persona, "initiative").filter(number__gt=since).first()

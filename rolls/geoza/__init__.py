@@ -1,1 +1,0 @@
-"""Geoza at the table: tests and Myth Points."""

@@ -1,1 +1,0 @@
-"""Playing Gieden: rolls, blows, magic and exertion."""

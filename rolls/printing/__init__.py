@@ -1,1 +1,0 @@
-"""The Print page, the chronicle, and pencil marks that come back from paper."""

@@ -1,0 +1,66 @@
+"""A card's menu, and undoing one's last act."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import guide_only, seated
+from campaigns.cards import seen_entry, whole_card
+from campaigns.models import Seat
+from campaigns.responses import key_of, page, table_update
+from toolkit.forms import IdField, LineField
+from toolkit.refusals import cleaned, obstacle
+
+from .. import corrections, revealing, rolling, undoing
+from ..forms import DifficultyForm
+
+
+class VoidForm(forms.Form):
+    reason = LineField(max_length=200, required=False)
+
+
+class UndoForm(forms.Form):
+    number = IdField()
+
+
+@seated
+def card(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    card = whole_card(seen_entry(seat, number))
+    corrections.require_own_roll(card, seat)
+    return page(
+        request,
+        seat,
+        "rolls/card_menu.html",
+        card=card,
+        undoable=undoing.undoable_on(card.entry, seat) if card.children else None,
+        no_repeat=obstacle(rolling.require_repeatable, card, seat),
+        no_reveal=obstacle(revealing.require_revealable, card),
+        no_correction=obstacle(corrections.require_correctable, card, seat),
+    )
+
+
+@require_POST
+@guide_only
+def void(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    return table_update(corrections.void(seat, key_of(request), number, **cleaned(VoidForm(request.POST))))
+
+
+@require_POST
+@guide_only
+def correct(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    difficulty = cleaned(DifficultyForm(request.POST, seat))["difficulty"]
+    return table_update(corrections.correct(seat, key_of(request), number, difficulty))
+
+
+@require_POST
+@seated
+def reveal(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    return table_update(revealing.reveal(seat, key_of(request), number))
+
+
+@seated
+def undo(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        last = undoing.last_act(seat).entry
+        return page(request, seat, "rolls/undo.html", last=last, kind=undoing.undoable_kinds(seat)[last.kind])
+    return table_update(undoing.undo(seat, key_of(request), **cleaned(UndoForm(request.POST))))

@@ -1,0 +1,32 @@
+"""The free dice pool, and rolling again."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import seated
+from campaigns.models import Seat
+from campaigns.responses import key_of, page, table_update
+from toolkit.forms import WholeNumberField
+from toolkit.refusals import cleaned
+
+from .. import rolling
+from ..dice import manner_of
+from ..forms import DifficultyForm
+
+
+class PoolForm(DifficultyForm):
+    pool = WholeNumberField(1, rolling.LARGEST_POOL, label="Dice")
+
+
+@seated
+def pool(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, seat, "rolls/pool.html")
+    values = cleaned(PoolForm(request.POST, seat))
+    return table_update(rolling.roll_pool(seat, key_of(request), manner=manner_of(request.POST), **values))
+
+
+@require_POST
+@seated
+def roll_again(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    return table_update(rolling.roll_again(seat, key_of(request), number, manner_of(request.POST)))

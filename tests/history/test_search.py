@@ -1,0 +1,155 @@
+import html
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from history import log_csv, search, volumes
+from rulebook.geoza import Degree
+from tests.history.reading import csv_rows, found, note
+from tests.support.geoza import ROLL_A
+
+
+@pytest.fixture(autouse=True)
+def _small_volumes(monkeypatch):
+    """So that a few entries cross the edges of the index."""
+    monkeypatch.setattr(volumes, "VOLUME", 8)
+
+
+def test_words_are_found_whatever_their_case_accent_order_or_script(table):
+    eowyn, bell, dragon = (
+        note(table, text) for text in ("Éowyn’s 100% sword", "The ДРЕВНИЙ bell", "赤い龍が来た")
+    )
+    searches = {"SWORD eowyn's": [eowyn], "древний": [bell], "龍": [dragon], "%": [eowyn], "“bell”": [bell]}
+    assert {words: found(table, table.ben, q=words) for words in searches} == searches
+    assert found(table, table.ben, q="sword bell") == found(table, table.ben, q="_") == []
+    assert "Try fewer words" in table.ben.read(table.url("log"), q="xyzzy")
+
+
+def test_each_filter_narrows_the_log(table):
+    ilse, bran, ben = table.ilse, table.bran, table.ben
+    before = table.roll(table.ana, ilse, **ROLL_A).number
+    table.open_session()
+    hers = table.roll(table.ana, ilse, **ROLL_A).number
+    his = table.roll(ben, bran, test="Coordination", difficulty=4, faces="2 3 9").number
+    table.award(bran, "xp", 2)
+    award = table.newest("award").number
+    assert found(table, ben, kind="roll") == [his, hers, before]
+    assert found(table, ben, kind="roll", session=0) == [before]
+    assert found(table, ben, persona=bran.pk, session=1) == [award, his]
+    assert found(table, ben, skill="Dodge") == [hers, before]
+    assert found(table, ben, result=int(Degree.SUPERIOR_SUCCESS)) == [his]
+    assert found(table, ben, q="ilse", session=1, persona=ilse.pk, skill="Dodge", result=4) == [hers]
+
+
+def test_a_card_is_found_as_it_stands_now(table):
+    table.open_session()
+    roll = table.roll(table.ana, table.ilse, **ROLL_A)
+
+    def degrees():
+        return [degree for degree in Degree if found(table, table.ben, result=int(degree))]
+
+    assert degrees() == [Degree.MARGINAL_FAILURE]
+    for filler in range(9):
+        note(table, f"Time passes {filler}")
+    table.ana.do(table.spend_path(roll), points=1, already_spent=0)
+    table.ana.do(table.url("geoza-story", roll.number), story="A gull cried")
+    assert degrees() == [Degree.MARGINAL_SUCCESS]
+    assert found(table, table.ben, q="gull dodge", kind="spend") == [roll.number]
+    table.guide.do(table.url("void", roll.number))
+    assert degrees() == []
+    assert found(table, table.ben, kind="void") == [roll.number]
+
+
+def test_a_called_roll_is_found_by_itself_and_never_twice(table):
+    party = [table.ilse.pk, table.bran.pk]
+    table.guide.do(table.url("call"), persona_ids=party, choice="skill|dodge", difficulty=7, results=0)
+    call = table.newest("call").number
+    table.ana.do(table.url("answer", call, table.ilse.pk))
+    table.ben.do(table.url("answer", call, table.bran.pk))
+    assert found(table, table.ben, persona=table.ilse.pk, kind="roll") == [call + 1]
+    assert sorted(found(table, table.ben, q="dodge")) == [call, call + 1, call + 2]
+
+
+def test_pages_keep_their_place_as_the_log_grows(table, monkeypatch):
+    monkeypatch.setattr(search, "CARDS_A_PAGE", 2)
+    first, second, third, fourth, fifth = (note(table, f"Clue {number}") for number in range(5))
+
+    def follow(path, relation):
+        link = re.search(rf'rel="{relation}" href="([^"]+)"', table.ben.client.get(path).text)
+        return link and table.url("log") + html.unescape(link[1])
+
+    def cards(path):
+        return [int(number) for number in re.findall(r'id="card-(\d+)"', table.ben.client.get(path).text)]
+
+    older = follow(table.url("log") + "?q=clue", "next")
+    note(table, "A late clue")
+    assert cards(older) == [third, second]
+    assert cards(follow(older, "prev")) == [fifth, fourth]
+    assert cards(last := follow(older, "next")) == [first]
+    assert follow(last, "next") is None
+    assert cards(table.url("log") + f"?after={2**31 - 1}") == []
+
+
+@pytest.mark.parametrize(
+    "query", [{"session": "x"}, {"result": -1}, {"q": "x" * 81}, {"q": "\0"}, {"before": 2**40}]
+)
+def test_a_bad_search_is_refused(table, query):
+    assert {table.ana.get(table.url(name), **query).status_code for name in ("log", "log-csv", "dice")} == {
+        422
+    }
+
+
+def test_a_search_asks_no_more_of_a_longer_log(table):
+    def queries():
+        for _ in range(10):
+            table.roll(table.ana, table.ilse, **ROLL_A)
+        found(table, table.ben)
+        with CaptureQueriesContext(connection) as asked:
+            found(table, table.ben, q="dodge")
+        return len(asked)
+
+    assert queries() == queries()
+
+
+def test_the_csv_has_each_entry_once_with_its_roll_as_it_stands(table, monkeypatch):
+    monkeypatch.setattr(log_csv, "BATCH", 2)
+    table.open_session()
+    roll, void = (table.roll(table.ana, table.ilse, **ROLL_A) for _ in range(2))
+    for each in (roll, void):
+        table.ana.do(table.spend_path(each), points=1, already_spent=0)
+    table.guide.do(table.url("void", void.number))
+    rows = {int(row["Number"]): row for row in csv_rows(table, table.ben)}
+    assert sorted(rows) == sorted(
+        table.campaign.entries.filter(on_table=True).values_list("number", flat=True)
+    )
+    expected = {
+        "Session": "1",
+        "By": "Ana",
+        "Who": "Ilse",
+        "Test": "Dodge",
+        "Difficulty": "9",
+        "Dice": "[2 3 5]",
+    }
+    assert rows[roll.number].items() >= (expected | {"Final result": "Marginal Success", "Void": ""}).items()
+    assert rows[void.number].items() >= (expected | {"Final result": "", "Void": "yes"}).items()
+    spends = [(row["Kind"], row["Void"]) for row in csv_rows(table, table.ben, kind="spend")]
+    assert spends == [("test", ""), ("spend", ""), ("test", "yes"), ("spend", "yes"), ("void", "")]
+
+
+def test_what_users_wrote_stays_text_in_the_csv(table):
+    for text in ("=1+1", "@SUM(A1)", "-2", 'Ünï, "quoted"; 龍'):
+        note(table, text)
+    texts = [row["Text"] for row in csv_rows(table, table.ben, kind="note")]
+    assert texts == ["'=1+1", "'@SUM(A1)", "'-2", 'Ünï, "quoted"; 龍']
+
+
+def test_gieden_is_searched_by_its_own_results(gieden_table):
+    table = gieden_table
+    attack = table.attack(table.ana, table.terrence, table.mage, "6 7 2")
+    table.roll(table.ana, table.terrence, test="skill|dodge", faces="1 2 3")
+    table.start(table.terrence)
+    assert found(table, table.ben, result=2) == found(table, table.ben, kind="attack") == [attack.number]
+    assert [row["Final result"] for row in csv_rows(table, table.ben, kind="attack")] == ["2 successes"]
+    assert len(csv_rows(table, table.ben, kind="roll")) == 3

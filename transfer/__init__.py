@@ -1,0 +1,1 @@
+"""Backups, campaign files and sheet files. docs/formats.md describes them."""

@@ -1,0 +1,85 @@
+"""Checks on what an imported file holds. Anyone with an account can write one."""
+
+import inspect
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
+from django.urls import resolve
+from PIL import Image
+from pydantic import ValidationError
+
+from campaigns.models import Seat
+from toolkit.invisible_characters import tidied
+from toolkit.refusals import Refusal
+from toolkit.text import LARGEST_INTEGER
+
+from .formats import Format, first_fault
+
+logger = logging.getLogger(__name__)
+
+LONGEST_SIDE = 4000
+
+
+def storable(value: Any, largest: int = LARGEST_INTEGER) -> Any:
+    """A pydantic validator for text and JSON, which refuses what either database would."""
+    waiting = [value]
+    for each in waiting:
+        if isinstance(each, str):
+            if "\0" in each:
+                raise ValueError("it holds a null character")
+        elif isinstance(each, (int, float)):
+            # Written so that NaN fails too.
+            if not -largest <= each <= largest:
+                raise ValueError(f"it holds a number beyond {largest}")
+        elif isinstance(each, list):
+            waiting += each
+        elif isinstance(each, dict):
+            waiting += [*each, *each.values()]
+    return value
+
+
+def one_line(text: str) -> str:
+    """A pydantic validator that tidies a name as a form would. Version 0.2.0 allowed invisible ones."""
+    return tidied(storable(text)) or ("Unnamed" if text.strip() else "")
+
+
+def whole_jpeg(content: bytes) -> bytes:
+    """A pydantic validator."""
+    try:
+        with Image.open(BytesIO(content), formats=["JPEG"]) as image:
+            fits = max(image.size) <= LONGEST_SIDE and image.load()
+    except (Image.DecompressionBombError, OSError, SyntaxError, ValueError):
+        raise ValueError("it is not a whole JPEG picture") from None
+    if not fits:
+        raise ValueError(f"it is more than {LONGEST_SIDE} pixels across")
+    return content
+
+
+@contextmanager
+def trying(kind: Format, what: str) -> Iterator[None]:
+    """Whatever fails in here would later have failed on someone's page, so the file is refused."""
+    try:
+        yield
+    except (InterfaceError, OperationalError):
+        raise
+    except ValidationError as error:
+        raise kind.inconsistent(f"in {what}, {first_fault(error)}") from None
+    except Refusal as error:
+        raise kind.inconsistent(f"in {what}: {str(error).rstrip('.')}") from None
+    except Exception:
+        logger.info("An import was refused for %s.", what, exc_info=True)
+        raise kind.inconsistent(f"{what} cannot be shown") from None
+
+
+def draw_page(seat: Seat, path: str) -> None:
+    """Run a page's view from this seat, which need not be anyone's yet."""
+    request, route = HttpRequest(), resolve(path)
+    request.method, request.path, request.user = "GET", path, seat.user
+    request.META["HTTP_HOST"] = "localhost"
+    arguments = {name: value for name, value in route.kwargs.items() if name not in ("campaign_id", "game")}
+    inspect.unwrap(route.func)(request, seat, **arguments)

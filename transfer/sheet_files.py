@@ -1,0 +1,129 @@
+"""One persona as a file, to keep or to take to another campaign. docs/formats.md describes it."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from campaigns.acts import Turn, act
+from campaigns.games import GAMES
+from campaigns.models import Seat
+from personas import ledger
+from personas.differences import as_read_by
+from personas.hooks import hooks_of
+from personas.lifecycle import IMPORTED, add_persona
+from personas.models import Persona, Portrait
+from personas.models.personas import NOTE_FIELDS, NOTE_LIMIT
+from toolkit.refusals import NotAllowed, Refusal
+from toolkit.text import digest_of
+
+from .files.formats import PERSONA, Header
+from .files.untrusted import draw_page, one_line, storable, trying, whole_jpeg
+
+MEGABYTES = 2
+LARGEST_IN_A_BUILD = 9999
+
+_Note = Annotated[str, Field(max_length=NOTE_LIMIT), AfterValidator(storable)]
+
+
+class SheetFile(Header):
+    game: Annotated[str, Field(max_length=20)]
+    name: Annotated[str, AfterValidator(one_line), Field(min_length=1, max_length=80)]
+    is_npc: bool
+    is_finished: bool
+    points: dict[str, Annotated[int, Field(ge=-(10**6), le=10**6)]]
+    build: dict[str, Any]
+    gear: _Note
+    notes: _Note
+    private_notes: _Note
+    portrait: Annotated[bytes, AfterValidator(whole_jpeg)] | None
+
+
+def file_of(persona: Persona, reader: Seat | None = None) -> bytes:
+    """For someone who runs the persona, since it holds the private notes. By default, that is its player."""
+    sheet = SheetFile.model_construct(
+        **PERSONA.stamp(),
+        game=persona.campaign.game_key,
+        name=persona.name,
+        is_npc=persona.is_npc,
+        is_finished=persona.status in Persona.FINISHED,
+        points=persona.points,
+        build=as_read_by(reader, persona, persona.build).model_dump(mode="json"),
+        portrait=bytes(persona.portrait.jpeg) if persona.portrait_digest else None,
+        **{name: getattr(persona, name) for name in NOTE_FIELDS},
+    )
+    return sheet.model_dump_json(indent=2).encode()
+
+
+def read_file(content: bytes) -> SheetFile:
+    try:
+        return PERSONA.read(SheetFile, content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise PERSONA.unreadable() from None
+
+
+@act
+def bring_in(turn: Turn, sheet: SheetFile) -> None:
+    """A file can say anything, so a player's waits for the guide's approval."""
+    game = turn.campaign.game
+    if sheet.game != game.key:
+        title = GAMES[sheet.game].title if sheet.game in GAMES else "another game"
+        raise Refusal(f"{sheet.name} was made for {title}, and this campaign plays {game.title}.")
+    if sheet.is_npc and not turn.seat.is_guide:
+        raise NotAllowed(f"{sheet.name} is an NPC, which only the {game.guide} can import.")
+    persona = add_persona(
+        turn,
+        name=sheet.name,
+        build_json=json.dumps(sheet.build),
+        is_npc=sheet.is_npc,
+        hidden=sheet.is_npc,
+        portrait_digest=digest_of(sheet.portrait)[:16] if sheet.portrait else "",
+        **{name: getattr(sheet, name) for name in NOTE_FIELDS},
+    )
+    if sheet.portrait:
+        Portrait.objects.create(persona=persona, jpeg=sheet.portrait)
+    with trying(PERSONA, "the sheet"):
+        check_build(persona)
+        _place(turn, persona, sheet)
+        draw_sheet(turn.seat, persona)
+    turn.redraw = True
+
+
+def _place(turn: Turn, persona: Persona, sheet: SheetFile) -> None:
+    hooks, points = hooks_of(turn.campaign.game), sheet.points
+    check_points(persona, points)
+    if sheet.is_npc or (sheet.is_finished and not persona.sheet.missing):
+        persona.status = Persona.Status.READY if turn.seat.is_guide else Persona.Status.SUBMITTED
+    if points or persona.status == Persona.Status.READY:
+        points = hooks.opening_points(persona.sheet) | points
+    in_play = persona.status == Persona.Status.READY
+    persona.exceptions = persona.sheet.problems if in_play else []
+    persona.build_json = persona.build.model_dump_json()
+    persona.save(update_fields=["status", "exceptions", "build_json"])
+    text = f"{turn.seat} imported {persona} from a file."
+    ledger.record(turn, persona, IMPORTED, text, points=points, on_table=in_play)
+
+
+def check_points(persona: Persona, points: dict[str, int]) -> None:
+    hooks = hooks_of(persona.campaign.game)
+    if unknown := set(points) - set(hooks.point_names):
+        raise Refusal(f"the game has no points called “{min(unknown)[:40]}”")
+    if any(points.get(kind, 0) < 0 for kind in hooks.awards):
+        raise Refusal("it holds fewer than no points")
+    # A game may roll or draw once for each of its other points.
+    if any(abs(held) > LARGEST_IN_A_BUILD for kind, held in points.items() if kind not in hooks.awards):
+        raise Refusal(f"it holds more than {LARGEST_IN_A_BUILD} points of one kind")
+
+
+def check_build(persona: Persona) -> None:
+    try:
+        storable(json.loads(persona.build_json), LARGEST_IN_A_BUILD)
+    except ValueError as error:
+        raise Refusal(f"the build is wrong ({error})") from None
+    if persona.build.format != type(persona.build).model_fields["format"].default:
+        raise Refusal("the build is in a format that this release does not know")
+
+
+def draw_sheet(seat: Seat, persona: Persona) -> None:
+    for name in ("sheet", "history", "sheet-print"):
+        draw_page(seat, persona.url(name))
