@@ -12,7 +12,7 @@ from campaigns.acts import fresh_key, writing
 from campaigns.cards import Card
 from campaigns.models import Audience
 from history import recaps
-from history.hooks import memory_hooks
+from history.hooks import history_hooks
 from history.recap_drafts import first_draft
 from journal import notes
 from tests.support.clients import Browser
@@ -56,7 +56,7 @@ def _every_filter(world: World, player: Browser) -> str:
     """Taken from a roll that was made, so that it finds something."""
     campaign = world.guide.campaign
     roll = campaign.entries.filter(kind="test", audience=Audience.TABLE, session__number=1).earliest("number")
-    throw = memory_hooks(campaign.game).throw_of(Card(roll))
+    throw = history_hooks(campaign.game).counted_roll(Card(roll))
     assert throw
     filters = {"persona": roll.data["persona"], "skill": roll.data["test"], "result": throw.result}
     query = urlencode({"q": "rolled", "session": 1, "kind": "roll", **filters})

@@ -15,7 +15,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Seat
 from personas.models import Persona
 from printing.chronicle import chronicle
-from printing.documents import Order, asset_paths
+from printing.documents import PrintRequest, asset_paths
 from printing.renderer import render_pdf
 from printing.sheets import sheet
 from rolls.models import Recap
@@ -72,7 +72,7 @@ def _tables() -> str:
 def sheet_against_plain_pages(persona: Persona, samples: int) -> tuple[float, float]:
     """Medians of processor time, which other work on the machine hardly moves."""
     with override_settings(GEOZA_URL=SITE):
-        document = sheet(Order(RequestFactory().get("/"), persona.seat), persona)
+        document = sheet(PrintRequest(RequestFactory().get("/"), persona.seat), persona)
         draw = partial(render_pdf, document.html, asset_paths(document.stylesheets))
     pairs = [
         [timeit(each, number=1, timer=process_time, setup=_collect) for each in (draw, two_plain_pages)]
@@ -99,7 +99,7 @@ def write_recaps(campaign: Campaign, random: Random) -> None:
 def chronicles(seat: Seat) -> None:
     each: list[float] = []
     for sessions in SESSIONS:
-        book = chronicle(Order(RequestFactory().get("/", {"last": sessions}), seat))
+        book = chronicle(PrintRequest(RequestFactory().get("/", {"last": sessions}), seat))
         command = [sys.executable, "-c", _ONE_JOB, *asset_paths(book.stylesheets)]
         said = subprocess.run(command, input=book.html.encode(), capture_output=True, check=True).stdout
         took, megabytes, pages = map(float, said.split())

@@ -25,7 +25,7 @@ from personas import lifecycle, npcs
 from personas.builds import Edit
 from personas.models import LedgerLine, Persona
 from rolls import awards, sessions, talk
-from rolls.dice import Manner, Secrecy
+from rolls.dice import RollMode, Secrecy
 from rolls.fights import rounds
 from rolls.models import Roll
 from rulebook import geoza, gieden
@@ -54,8 +54,8 @@ def seat_six(game_key: str) -> tuple[Seat, list[Seat]]:
 def geoza_world(entries: int, random: Random) -> World:
     def roll(persona: Persona, secrecy: Secrecy) -> None:
         row = random.choice([row for row in persona.sheet.skills if row.usable and row.pool > 0])
-        manner = Manner(secrecy, _faces(row.pool, random))
-        outcomes.roll(persona.seat, fresh_key(), persona.pk, Choice(str(row.rated.trait)), manner)
+        mode = RollMode(secrecy, _faces(row.pool, random))
+        outcomes.roll(persona.seat, fresh_key(), persona.pk, Choice(str(row.rated.trait)), mode)
 
     soldier = NpcRatings({"heritage": "telrakan", "vocation": "soldier"})
     world = _world("geoza", soldier, roll, entries, random)
@@ -68,8 +68,8 @@ def gieden_world(entries: int, random: Random) -> World:
 
     def roll(persona: Persona, secrecy: Secrecy) -> None:
         stat = random.choice([name for name in gieden.GROUP_OF if persona.sheet.stat(name)])
-        manner = Manner(secrecy, _faces(persona.sheet.stat(stat), random))
-        gieden_acts.roll(persona.seat, fresh_key(), persona.pk, GiedenChoice(f"stat|{stat}"), manner)
+        mode = RollMode(secrecy, _faces(persona.sheet.stat(stat), random))
+        gieden_acts.roll(persona.seat, fresh_key(), persona.pk, GiedenChoice(f"stat|{stat}"), mode)
 
     thug = StatBlockForm({"physicality": 2, "attacks": "Club 4", "ratings": "Dexterity 2"})
     world = _world("gieden", thug, roll, entries, random)

@@ -61,7 +61,7 @@ class SignInForm(AuthenticationForm):
         return name if User.objects.filter(folded_name=name).exists() else folded(tidied(name)) or name
 
 
-class FarewellForm(forms.Form):
+class ProofForm(forms.Form):
     """An account with no password, as the demo's are, types its name."""
 
     proof = forms.CharField(strip=False, max_length=200)

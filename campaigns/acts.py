@@ -48,7 +48,7 @@ def writing() -> Iterator[None]:
 
 
 @dataclass
-class Turn:
+class Acting:
     """One act in progress. Its campaign is locked, and its seat was read under that lock."""
 
     seat: Seat
@@ -134,22 +134,22 @@ class Receipt:
         return self.entries[0]
 
 
-def act(perform: Callable[Concatenate[Turn, P], None]) -> Callable[Concatenate[Seat, str, P], Receipt]:
-    """Turn `perform(turn, ...)` into `perform(seat, request_key, ...)`, which happens once for each key."""
+def act(perform: Callable[Concatenate[Acting, P], None]) -> Callable[Concatenate[Seat, str, P], Receipt]:
+    """Turn `perform(acting, ...)` into `perform(seat, request_key, ...)`, which happens once for each key."""
 
     @wraps(perform)
-    def checked(turn: Turn, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        if turn.campaign.archived:
+    def checked(acting: Acting, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if acting.campaign.archived:
             raise Refusal("This campaign is archived. It can be read, but not changed.")
-        if not turn.seat.plays:
+        if not acting.seat.plays:
             raise NotAllowed("A spectator watches, but cannot act.")
-        perform(turn, *args, **kwargs)
+        perform(acting, *args, **kwargs)
 
     return seating_act(checked)
 
 
 def seating_act(
-    perform: Callable[Concatenate[Turn, P], None],
+    perform: Callable[Concatenate[Acting, P], None],
 ) -> Callable[Concatenate[Seat, str, P], Receipt]:
     """An act that even a spectator may try, and even in an archived campaign."""
 
@@ -170,14 +170,14 @@ def seating_act(
                 seat.has_repeated = True
                 first = list(Entry.objects.filter(actor=seat, request_key=key))
                 return Receipt(first, feed.nudge(campaign.revision), repeated=True)
-            turn = Turn(seats[seat.pk], key)
-            turn.seat.user = seat.user
-            perform(turn, *args, **kwargs)
-            if not turn.entries:
+            acting = Acting(seats[seat.pk], key)
+            acting.seat.user = seat.user
+            perform(acting, *args, **kwargs)
+            if not acting.entries:
                 return Receipt([], feed.nudge(campaign.revision))
             Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision)
-            outbox.queue_rolls(campaign, turn.entries)
-        updates = feed.publish(turn, seats.values())
-        return Receipt(turn.entries, updates[seat.pk])
+            outbox.queue_rolls(campaign, acting.entries)
+        updates = feed.publish(acting, seats.values())
+        return Receipt(acting.entries, updates[seat.pk])
 
     return once

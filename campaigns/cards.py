@@ -16,7 +16,7 @@ from markupsafe import Markup
 from toolkit.text import LARGEST_INTEGER
 
 from .fragments import remembered
-from .games import Game
+from .games import BaseGame
 from .models import Entry, Seat
 from .models.log import EntryQuerySet, seen_by
 from .prepared import prepared
@@ -59,7 +59,7 @@ class Offering(Protocol):
     def on(self, card: Card, seat: Seat) -> Iterable[Hashable]:
         """Given the whole card. A template draws a control only for what this yields."""
 
-    def outdated_by(self, kinds: Set[str], game: Game) -> Q | None:
+    def outdated_by(self, kinds: Set[str], game: BaseGame) -> Q | None:
         """The cards that may offer something else after entries of these kinds, if there are any."""
 
 
@@ -187,7 +187,7 @@ def render_card(card: Card, seat: Seat) -> Markup:
 
 
 @cache
-def _drawing(game: Game, kind: str) -> Any:
+def _drawing(game: BaseGame, kind: str) -> Any:
     """The `card` macro of the game's template for this kind of entry, or else of a shared one."""
     templates: jinja2.Environment = cast(Jinja2, engines["jinja2"]).env
     names = [

@@ -9,7 +9,7 @@ from toolkit.text import listed
 
 from . import seating
 from .access import seats_of
-from .acts import Turn, fresh_key, seating_act, writing
+from .acts import Acting, fresh_key, seating_act, writing
 from .deleting_campaigns import close_campaign
 from .models import Note, Pdf, Seat, User
 
@@ -63,12 +63,12 @@ def end_account(user: User, heirs: Mapping[int, int | None]) -> None:
 
 
 @seating_act
-def _shut_out(turn: Turn, heirs: Mapping[int, int | None]) -> None:
+def _shut_out(acting: Acting, heirs: Mapping[int, int | None]) -> None:
     """The invite is replaced, or they could walk back in under a new name."""
-    seat, campaign = turn.seat, turn.campaign
+    seat, campaign = acting.seat, acting.campaign
     seating.renew_invite(campaign)
-    turn.log("seats", f"The site's owner ended {seat}'s account, and the invite link was replaced.")
-    turn.redraw = True
+    acting.log("seats", f"The site's owner ended {seat}'s account, and the invite link was replaced.")
+    acting.redraw = True
     if not obstacle(seating.require_another_guide, seat):
         return
     choices = {heir.pk: heir for heir in possible_heirs(seat)}
@@ -76,9 +76,9 @@ def _shut_out(turn: Turn, heirs: Mapping[int, int | None]) -> None:
         raise Refusal(f"The seats of {campaign} have changed since this page was drawn. Reload it.")
     if heir_id := heirs[seat.pk]:
         campaign.seats.filter(pk=heir_id).update(role=Seat.Role.GUIDE)
-        turn.log("seats", f"{choices[heir_id]} is now a {campaign.game.guide}.")
+        acting.log("seats", f"{choices[heir_id]} is now a {campaign.game.guide}.")
     else:
-        close_campaign(turn, "The site's owner deleted the campaign.")
+        close_campaign(acting, "The site's owner deleted the campaign.")
 
 
 def _locked(user: User) -> bool:

@@ -10,7 +10,7 @@ from toolkit.refusals import Refusal
 from toolkit.text import folded
 
 from . import disk_cache
-from .acts import Turn, seating_act, writing
+from .acts import Acting, seating_act, writing
 from .campaign_rows import rows_of, tables_of_a_campaign
 from .models import Campaign, Seat, SignInLink, User
 
@@ -18,30 +18,30 @@ UNDO_TIME = timedelta(days=30)
 
 
 @seating_act
-def delete_campaign(turn: Turn, typed_name: str) -> None:
-    turn.seat.require_guide()
-    campaign = turn.campaign
+def delete_campaign(acting: Acting, typed_name: str) -> None:
+    acting.seat.require_guide()
+    campaign = acting.campaign
     if folded(typed_name) != folded(campaign.name):
         raise Refusal(f"To delete this campaign, type its name: {campaign}")
     if not campaign.deleted_at:
-        close_campaign(turn, f"{turn.seat} deleted the campaign.")
+        close_campaign(acting, f"{acting.seat} deleted the campaign.")
 
 
-def close_campaign(turn: Turn, text: str) -> None:
+def close_campaign(acting: Acting, text: str) -> None:
     # No longer the sample, so that the demo can be added afresh.
-    turn.campaign.deleted_at, turn.campaign.is_sample = timezone.now(), False
-    turn.campaign.save(update_fields=["deleted_at", "is_sample"])
-    turn.log("seats", text)
-    turn.redraw = True
+    acting.campaign.deleted_at, acting.campaign.is_sample = timezone.now(), False
+    acting.campaign.save(update_fields=["deleted_at", "is_sample"])
+    acting.log("seats", text)
+    acting.redraw = True
 
 
 @seating_act
-def undelete_campaign(turn: Turn) -> None:
-    turn.seat.require_guide()
-    if turn.campaign.deleted_at:
-        turn.campaign.deleted_at = None
-        turn.campaign.save(update_fields=["deleted_at"])
-        turn.log("seats", f"{turn.seat} brought the campaign back.")
+def undelete_campaign(acting: Acting) -> None:
+    acting.seat.require_guide()
+    if acting.campaign.deleted_at:
+        acting.campaign.deleted_at = None
+        acting.campaign.save(update_fields=["deleted_at"])
+        acting.log("seats", f"{acting.seat} brought the campaign back.")
 
 
 def earliest_undoable() -> datetime:

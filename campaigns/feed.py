@@ -15,7 +15,7 @@ from .cards import entries_on, render_card, seen_cards
 from .models import Entry, Seat
 
 if TYPE_CHECKING:
-    from .acts import Turn
+    from .acts import Acting
 
 logger = logging.getLogger(__name__)
 
@@ -48,15 +48,15 @@ def nudge(revision: int) -> str:
     return f'<div data-revision="{revision}"></div>'
 
 
-def publish(turn: "Turn", seats: Iterable[Seat]) -> dict[int, str]:
+def publish(acting: "Acting", seats: Iterable[Seat]) -> dict[int, str]:
     """Returns each seat's update, by the seat's id."""
     # Dice do not wait for six tables to fetch their panes: their cards go ahead.
-    if not turn.redraw or any(map(_shows_dice, turn.entries)):
-        updates = _draw(turn, seats)
+    if not acting.redraw or any(map(_shows_dice, acting.entries)):
+        updates = _draw(acting, seats)
     else:
-        updates = {seat.pk: nudge(turn.campaign.revision) for seat in seats}
+        updates = {seat.pk: nudge(acting.campaign.revision) for seat in seats}
     by_seat = {str(seat_id): html for seat_id, html in updates.items()}
-    _try_to_send(group_of(turn.campaign.pk), {"type": "update", "by_seat": by_seat})
+    _try_to_send(group_of(acting.campaign.pk), {"type": "update", "by_seat": by_seat})
     return updates
 
 
@@ -69,16 +69,20 @@ def check_sockets_of(user_id: int) -> None:
     _try_to_send(group_of_person(user_id), {"type": "check"})
 
 
-def _earlier_entries(turn: "Turn") -> list[Entry]:
+def _earlier_entries(acting: "Acting") -> list[Entry]:
     """What was already on the cards that the act amended."""
-    amended = {entry.root_id for entry in turn.entries if entry.root_id}
-    known = [entry for entries in turn.cards_read.values() for entry in entries]
-    found = known + entries_on(amended - turn.cards_read.keys())
-    return [entry for entry in found if entry.number < turn.entries[0].number]
+    amended = {entry.root_id for entry in acting.entries if entry.root_id}
+    known = [entry for entries in acting.cards_read.values() for entry in entries]
+    found = known + entries_on(amended - acting.cards_read.keys())
+    return [entry for entry in found if entry.number < acting.entries[0].number]
 
 
-def _draw(turn: "Turn", seats: Iterable[Seat]) -> dict[int, str]:
-    entries, earlier, panels = turn.entries, _earlier_entries(turn), [] if turn.redraw else turn.panels
+def _draw(acting: "Acting", seats: Iterable[Seat]) -> dict[int, str]:
+    entries, earlier, panels = (
+        acting.entries,
+        _earlier_entries(acting),
+        [] if acting.redraw else acting.panels,
+    )
     drawn_panels = [(panel, Markup(render_to_string(panel.template, panel.context))) for panel in panels]
     drawn: dict[tuple[Markup, ...], str] = {}
     updates = {}
@@ -91,8 +95,8 @@ def _draw(turn: "Turn", seats: Iterable[Seat]) -> dict[int, str]:
             *(html for panel, html in drawn_panels if panel.is_for(seat)),
         )
         if parts not in drawn:
-            span = {"after": entries[0].number - 1, "revision": turn.campaign.revision}
-            context = {"is_whole": not turn.redraw, "parts": parts, **span}
+            span = {"after": entries[0].number - 1, "revision": acting.campaign.revision}
+            context = {"is_whole": not acting.redraw, "parts": parts, **span}
             drawn[parts] = render_to_string("campaigns/update.html", context)
         updates[seat.pk] = drawn[parts]
     return updates

@@ -1,14 +1,14 @@
 """Starting a campaign, stocked with its game's starter library."""
 
-from personas.hooks import hooks_of
-from personas.library import stock_starter_library
+from personas.hooks import persona_hooks
+from personas.library import add_starter_library
 
 from .acts import writing
-from .games import Game
+from .games import BaseGame
 from .models import Campaign, Seat, User
 
 
-def found_campaign(user: User, name: str, game: Game, *, key: str = "", is_sample: bool = False) -> Seat:
+def found_campaign(user: User, name: str, game: BaseGame, *, key: str = "", is_sample: bool = False) -> Seat:
     """Returns the guide's seat. A second call with one key returns the first campaign."""
     with writing():
         User.objects.select_for_update().get(pk=user.pk)
@@ -18,10 +18,10 @@ def found_campaign(user: User, name: str, game: Game, *, key: str = "", is_sampl
             name=name,
             game_key=game.key,
             difficulty=game.usual_difficulty,
-            house_rules=hooks_of(game).house_rules().model_dump(mode="json"),
+            house_rules=persona_hooks(game).house_rules().model_dump(mode="json"),
             request_key=key,
             is_sample=is_sample,
         )
         campaign.invites.create()
-        stock_starter_library(campaign)
+        add_starter_library(campaign)
         return campaign.seats.create(user=user, role=Seat.Role.GUIDE)

@@ -6,7 +6,7 @@ from types import ModuleType
 
 
 @dataclass(frozen=True)
-class Game:
+class BaseGame:
     key: str
     title: str
     guide: str
@@ -25,7 +25,7 @@ class Game:
 GAMES = {
     game.key: game
     for game in [
-        Game("geoza", "Geoza", guide="Mythguide", persona="persona", usual_difficulty=7),
-        Game("gieden", "Gieden", guide="Game Master", persona="character", usual_difficulty=6),
+        BaseGame("geoza", "Geoza", guide="Mythguide", persona="persona", usual_difficulty=7),
+        BaseGame("gieden", "Gieden", guide="Game Master", persona="character", usual_difficulty=6),
     ]
 }

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from toolkit.refusals import Refusal
 
-from .acts import Turn, fresh_key, seating_act, writing
+from .acts import Acting, fresh_key, seating_act, writing
 from .changing_seats import take_along
 from .models import Campaign, Seat, User
 from .models.campaigns import invite_token
@@ -57,19 +57,19 @@ def occupy(seat: Seat, user: User) -> None:
 
 
 @seating_act
-def _arrive(turn: Turn, earlier: Seat | None) -> None:
-    whose = "their" if turn.seat.kept_for == str(turn.seat) else f"{turn.seat.kept_for}'s"
-    turn.log("seats", f"{turn.seat} reclaimed {whose} seat.")
+def _arrive(acting: Acting, earlier: Seat | None) -> None:
+    whose = "their" if acting.seat.kept_for == str(acting.seat) else f"{acting.seat.kept_for}'s"
+    acting.log("seats", f"{acting.seat} reclaimed {whose} seat.")
     if earlier:
-        take_along(turn, earlier)
+        take_along(acting, earlier)
         if earlier.kept_for:
-            turn.log("seats", f"{earlier}'s seat waits for its player again, with a new link.")
-    turn.redraw = True
+            acting.log("seats", f"{earlier}'s seat waits for its player again, with a new link.")
+    acting.redraw = True
 
 
 @seating_act
-def replace_link(turn: Turn, seat_id: int) -> None:
-    turn.seat.require_guide()
-    if not waiting_seats().filter(campaign=turn.campaign, pk=seat_id).update(reclaim_token=invite_token()):
+def replace_link(acting: Acting, seat_id: int) -> None:
+    acting.seat.require_guide()
+    if not waiting_seats().filter(campaign=acting.campaign, pk=seat_id).update(reclaim_token=invite_token()):
         raise Refusal("That seat is no longer waiting for its player.")
-    turn.log("invite", f"{turn.seat} replaced a seat's link.", on_table=False)
+    acting.log("invite", f"{acting.seat} replaced a seat's link.", on_table=False)

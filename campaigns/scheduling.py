@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from toolkit.refusals import Refusal
 
-from .acts import Turn, act
+from .acts import Acting, act
 from .models import Audience, Campaign, GameSession, NextSession, Seat
 
 
@@ -21,39 +21,39 @@ def next_number(campaign: Campaign) -> int:
 
 
 @act
-def plan(turn: Turn, starts_at: datetime, hours: int, title: str = "", place: str = "") -> None:
-    turn.seat.require_guide()
-    planned = next_session_of(turn.campaign)
+def plan(acting: Acting, starts_at: datetime, hours: int, title: str = "", place: str = "") -> None:
+    acting.seat.require_guide()
+    planned = next_session_of(acting.campaign)
     if planned and planned.has_passed:
         planned.delete()
         planned = None
     if planned and planned.starts_at != starts_at:
         # They answered for another time.
         planned.replies.all().delete()
-    planned = planned or NextSession(campaign=turn.campaign)
+    planned = planned or NextSession(campaign=acting.campaign)
     planned.starts_at, planned.hours, planned.title, planned.place = starts_at, hours, title, place
     if planned.ends_at < timezone.now():
         raise Refusal("That time has passed. Choose a later one.")
     planned.sequence += 1
     planned.save()
-    turn.log("schedule", f"{turn.seat} planned the next session.", on_table=False)
+    acting.log("schedule", f"{acting.seat} planned the next session.", on_table=False)
 
 
 @act
-def call_off(turn: Turn) -> None:
-    turn.seat.require_guide()
-    if planned := next_session_of(turn.campaign):
+def call_off(acting: Acting) -> None:
+    acting.seat.require_guide()
+    if planned := next_session_of(acting.campaign):
         planned.delete()
-        turn.log("schedule", f"{turn.seat} called off the next session.", on_table=False)
+        acting.log("schedule", f"{acting.seat} called off the next session.", on_table=False)
 
 
 @act
-def reply(turn: Turn, coming: bool, shown_time: datetime) -> None:
-    planned = next_session_of(turn.campaign)
+def reply(acting: Acting, coming: bool, shown_time: datetime) -> None:
+    planned = next_session_of(acting.campaign)
     if not planned or planned.starts_at != shown_time:
         raise Refusal("That session has been moved or called off. Reload the page.")
-    planned.replies.update_or_create(seat=turn.seat, defaults={"coming": coming})
-    turn.log("schedule", f"{turn.seat} {'can' if coming else 'cannot'} come next time.", on_table=False)
+    planned.replies.update_or_create(seat=acting.seat, defaults={"coming": coming})
+    acting.log("schedule", f"{acting.seat} {'can' if coming else 'cannot'} come next time.", on_table=False)
 
 
 def take_up_plan(campaign: Campaign) -> str:
@@ -80,11 +80,13 @@ def attendees_of(session: GameSession) -> list[Seat]:
 
 
 @act
-def amend_session(turn: Turn, number: int, title: str, opened_at: datetime, attendees: list[Seat]) -> None:
-    turn.seat.require_guide()
-    session = get_object_or_404(turn.campaign.sessions, number=number)
+def amend_session(
+    acting: Acting, number: int, title: str, opened_at: datetime, attendees: list[Seat]
+) -> None:
+    acting.seat.require_guide()
+    session = get_object_or_404(acting.campaign.sessions, number=number)
     session.title, session.opened_at = title, opened_at
     session.save(update_fields=["title", "opened_at"])
     session.attendees.set(attendees)
-    turn.log("schedule", f"{turn.seat} edited {session}.", on_table=False)
-    turn.redraw = True
+    acting.log("schedule", f"{acting.seat} edited {session}.", on_table=False)
+    acting.redraw = True

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from toolkit.refusals import Refusal
 
-from .acts import Turn, act, fresh_key, seating_act, writing
+from .acts import Acting, act, fresh_key, seating_act, writing
 from .models import Campaign, Seat, User
 
 
@@ -60,15 +60,15 @@ def take_seat(campaign: Campaign, user: User, role: Seat.Role | None = None) -> 
 
 
 @seating_act
-def _announce(turn: Turn) -> None:
-    _log(turn, f"{turn.seat} joined the table.")
+def _announce(acting: Acting) -> None:
+    _log(acting, f"{acting.seat} joined the table.")
 
 
 @act
-def replace_invite(turn: Turn) -> None:
-    turn.seat.require_guide()
-    renew_invite(turn.campaign)
-    turn.log("invite", f"{turn.seat} replaced the invite link.", on_table=False)
+def replace_invite(acting: Acting) -> None:
+    acting.seat.require_guide()
+    renew_invite(acting.campaign)
+    acting.log("invite", f"{acting.seat} replaced the invite link.", on_table=False)
 
 
 def renew_invite(campaign: Campaign) -> None:
@@ -77,73 +77,75 @@ def renew_invite(campaign: Campaign) -> None:
 
 
 @act
-def set_role(turn: Turn, seat_id: int, role: str) -> None:
-    other = _other(turn, seat_id)
+def set_role(acting: Acting, seat_id: int, role: str) -> None:
+    other = _other(acting, seat_id)
     if other.role != role:
         require_another_guide(other)
         other.role = role
-        _save(turn, other, f"{other} is now a {other.title if other.is_guide else other.title.lower()}.")
+        _save(acting, other, f"{other} is now a {other.title if other.is_guide else other.title.lower()}.")
 
 
 @act
-def hand_over(turn: Turn, seat_id: int) -> None:
+def hand_over(acting: Acting, seat_id: int) -> None:
     """The other becomes a guide, and the one who hands over a player."""
-    heir = _other(turn, seat_id)
-    require_heir(heir, turn.seat)
-    heir.role, turn.seat.role = Seat.Role.GUIDE, Seat.Role.PLAYER
+    heir = _other(acting, seat_id)
+    require_heir(heir, acting.seat)
+    heir.role, acting.seat.role = Seat.Role.GUIDE, Seat.Role.PLAYER
     heir.save(update_fields=["role"])
-    _save(turn, turn.seat, f"{turn.seat} handed the campaign over to {heir}.")
+    _save(acting, acting.seat, f"{acting.seat} handed the campaign over to {heir}.")
 
 
 @seating_act
-def remove(turn: Turn, seat_id: int) -> None:
+def remove(acting: Acting, seat_id: int) -> None:
     """Their rolls and sheets stay. The invite is replaced, or they could walk back in."""
-    other = _other(turn, seat_id)
+    other = _other(acting, seat_id)
     require_another_guide(other)
     other.left_at = timezone.now()
-    renew_invite(turn.campaign)
-    _save(turn, other, f"{turn.seat} removed {other} from the table.")
+    renew_invite(acting.campaign)
+    _save(acting, other, f"{acting.seat} removed {other} from the table.")
 
 
 @seating_act
-def leave(turn: Turn) -> None:
-    require_another_guide(turn.seat)
-    turn.seat.left_at = timezone.now()
-    _save(turn, turn.seat, f"{turn.seat} left the table.")
+def leave(acting: Acting) -> None:
+    require_another_guide(acting.seat)
+    acting.seat.left_at = timezone.now()
+    _save(acting, acting.seat, f"{acting.seat} left the table.")
 
 
 @seating_act
-def set_archived(turn: Turn, archived: bool) -> None:
-    turn.seat.require_guide()
+def set_archived(acting: Acting, archived: bool) -> None:
+    acting.seat.require_guide()
     if archived:
-        require_archivable(turn.campaign)
-    if archived != turn.campaign.archived:
-        turn.campaign.archived = archived
-        turn.campaign.save(update_fields=["archived"])
-        _log(turn, f"{turn.seat} {'archived the campaign' if archived else 'took the campaign up again'}.")
+        require_archivable(acting.campaign)
+    if archived != acting.campaign.archived:
+        acting.campaign.archived = archived
+        acting.campaign.save(update_fields=["archived"])
+        _log(
+            acting, f"{acting.seat} {'archived the campaign' if archived else 'took the campaign up again'}."
+        )
 
 
 @act
-def rename_campaign(turn: Turn, name: str) -> None:
-    turn.seat.require_guide()
-    if name != turn.campaign.name:
-        turn.campaign.name = name
-        turn.campaign.save(update_fields=["name"])
-        _log(turn, f"{turn.seat} renamed the campaign {name}.")
+def rename_campaign(acting: Acting, name: str) -> None:
+    acting.seat.require_guide()
+    if name != acting.campaign.name:
+        acting.campaign.name = name
+        acting.campaign.save(update_fields=["name"])
+        _log(acting, f"{acting.seat} renamed the campaign {name}.")
 
 
-def _other(turn: Turn, seat_id: int) -> Seat:
-    turn.seat.require_guide()
-    if other := turn.campaign.seats.present().select_related("user").filter(pk=seat_id).first():
+def _other(acting: Acting, seat_id: int) -> Seat:
+    acting.seat.require_guide()
+    if other := acting.campaign.seats.present().select_related("user").filter(pk=seat_id).first():
         return other
     raise Refusal("That person has no seat here.")
 
 
-def _save(turn: Turn, seat: Seat, text: str) -> None:
+def _save(acting: Acting, seat: Seat, text: str) -> None:
     seat.save(update_fields=["role", "left_at"])
-    _log(turn, text)
+    _log(acting, text)
 
 
-def _log(turn: Turn, text: str) -> None:
-    turn.log("seats", text)
-    turn.redraw = True
+def _log(acting: Acting, text: str) -> None:
+    acting.log("seats", text)
+    acting.redraw = True

@@ -31,7 +31,7 @@ class Ticket:
 
 
 @dataclass(frozen=True)
-class Standing:
+class TicketCheck:
     revision: int
     is_guide: bool
 
@@ -48,7 +48,7 @@ def issue(session_key: str, campaign_id: int) -> Ticket | None:
 
 
 @database_sync_to_async
-def check(tickets: Collection[Ticket]) -> dict[Ticket, Standing]:
+def check(tickets: Collection[Ticket]) -> dict[Ticket, TicketCheck]:
     """Leaves out those that are no longer good. Two queries, however many there are."""
     keys, seat_ids = [each.session_key for each in tickets], [each.seat_id for each in tickets]
     sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
@@ -59,14 +59,14 @@ def check(tickets: Collection[Ticket]) -> dict[Ticket, Standing]:
         .values_list("pk", "user", "user__password", "campaign__revision", "role")
     )
     held = {
-        (pk, user, hashed): Standing(revision, role == Seat.Role.GUIDE)
+        (pk, user, hashed): TicketCheck(revision, role == Seat.Role.GUIDE)
         for pk, user, hashed, revision, role in rows
     }
     return {
-        each: standing
+        each: checked
         for each in tickets
         if each.session_key in signed_in
-        and (standing := held.get((each.seat_id, each.user_id, each.password_hash)))
+        and (checked := held.get((each.seat_id, each.user_id, each.password_hash)))
     }
 
 
@@ -77,7 +77,7 @@ class _Gathering:
         self.tickets: set[Ticket] = set()
         self.checked = asyncio.create_task(self._check())
 
-    async def _check(self) -> dict[Ticket, Standing]:
+    async def _check(self) -> dict[Ticket, TicketCheck]:
         try:
             await asyncio.sleep(GATHER_SECONDS)
         finally:
@@ -85,7 +85,7 @@ class _Gathering:
         return await check(self.tickets)
 
 
-async def check_with_others(ticket: Ticket) -> Standing | None:
+async def check_with_others(ticket: Ticket) -> TicketCheck | None:
     """Waits a moment for company, so that a thousand heartbeats cost the database no more than a few."""
     gathering = _Gathering.current = _Gathering.current or _Gathering()
     gathering.tickets.add(ticket)

@@ -68,9 +68,9 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.accept()
         # Joining first means that whatever the revision does not cover will be sent.
         await self._join()
-        if standing := await self._check_now():
+        if checked := await self._check_now():
             await self._join()  # Now as a guide, if it is one.
-            await self.send(feed.nudge(standing.revision))
+            await self.send(feed.nudge(checked.revision))
             await self._announce(here=True, asks=self.is_guide)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -106,8 +106,8 @@ class TableSocket(AsyncWebsocketConsumer):
         async with self._closing_in_an_outage():
             # Joining again keeps the in-memory layer from forgetting us.
             await self._join()
-            if standing := await self._heed(await socket_tickets.check_with_others(self.ticket)):
-                await self.send(feed.nudge(standing.revision))
+            if checked := await self._heed(await socket_tickets.check_with_others(self.ticket)):
+                await self.send(feed.nudge(checked.revision))
                 # This also finds out if Redis is down, and so sends the page to polling.
                 await self._announce(here=True)
 
@@ -123,16 +123,16 @@ class TableSocket(AsyncWebsocketConsumer):
             await self._check_now()
         return self.is_open
 
-    async def _check_now(self) -> socket_tickets.Standing | None:
+    async def _check_now(self) -> socket_tickets.TicketCheck | None:
         return await self._heed((await socket_tickets.check([self.ticket])).get(self.ticket))
 
-    async def _heed(self, standing: socket_tickets.Standing | None) -> socket_tickets.Standing | None:
+    async def _heed(self, checked: socket_tickets.TicketCheck | None) -> socket_tickets.TicketCheck | None:
         """Returns the standing, unless the socket is now closed."""
-        if standing:
-            self.is_guide, self.checked_at = standing.is_guide, time.monotonic()
+        if checked:
+            self.is_guide, self.checked_at = checked.is_guide, time.monotonic()
         else:
             await self._shut()
-        return standing if self.is_open else None
+        return checked if self.is_open else None
 
     async def _shut(self) -> None:
         if self.is_open:

@@ -10,12 +10,12 @@ from .models import Seat, Webhook
 Status = Persona.Status
 
 
-class Errand(NamedTuple):
+class ToDo(NamedTuple):
     text: str
     path: str
 
 
-def errands_for(seat: Seat, personas: list[Persona], seats: Mapping[int, Seat]) -> Iterator[Errand]:
+def to_dos_for(seat: Seat, personas: list[Persona], seats: Mapping[int, Seat]) -> Iterator[ToDo]:
     """`personas` are the players' sheets that the seat can see."""
     if not seat.plays:
         return
@@ -24,27 +24,25 @@ def errands_for(seat: Seat, personas: list[Persona], seats: Mapping[int, Seat]) 
     if seat.is_guide:
         yield from _for_a_guide(seat, personas, seats)
     elif not own:
-        yield Errand(f"Build your {campaign.game.persona}", campaign.url("personas"))
+        yield ToDo(f"Build your {campaign.game.persona}", campaign.url("personas"))
     for persona in own:
         if persona.status == Status.DRAFT:
             text = f"{persona} was sent back: {persona.review_note}" if persona.review_note else ""
-            yield Errand(text or f"Finish building {persona}", persona.url("builder"))
+            yield ToDo(text or f"Finish building {persona}", persona.url("builder"))
         elif persona.status == Status.READY and (xp := persona.points.get("xp", 0)) > 0:
-            yield Errand(f"{persona} has {xp} XP to spend", persona.url("advancement"))
+            yield ToDo(f"{persona} has {xp} XP to spend", persona.url("advancement"))
 
 
-def _for_a_guide(seat: Seat, personas: list[Persona], seats: Mapping[int, Seat]) -> Iterator[Errand]:
+def _for_a_guide(seat: Seat, personas: list[Persona], seats: Mapping[int, Seat]) -> Iterator[ToDo]:
     campaign = seat.campaign
     for failure in Webhook.objects.filter(campaign=campaign).exclude(failure="").values_list("failure"):
-        yield Errand(f"Posts are not getting through. {failure[0]}", campaign.url("discord"))
+        yield ToDo(f"Posts are not getting through. {failure[0]}", campaign.url("discord"))
     for persona in personas:
         if persona.status == Status.SUBMITTED:
-            yield Errand(f"{persona} waits for your approval", persona.url("sheet"))
+            yield ToDo(f"{persona} waits for your approval", persona.url("sheet"))
         elif persona.status == Status.READY and (player := seats[persona.seat_id]).left_at:
-            yield Errand(
-                f"{player} has left: hand over or retire {persona}", f"{persona.url('sheet')}#manage"
-            )
+            yield ToDo(f"{player} has left: hand over or retire {persona}", f"{persona.url('sheet')}#manage")
     last = campaign.sessions.exclude(ended_at=None).order_by("-number")
     for number, published_at in last.values_list("number", "recap__published_at")[:1]:
         if not published_at:
-            yield Errand(f"Publish the recap of Session {number}", campaign.url("edit-recap", number))
+            yield ToDo(f"Publish the recap of Session {number}", campaign.url("edit-recap", number))

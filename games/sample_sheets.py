@@ -3,7 +3,7 @@
 from campaigns.acts import fresh_key
 from campaigns.models import Seat
 from personas import building, details, lifecycle
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from toolkit.refusals import cleaned
 from toolkit.text import digest_of
 
@@ -14,7 +14,7 @@ class Draft:
         self.pk: int = lifecycle.begin(seat, fresh_key(), name).entry.data["persona"]
 
     def edit(self, name: str, **data: object) -> None:
-        change = hooks_of(self.seat.campaign.game).edits[name](data)
+        change = persona_hooks(self.seat.campaign.game).edits[name](data)
         cleaned(change)
         building.edit(self.seat, fresh_key(), self.pk, change)
 

@@ -13,7 +13,7 @@ from campaigns.cards import render_card
 from campaigns.fragments import remembered
 from campaigns.games import GAMES
 from personas import note_history
-from rolls.calls import standing_of
+from rolls.calls import call_view
 from toolkit import markdown, text
 from toolkit.addresses import listens_to_networks, qr_code
 from toolkit.text import digest_of
@@ -35,7 +35,7 @@ def environment(**options: Any) -> jinja2.Environment:
         listens_to_networks=listens_to_networks,
         remembered=remembered,
         render_card=render_card,
-        standing_of=standing_of,
+        call_view=call_view,
         rulebook={key: import_module(f"rulebook.{key}") for key, game in GAMES.items()},
     )
     templates.filters.update(

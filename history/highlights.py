@@ -18,7 +18,7 @@ _TOLD = ("note", "handout", "fight", "award", "sheet", GAMES_OWN)
 
 
 @dataclass(frozen=True)
-class Highlights:
+class RecapCards:
     cards: list[Card]
     """Every part of them that stands, in order."""
     turning_points: set[int]
@@ -30,7 +30,7 @@ class Highlights:
         return [card for card in self.cards if card.entry.kind == kind]
 
 
-def highlights_of(session: GameSession, however_long: bool) -> Highlights:
+def recap_cards_of(session: GameSession, however_long: bool) -> RecapCards:
     """As a spectator saw them, whoever asks, because the whole table will read the recap."""
     onlooker = Seat(campaign=session.campaign, role=Seat.Role.SPECTATOR)
     with index_of(session.campaign, however_long=however_long) as index:
@@ -44,7 +44,7 @@ def highlights_of(session: GameSession, however_long: bool) -> Highlights:
             told |= index.having(Facet.KIND, kind) & (before | own)
     cards = cards_numbered(onlooker, {*bits.ascending(told & seen), *turning_points})
     standing = {part.entry.number: part for card in cards for part in _standing(card)}
-    return Highlights([standing[number] for number in sorted(standing)], turning_points, rollers)
+    return RecapCards([standing[number] for number in sorted(standing)], turning_points, rollers)
 
 
 def _gaps_around(session: int, between_sessions: int, everything: int) -> tuple[int, int]:
@@ -63,15 +63,15 @@ def _turning_points(index: Index, among: int, rollers: set[int]) -> set[int]:
     firsts = sum(
         1 << number
         for roller in rollers
-        for number in islice(_by_drama(index, among & index.having(Facet.ROLLER, roller)), 1)
+        for number in islice(_by_weight(index, among & index.having(Facet.ROLLER, roller)), 1)
     )
-    return set(islice(chain(_by_drama(index, firsts), _by_drama(index, among ^ firsts)), TURNING_POINTS))
+    return set(islice(chain(_by_weight(index, firsts), _by_weight(index, among ^ firsts)), TURNING_POINTS))
 
 
-def _by_drama(index: Index, among: int) -> Iterator[int]:
+def _by_weight(index: Index, among: int) -> Iterator[int]:
     """Of equals the later comes first, as an evening builds to its end."""
-    for weight in sorted(index.values(Facet.DRAMA, among), reverse=True):
-        yield from bits.descending(index.having(Facet.DRAMA, weight) & among)
+    for weight in sorted(index.values(Facet.WEIGHT, among), reverse=True):
+        yield from bits.descending(index.having(Facet.WEIGHT, weight) & among)
 
 
 def _standing(card: Card) -> Iterator[Card]:

@@ -6,25 +6,25 @@ from fractions import Fraction
 from functools import cache
 
 from campaigns.cards import Card
-from campaigns.games import Game
+from campaigns.games import BaseGame
 from campaigns.models import Campaign
 
-Stakes = tuple[int, ...]
+OddsKey = tuple[int, ...]
 """The numbers that settle a roll's odds, in an order of the game's own."""
 
 
 @dataclass(frozen=True)
-class Throw:
-    """A roll as statistics count it. A result is a place in `MemoryHooks.results`."""
+class CountedRoll:
+    """A roll as statistics count it. A result is a place in `HistoryHooks.results`."""
 
-    stakes: Stakes
+    odds_key: OddsKey
     by_dice: int
     result: int
     """After anything that was spent on it."""
 
 
 @dataclass(frozen=True)
-class Drama:
+class Highlight:
     """How much a roll stands out. With no weight, it is no turning point."""
 
     weight: int = 0
@@ -47,7 +47,7 @@ class Dial:
 
 
 @dataclass(frozen=True)
-class MemoryHooks:
+class HistoryHooks:
     """What `rolls/<game>/memory.py` provides, as `HOOKS`."""
 
     result_name: str
@@ -56,17 +56,17 @@ class MemoryHooks:
     first_success: int
     kinds: Mapping[str, str]
     """The game's own kinds of entry that the log can be filtered by, with their labels."""
-    throw_of: Callable[[Card], Throw | None]
+    counted_roll: Callable[[Card], CountedRoll | None]
     """None for a roll that neither succeeds nor fails."""
-    odds: Callable[[Stakes], Sequence[Fraction]]
+    odds: Callable[[OddsKey], Sequence[Fraction]]
     """The exact chance of each result."""
     faces_of: Callable[[Card], list[int]]
     dials: Mapping[str, Dial]
     """The explorer's numbers, other than the difficulty."""
-    stakes_for: Callable[[Campaign, Mapping[str, int]], Stakes]
+    odds_key_for: Callable[[Campaign, Mapping[str, int]], OddsKey]
     """From the dials and "difficulty"."""
     charted_points: tuple[str, ...]
-    drama: Callable[[Card], Drama]
+    highlight: Callable[[Card], Highlight]
     recap_sections: Callable[[list[Card]], Mapping[str, list[str]]]
     """The game's own headings for a recap, with their lines in Markdown.
 
@@ -75,6 +75,6 @@ class MemoryHooks:
 
 
 @cache
-def memory_hooks(game: Game) -> MemoryHooks:
-    hooks: MemoryHooks = game.module("history").HOOKS
+def history_hooks(game: BaseGame) -> HistoryHooks:
+    hooks: HistoryHooks = game.module("history").HOOKS
     return hooks

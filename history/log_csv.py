@@ -8,7 +8,7 @@ from campaigns.models import Entry, Seat
 from rolls.hooks import table_hooks
 from toolkit.spreadsheet_cells import written
 
-from .hooks import memory_hooks
+from .hooks import history_hooks
 from .index import index_of
 from .search import Query, cards_numbered, find
 
@@ -65,8 +65,8 @@ def _roll_cells(card: Card, seat: Seat) -> list[str | int | None]:
         return [None] * 4
     game, roll = seat.campaign.game, card.facts
     # With spaces alone between them, a spreadsheet could take three dice for a date.
-    dice = f"[{' '.join(map(str, memory_hooks(game).faces_of(card)))}]"
-    result = None if card.is_void else table_hooks(game).verdict(card).words
+    dice = f"[{' '.join(map(str, history_hooks(game).faces_of(card)))}]"
+    result = None if card.is_void else table_hooks(game).result(card).words
     return [roll["test"], roll.get("difficulty"), dice, result]
 
 

@@ -6,16 +6,16 @@ from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
 
-from campaigns.games import Game
+from campaigns.games import BaseGame
 
-from .hooks import Stakes, memory_hooks
+from .hooks import OddsKey, history_hooks
 from .terms import Facet
 from .volumes import Index
 
 # With fewer, the bell curve is too poor a guide to call anyone cursed.
 FEWEST_ROLLS = 10
 # By the share of fair dice that would have done worse.
-_VERDICTS = (
+_LABELS = (
     (0.025, "Cursed"),
     (0.16, "Unlucky"),
     (0.84, "About average"),
@@ -30,7 +30,7 @@ class Luck:
     expected: list[float]
     """Each result's count, worst first."""
     first_success: int
-    standing: float | None
+    share_below: float | None
     """The share of fair dice whose results, added up, would be lower. None if it is too early to say."""
 
     @property
@@ -48,36 +48,38 @@ class Luck:
     @property
     def percentile(self) -> int:
         """Never 0 or 100, as fair dice can do anything."""
-        return min(max(round(100 * (self.standing or 0)), 1), 99)
+        return min(max(round(100 * (self.share_below or 0)), 1), 99)
 
     @property
-    def verdict(self) -> str:
-        if self.standing is None:
+    def label(self) -> str:
+        if self.share_below is None:
             return "Too early to say"
-        return next(verdict for limit, verdict in _VERDICTS if self.standing <= limit)
+        return next(label for limit, label in _LABELS if self.share_below <= limit)
 
 
-def luck_in(index: Index, game: Game, rolls: int) -> Luck:
+def luck_in(index: Index, game: BaseGame, rolls: int) -> Luck:
     """`rolls` is a set of them, as bits."""
-    return luck_from(game, index.counts(Facet.BY_DICE, rolls), index.counts(Facet.STAKES, rolls))
+    return luck_from(game, index.counts(Facet.BY_DICE, rolls), index.counts(Facet.ODDS_KEY, rolls))
 
 
-def luck_from(game: Game, results: Counter[int], stakes: Counter[Stakes]) -> Luck:
-    hooks = memory_hooks(game)
+def luck_from(game: BaseGame, results: Counter[int], odds_key: Counter[OddsKey]) -> Luck:
+    hooks = history_hooks(game)
     expected, mean, variance = [0.0] * len(hooks.results), 0.0, 0.0
-    for each, count in stakes.items():
+    for each, count in odds_key.items():
         chances, its_mean, its_variance = _spread(game, each)
         expected = [so_far + count * chance for so_far, chance in zip(expected, chances, strict=True)]
         mean, variance = mean + count * its_mean, variance + count * its_variance
     total = sum(result * count for result, count in results.items())
     can_say = results.total() >= FEWEST_ROLLS and variance > 0
-    standing = NormalDist(mean, sqrt(variance)).cdf(total) if can_say else None
-    return Luck([results[result] for result in range(len(expected))], expected, hooks.first_success, standing)
+    share_below = NormalDist(mean, sqrt(variance)).cdf(total) if can_say else None
+    return Luck(
+        [results[result] for result in range(len(expected))], expected, hooks.first_success, share_below
+    )
 
 
 @lru_cache(maxsize=4096)
-def _spread(game: Game, stakes: Stakes) -> tuple[list[float], float, float]:
+def _spread(game: BaseGame, odds_key: OddsKey) -> tuple[list[float], float, float]:
     """One roll's chances, and the mean and variance of its result."""
-    chances = [float(chance) for chance in memory_hooks(game).odds(stakes)]
+    chances = [float(chance) for chance in history_hooks(game).odds(odds_key)]
     mean = sum(result * chance for result, chance in enumerate(chances))
     return chances, mean, sum((result - mean) ** 2 * chance for result, chance in enumerate(chances))

@@ -6,10 +6,10 @@ from operator import itemgetter
 
 from campaigns.models import Seat
 from campaigns.models.log import seen_by
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from personas.models import LedgerLine, Persona
 
-from .hooks import memory_hooks
+from .hooks import history_hooks
 
 # About as many steps as a chart on a phone can show.
 MOST_STEPS = 120
@@ -19,7 +19,7 @@ MOST_LEVELS = 5
 
 
 @dataclass(frozen=True)
-class Fortune:
+class PointChart:
     name: str
     held: list[int]
     """After each change."""
@@ -53,7 +53,7 @@ class Fortune:
         return rows
 
 
-def fortunes_of(persona: Persona, seat: Seat) -> list[Fortune]:
+def point_charts_of(persona: Persona, seat: Seat) -> list[PointChart]:
     """Of a long history, only the newest lines and an even sample of the others are read."""
     ids = list(persona.ledger.order_by("pk").values_list("pk", flat=True))
     if len(ids) > 2 * MOST_STEPS:
@@ -63,12 +63,12 @@ def fortunes_of(persona: Persona, seat: Seat) -> list[Fortune]:
         (balances | shown if persona.is_onlooked else balances, session)
         for balances, shown, session in lines.values_list("balances", "shown", "entry__session__number")
     ]
-    game, fortunes = seat.campaign.game, []
-    for kind in memory_hooks(game).charted_points:
-        fortune = Fortune(hooks_of(game).point_names[kind][1], [], [])
+    game, point_charts = seat.campaign.game, []
+    for kind in history_hooks(game).charted_points:
+        point_chart = PointChart(persona_hooks(game).point_names[kind][1], [], [])
         for balances, session in history:
-            if kind in balances and fortune.held[-1:] != [balances[kind]]:
-                fortune.held.append(balances[kind])
-                fortune.sessions.append(session)
-        fortunes.append(fortune)
-    return [fortune for fortune in fortunes if fortune.held]
+            if kind in balances and point_chart.held[-1:] != [balances[kind]]:
+                point_chart.held.append(balances[kind])
+                point_chart.sessions.append(session)
+        point_charts.append(point_chart)
+    return [point_chart for point_chart in point_charts if point_chart.held]

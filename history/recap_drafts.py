@@ -11,37 +11,37 @@ from rolls.hooks import table_hooks
 from toolkit.markdown import TEXT_LIMIT, literal, opening
 from toolkit.text import listed
 
-from .highlights import Highlights, highlights_of
-from .hooks import memory_hooks
+from .highlights import RecapCards, recap_cards_of
+from .hooks import history_hooks
 
 SENTENCES_A_PARAGRAPH = 6
 
 
 def first_draft(session: GameSession, *, however_long: bool = True) -> str:
-    highlights, attendance = highlights_of(session, however_long), attendance_at(session)
+    told, attendance = recap_cards_of(session, however_long), attendance_at(session)
     party = session.campaign.personas.filter(is_npc=False).values_list("pk", "name")
     names = {pk: f"**{literal(name)}**" for pk, name in party.order_by("pk")}
     sections = {
-        **memory_hooks(session.campaign.game).recap_sections(highlights.cards),
-        "On paper": _pencil_marks(highlights.of_kind("pencil"), names),
-        "Awards": _awards(highlights.of_kind("award")),
-        "Advances": _advances(highlights.of_kind("sheet"), names),
+        **history_hooks(session.campaign.game).recap_sections(told.cards),
+        "On paper": _pencil_marks(told.of_kind("pencil"), names),
+        "Awards": _awards(told.of_kind("award")),
+        "Advances": _advances(told.of_kind("sheet"), names),
     }
-    blocks = list(_story(session, highlights))
+    blocks = list(_story(session, told))
     for heading, lines in sections.items():
         if lines:
             blocks += [f"## {heading}", "\n".join(f"- {line}" for line in lines)]
-    blocks.append(_cast([names[pk] for pk in names if pk in highlights.rollers], attendance))
+    blocks.append(_cast([names[pk] for pk in names if pk in told.rollers], attendance))
     return opening("\n\n".join(filter(None, blocks)), TEXT_LIMIT - 1)
 
 
-def _story(session: GameSession, highlights: Highlights) -> Iterator[str]:
+def _story(session: GameSession, told: RecapCards) -> Iterator[str]:
     """The guide's table notes set each scene, and its paragraph goes on with what came of it."""
     paragraph: list[str] = []
     has_events, events = False, 0
-    for card in (card for card in highlights.cards if card.entry.session_id == session.pk):
+    for card in (card for card in told.cards if card.entry.session_id == session.pk):
         is_scene = card.entry.kind == "note" and card.entry.data["by_guide"]
-        sentence = _as_sentence(card.entry.text) if is_scene else _event(card, session, highlights, events)
+        sentence = _as_sentence(card.entry.text) if is_scene else _event(card, session, told, events)
         if not sentence or sentence in paragraph:
             continue
         if (is_scene and has_events) or len(paragraph) == SENTENCES_A_PARAGRAPH:
@@ -53,7 +53,7 @@ def _story(session: GameSession, highlights: Highlights) -> Iterator[str]:
     yield " ".join(paragraph)
 
 
-def _event(card: Card, session: GameSession, highlights: Highlights, place: int) -> str:
+def _event(card: Card, session: GameSession, told: RecapCards, place: int) -> str:
     """A game's wordings are taken in turn, by the event's `place` among those told."""
     entry, game = card.entry, session.campaign.game
     if entry.kind == "fight":
@@ -62,14 +62,14 @@ def _event(card: Card, session: GameSession, highlights: Highlights, place: int)
         return f"A handout: *{literal(entry.data['title'])}*."
     if not entry.is_roll:
         return ""
-    drama = memory_hooks(game).drama(card)
-    if entry.number not in highlights.turning_points and not drama.is_always_told:
+    highlight = history_hooks(game).highlight(card)
+    if entry.number not in told.turning_points and not highlight.is_always_told:
         return ""
-    if drama.sentences:
-        return drama.sentences[place % len(drama.sentences)]
-    result = table_hooks(game).verdict(card).words.lower()
+    if highlight.sentences:
+        return highlight.sentences[place % len(highlight.sentences)]
+    result = table_hooks(game).result(card).words.lower()
     plainly = f"**{literal(entry.data['who'])}** gets {result} at {literal(entry.data['test'])}"
-    return f"{plainly}{drama.why and ', '}{drama.why}."
+    return f"{plainly}{highlight.why and ', '}{highlight.why}."
 
 
 def _as_sentence(text: str) -> str:

@@ -10,7 +10,7 @@ from campaigns.cards import Card
 from campaigns.models import Entry
 from toolkit.text import folded
 
-from .hooks import MemoryHooks
+from .hooks import HistoryHooks
 
 _PUNCTUATION = ".,:;!?\"“”()'"
 GAMES_OWN = "game"
@@ -26,9 +26,9 @@ class Facet(StrEnum):
     SKILL = "skill"
     RESULT = "result"
     ROLLER = "roller"
-    STAKES = "stakes"
+    ODDS_KEY = "stakes"
     BY_DICE = "by_dice"
-    DRAMA = "drama"
+    WEIGHT = "drama"
 
 
 Term = tuple[Facet, Any]
@@ -68,7 +68,7 @@ def _audience(entry: Entry) -> tuple[str, int | None]:
 
 
 def terms_of(
-    part: Card, entries: list[Entry], hooks: MemoryHooks, personas: Mapping[int, list[int]]
+    part: Card, entries: list[Entry], hooks: HistoryHooks, personas: Mapping[int, list[int]]
 ) -> Iterator[Term]:
     """`personas` holds, by entry id, those whose ledgers it is in. Words come as whole texts."""
     head = part.entry
@@ -87,10 +87,10 @@ def terms_of(
         yield Facet.KIND, "roll"
         if head.data["persona"]:
             yield Facet.SKILL, head.data["test"]
-        if not part.is_void and (throw := hooks.throw_of(part)):
+        if not part.is_void and (throw := hooks.counted_roll(part)):
             yield Facet.RESULT, throw.result
             yield Facet.BY_DICE, throw.by_dice
             yield Facet.ROLLER, head.data["persona"]
-            yield Facet.STAKES, throw.stakes
-            if head.data["persona"] and (weight := hooks.drama(part).weight):
-                yield Facet.DRAMA, weight
+            yield Facet.ODDS_KEY, throw.odds_key
+            if head.data["persona"] and (weight := hooks.highlight(part).weight):
+                yield Facet.WEIGHT, weight

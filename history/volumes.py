@@ -12,7 +12,7 @@ from campaigns.cards import assemble
 from campaigns.models import Campaign, Entry, Seat
 from personas.models import LedgerLine
 
-from .hooks import memory_hooks
+from .hooks import history_hooks
 from .lines import lines_on_cards
 from .terms import Facet, Term, parts_of, terms_of, words_in
 
@@ -82,7 +82,7 @@ class Index:
     def _read(self, last: int, campaign: Campaign) -> None:
         """Take in the entries up to this one, and again the older cards that they amend."""
         read = lines_on_cards(campaign, self.through + 1, last)
-        entries, hooks = [entry for entry in read if entry.on_table], memory_hooks(campaign.game)
+        entries, hooks = [entry for entry in read if entry.on_table], history_hooks(campaign.game)
         personas = defaultdict(list)
         of_personas = [entry.pk for entry in entries if not entry.is_roll and entry.kind != "session"]
         lines = LedgerLine.objects.filter(entry__in=of_personas)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, assemble, entries_on
 from campaigns.models import Audience, Note, NotePicture, Seat
 from campaigns.models.journal import EDITED_FIELDS
 from campaigns.taking_back import take_back
-from toolkit.refusals import NotAllowed, NoteClash, Refusal
+from toolkit.refusals import EditClash, NotAllowed, Refusal
 from toolkit.text import digest_of
 
 NOTE_LIMIT = 1000
@@ -44,27 +44,29 @@ def editable_note(seat: Seat, note_id: int) -> Note:
 
 
 @act
-def add(turn: Turn, writing: Writing) -> None:
-    if turn.campaign.notes.count() >= NOTE_LIMIT:
+def add(acting: Acting, writing: Writing) -> None:
+    if acting.campaign.notes.count() >= NOTE_LIMIT:
         raise Refusal(f"A journal holds at most {NOTE_LIMIT} notes. Delete one first.")
-    blank = Note(campaign=turn.campaign, author=turn.seat, readers=Note.Readers.PRIVATE)
-    _save(turn, _written(turn, blank, writing, blank.digest), writing)
+    blank = Note(campaign=acting.campaign, author=acting.seat, readers=Note.Readers.PRIVATE)
+    _save(acting, _written(acting, blank, writing, blank.digest), writing)
 
 
 @act
-def edit(turn: Turn, note_id: int, writing: Writing, opened_digest: str, replaced_digest: str = "") -> None:
+def edit(
+    acting: Acting, note_id: int, writing: Writing, opened_digest: str, replaced_digest: str = ""
+) -> None:
     """After a clash, `replaced_digest` is of the saved note that the editor was then shown."""
-    stored = editable_note(turn.seat, note_id)
-    note = _written(turn, stored, writing, opened_digest)
+    stored = editable_note(acting.seat, note_id)
+    note = _written(acting, stored, writing, opened_digest)
     if note.digest != stored.digest:
         if stored.digest != (replaced_digest or opened_digest):
-            raise NoteClash
-        _save(turn, note, writing)
+            raise EditClash
+        _save(acting, note, writing)
         if stored.readers == Note.Readers.SHARED != note.readers:
-            _take_back(turn, note)
+            _take_back(acting, note)
 
 
-def _written(turn: Turn, stored: Note, writing: Writing, opened_digest: str) -> Note:
+def _written(acting: Acting, stored: Note, writing: Writing, opened_digest: str) -> Note:
     """Only what this editor changed is written, so a stale page cannot share what another has hidden."""
     typed, note = copy(stored), copy(stored)
     typed.title, typed.text, typed.caption = writing.title, writing.text, writing.caption
@@ -78,40 +80,40 @@ def _written(turn: Turn, stored: Note, writing: Writing, opened_digest: str) -> 
         if name in ("text", "picture_digest") or digest != opened.get(name):
             setattr(note, name, getattr(typed, name))
     if (note.readers, note.is_handout) != (stored.readers, stored.is_handout):
-        _require_keeper(turn, stored)
-        if note.readers == Note.Readers.PRIVATE and note.author_id != turn.seat.pk:
+        _require_keeper(acting, stored)
+        if note.readers == Note.Readers.PRIVATE and note.author_id != acting.seat.pk:
             raise NotAllowed("Only its author can make a note private.")
-        _note_authors_role(turn, note)
+        _note_authors_role(acting, note)
     return note
 
 
-def _note_authors_role(turn: Turn, note: Note) -> None:
-    if note.author_id == turn.seat.pk:
-        note.is_by_guide = turn.seat.is_guide
+def _note_authors_role(acting: Acting, note: Note) -> None:
+    if note.author_id == acting.seat.pk:
+        note.is_by_guide = acting.seat.is_guide
 
 
-def _save(turn: Turn, note: Note, writing: Writing) -> None:
+def _save(acting: Acting, note: Note, writing: Writing) -> None:
     note.edited_at = timezone.now()
     note.save()
     if writing.jpeg:
         NotePicture.objects.update_or_create(note=note, defaults={"jpeg": writing.jpeg})
     elif writing.remove_picture:
         NotePicture.objects.filter(note=note).delete()
-    _log(turn, note, "wrote in the journal")
+    _log(acting, note, "wrote in the journal")
 
 
 @act
-def reveal(turn: Turn, note_id: int) -> None:
+def reveal(acting: Acting, note_id: int) -> None:
     """Shares it as a handout, and lays it on every table. It can be shown again later."""
-    note = seen_note(turn.seat, note_id)
-    _require_keeper(turn, note)
-    shown = {"note": note.pk, "title": note.title, "picture": note.picture_digest, "who": str(turn.seat)}
+    note = seen_note(acting.seat, note_id)
+    _require_keeper(acting, note)
+    shown = {"note": note.pk, "title": note.title, "picture": note.picture_digest, "who": str(acting.seat)}
     shown["before"] = {"readers": note.readers, "is_handout": note.is_handout}
     if note.readers != Note.Readers.SHARED:
         note.readers, note.is_handout = Note.Readers.SHARED, True
-        _note_authors_role(turn, note)
+        _note_authors_role(acting, note)
         note.save(update_fields=["readers", "is_handout", "is_by_guide"])
-    turn.log("handout", f"{turn.seat} showed the table a handout: {note}", shown)
+    acting.log("handout", f"{acting.seat} showed the table a handout: {note}", shown)
 
 
 def require_handout_keeper(shown: Card, seat: Seat) -> None:
@@ -122,38 +124,38 @@ def require_handout_keeper(shown: Card, seat: Seat) -> None:
         raise Refusal("It is not known who could read that note before. Change its readers in the journal.")
 
 
-def undo_reveal(turn: Turn, shown: Card) -> None:
+def undo_reveal(acting: Acting, shown: Card) -> None:
     """A note that the card shared goes back to its earlier readers."""
-    note = seen_note(turn.seat, shown.entry.data["note"])
+    note = seen_note(acting.seat, shown.entry.data["note"])
     if (before := shown.entry.data["before"])["readers"] != Note.Readers.SHARED:
         Note.objects.filter(pk=note.pk).update(readers=before["readers"], is_handout=before["is_handout"])
-        _take_back(turn, note)
+        _take_back(acting, note)
     else:
-        take_back(turn, shown.entry, f"{turn.seat} took a handout back.")
+        take_back(acting, shown.entry, f"{acting.seat} took a handout back.")
 
 
 @act
-def delete(turn: Turn, note_id: int) -> None:
-    note = seen_note(turn.seat, note_id)
-    _require_keeper(turn, note)
-    _log(turn, note, "deleted a note")
-    _take_back(turn, note)
+def delete(acting: Acting, note_id: int) -> None:
+    note = seen_note(acting.seat, note_id)
+    _require_keeper(acting, note)
+    _log(acting, note, "deleted a note")
+    _take_back(acting, note)
     note.delete()
 
 
-def _take_back(turn: Turn, note: Note) -> None:
+def _take_back(acting: Acting, note: Note) -> None:
     """The cards that showed it hold its title."""
-    handouts = turn.campaign.entries.filter(kind="handout", data__note=note.pk)
+    handouts = acting.campaign.entries.filter(kind="handout", data__note=note.pk)
     for shown in assemble(entries_on(handouts.values_list("pk", flat=True))):
         if not shown.is_void:
-            take_back(turn, shown.entry, f"{turn.seat} took a handout back.")
+            take_back(acting, shown.entry, f"{acting.seat} took a handout back.")
 
 
-def _require_keeper(turn: Turn, note: Note) -> None:
-    if not note.is_kept_by(turn.seat):
-        raise NotAllowed(f"That is for the note's author or the {turn.campaign.game.guide} to do.")
+def _require_keeper(acting: Acting, note: Note) -> None:
+    if not note.is_kept_by(acting.seat):
+        raise NotAllowed(f"That is for the note's author or the {acting.campaign.game.guide} to do.")
 
 
-def _log(turn: Turn, note: Note, did: str) -> None:
+def _log(acting: Acting, note: Note, did: str) -> None:
     """The log gets none of a note's words, because its readers can change and an entry's cannot."""
-    turn.log("journal", f"{turn.seat} {did}.", {"note": note.pk}, audience=Audience.OWNER, on_table=False)
+    acting.log("journal", f"{acting.seat} {did}.", {"note": note.pk}, audience=Audience.OWNER, on_table=False)

@@ -13,7 +13,7 @@ from campaigns.models import Note, NotePicture, Seat
 from campaigns.responses import go_to, is_htmx, key_of, page
 from toolkit import pictures
 from toolkit.forms import LineField, PlaceForm, TextForm
-from toolkit.refusals import NotAllowed, NoteClash, Refusal, cleaned
+from toolkit.refusals import EditClash, NotAllowed, Refusal, cleaned
 
 from . import notes
 
@@ -80,7 +80,7 @@ def edit(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     try:
         digests = (request.POST.get(name, "") for name in ("opened_digest", "replaced_digest"))
         notes.edit(seat, key_of(request), note_id, _writing(request), *digests)
-    except NoteClash:
+    except EditClash:
         return page(request, seat, "journal/clash.html", note=notes.seen_note(seat, note_id))
     return go_to(request, seat.campaign.url("journal-note", note_id))
 

@@ -56,17 +56,17 @@ def cast_of(seat: Seat) -> list[Persona]:
     return at_the_table(seat, _cast(seat))
 
 
-def run_persona(seat: Seat, persona_id: int, *statuses: Persona.Status) -> Persona:
+def controlled_persona(seat: Seat, persona_id: int, *statuses: Persona.Status) -> Persona:
     """A persona that this seat may act for: its own, or any if it is the guide's."""
     persona = seen_persona(seat, persona_id)
-    persona.require_run_by(seat)
+    persona.require_controlled_by(seat)
     if statuses:
         persona.require_status(*statuses)
     return persona
 
 
 def playing_persona(seat: Seat, persona_id: int) -> Persona:
-    return run_persona(seat, persona_id, Persona.Status.READY)
+    return controlled_persona(seat, persona_id, Persona.Status.READY)
 
 
 def playing_personas(seat: Seat, persona_ids: Iterable[int]) -> list[Persona]:
@@ -76,6 +76,6 @@ def playing_personas(seat: Seat, persona_ids: Iterable[int]) -> list[Persona]:
     if len(found) < len(wanted):
         raise Http404
     for persona in found.values():
-        persona.require_run_by(seat)
+        persona.require_controlled_by(seat)
         persona.require_status(Persona.Status.READY)
     return [found[persona_id] for persona_id in wanted]

@@ -6,14 +6,14 @@ from typing import Any
 
 from django import forms
 
-from campaigns.acts import Turn
+from campaigns.acts import Acting
 from campaigns.models import Seat
 from toolkit.forms import WholeNumberField
 from toolkit.refusals import Refusal, cleaned
 from toolkit.text import digest_of
 
 from .building import act_on, save_build
-from .hooks import hooks_of
+from .hooks import persona_hooks
 from .models import Persona
 
 
@@ -45,9 +45,9 @@ def settle_advances(persona: Persona) -> None:
         persona.save(update_fields=["undoable_advances"])
 
 
-def _advance(turn: Turn, persona: Persona, choice: Mapping[str, Any]) -> None:
-    hooks = hooks_of(turn.campaign.game)
-    build = hooks.advanced(persona.build, turn.seat, choice)
+def _advance(acting: Acting, persona: Persona, choice: Mapping[str, Any]) -> None:
+    hooks = persona_hooks(acting.campaign.game)
+    build = hooks.advanced(persona.build, acting.seat, choice)
     for problem in hooks.sheet_of(build).problems:
         if problem not in persona.sheet.problems:
             raise Refusal(f"That would break a rule. {problem}")
@@ -57,16 +57,20 @@ def _advance(turn: Turn, persona: Persona, choice: Mapping[str, Any]) -> None:
     if price > held:
         raise Refusal(f"That costs {price} XP, and {persona} has {held}.")
     persona.undoable_advances += 1
-    save_build(turn, persona, build, xp=-price, doing=f"{persona} advanced, for {price} XP.")
+    save_build(acting, persona, build, xp=-price, doing=f"{persona} advanced, for {price} XP.")
 
 
-def _undo_advance(turn: Turn, persona: Persona, shown: str) -> None:
-    if not can_undo_advance(persona, turn.seat):
-        raise Refusal(f"Nothing to undo. Once {persona} has rolled, only the {turn.campaign.game.guide} can.")
+def _undo_advance(acting: Acting, persona: Persona, shown: str) -> None:
+    if not can_undo_advance(persona, acting.seat):
+        raise Refusal(
+            f"Nothing to undo. Once {persona} has rolled, only the {acting.campaign.game.guide} can."
+        )
     if shown not in ("", advances_digest(persona)):
         raise Refusal(f"{persona}'s last advance is another one now, so nothing was undone. Reload the page.")
     *earlier, last = persona.build.advances
     persona.undoable_advances = max(persona.undoable_advances - 1, 0)
-    build = hooks_of(turn.campaign.game).tidied(persona.build.model_copy(update={"advances": tuple(earlier)}))
-    doing = f"{turn.seat} undid an advance of {persona}'s, for {last.price} XP back."
-    save_build(turn, persona, build, xp=last.price, doing=doing)
+    build = persona_hooks(acting.campaign.game).tidied(
+        persona.build.model_copy(update={"advances": tuple(earlier)})
+    )
+    doing = f"{acting.seat} undid an advance of {persona}'s, for {last.price} XP back."
+    save_build(acting, persona, build, xp=last.price, doing=doing)

@@ -3,60 +3,62 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.models import Seat
 from toolkit.refusals import Refusal
 
 from . import ledger
-from .access import run_persona
+from .access import controlled_persona
 from .builds import BaseBuild, Edit
 from .differences import changes_between, difference_for
 from .models import Persona
 
 
-def save_build(turn: Turn, persona: Persona, build: BaseBuild, *, xp: int = 0, doing: str) -> None:
+def save_build(acting: Acting, persona: Persona, build: BaseBuild, *, xp: int = 0, doing: str) -> None:
     before = persona.sheet
     persona.build_json = build.model_dump_json()
     persona.save(update_fields=["build_json", "undoable_advances"])
     in_play = persona.status == Persona.Status.READY
     changes = changes_between(before, persona.sheet)
     points = {"xp": xp} if xp else None
-    ledger.record(turn, persona, "sheet", doing, {"changes": changes}, points=points, on_table=in_play)
-    turn.redraw |= in_play
+    ledger.record(acting, persona, "sheet", doing, {"changes": changes}, points=points, on_table=in_play)
+    acting.redraw |= in_play
 
 
 def act_on(
-    seat: Seat, key: str, persona_id: int, status: Persona.Status, perform: Callable[[Turn, Persona], None]
+    seat: Seat, key: str, persona_id: int, status: Persona.Status, perform: Callable[[Acting, Persona], None]
 ) -> Persona:
     """One act on one persona. Returns it as the act left it, so that its page need not fetch it again."""
     acted_on = []
 
     @act
-    def locked(turn: Turn) -> None:
-        persona = run_persona(turn.seat, persona_id, status)
-        perform(turn, persona)
+    def locked(acting: Acting) -> None:
+        persona = controlled_persona(acting.seat, persona_id, status)
+        perform(acting, persona)
         acted_on.append(persona)
 
-    return run_persona(seat, persona_id) if locked(seat, key).repeated else acted_on[0]
+    return controlled_persona(seat, persona_id) if locked(seat, key).repeated else acted_on[0]
 
 
 def edit(
     seat: Seat, key: str, persona_id: int, change: Edit[Any], status: Persona.Status = Persona.Status.DRAFT
 ) -> Persona:
-    def apply(turn: Turn, persona: Persona) -> None:
-        build = change.apply(persona.build, turn.seat)
+    def apply(acting: Acting, persona: Persona) -> None:
+        build = change.apply(persona.build, acting.seat)
         if build != persona.build:
-            save_build(turn, persona, build, doing=f"{turn.seat} worked on {persona}.")
+            save_build(acting, persona, build, doing=f"{acting.seat} worked on {persona}.")
 
     return act_on(seat, key, persona_id, status, apply)
 
 
 @act
-def accept_differences(turn: Turn, shown: Mapping[int, str]) -> None:
+def accept_differences(acting: Acting, shown: Mapping[int, str]) -> None:
     """`shown` holds, by persona, the digest of the difference that was on the page."""
     for persona_id, digest in shown.items():
-        persona = run_persona(turn.seat, persona_id)
+        persona = controlled_persona(acting.seat, persona_id)
         if difference := difference_for(persona):
             if difference.digest != digest:
                 raise Refusal(f"{persona} or the library has changed since this page was drawn. Reload it.")
-            save_build(turn, persona, difference.build, doing=f"{turn.seat} accepted changes to {persona}.")
+            save_build(
+                acting, persona, difference.build, doing=f"{acting.seat} accepted changes to {persona}."
+            )

@@ -6,14 +6,14 @@ from django.core.files.uploadedfile import UploadedFile
 from django.shortcuts import get_object_or_404
 from PIL import ImageOps
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.models.log import seen_by
 from toolkit import pictures
-from toolkit.refusals import NoteClash
+from toolkit.refusals import EditClash
 from toolkit.text import digest_of
 
 from . import ledger, note_history
-from .access import run_persona
+from .access import controlled_persona
 from .differences import Change
 from .models import Persona, Portrait
 
@@ -21,53 +21,53 @@ PORTRAIT_SIZE = (600, 750)
 
 
 @act
-def rename(turn: Turn, persona_id: int, name: str) -> None:
-    persona = run_persona(turn.seat, persona_id)
+def rename(acting: Acting, persona_id: int, name: str) -> None:
+    persona = controlled_persona(acting.seat, persona_id)
     if name != persona.name:
         changes = [Change("Name", persona.name, name)]
-        _set(turn, persona, "name", name, "sheet", {"changes": changes})
-        turn.redraw = True
+        _set(acting, persona, "name", name, "sheet", {"changes": changes})
+        acting.redraw = True
 
 
 @act
-def write_note(turn: Turn, persona_id: int, field: str, text: str, opened_digest: str) -> None:
-    persona = run_persona(turn.seat, persona_id)
+def write_note(acting: Acting, persona_id: int, field: str, text: str, opened_digest: str) -> None:
+    persona = controlled_persona(acting.seat, persona_id)
     stored = getattr(persona, field)
     if text != stored and digest_of(stored) != opened_digest:
-        raise NoteClash
-    _set_note(turn, persona, field, text)
+        raise EditClash
+    _set_note(acting, persona, field, text)
 
 
 @act
-def restore_note(turn: Turn, persona_id: int, number: int) -> None:
+def restore_note(acting: Acting, persona_id: int, number: int) -> None:
     """Back to the text before that entry. This is a save like any other, so it loses nothing."""
-    persona = run_persona(turn.seat, persona_id)
-    line = get_object_or_404(persona.ledger.filter(seen_by(turn.seat, "entry__")), entry__number=number)
-    _set_note(turn, persona, *note_history.text_before(persona, line.entry, turn.seat))
+    persona = controlled_persona(acting.seat, persona_id)
+    line = get_object_or_404(persona.ledger.filter(seen_by(acting.seat, "entry__")), entry__number=number)
+    _set_note(acting, persona, *note_history.text_before(persona, line.entry, acting.seat))
 
 
-def _set_note(turn: Turn, persona: Persona, field: str, text: str) -> None:
+def _set_note(acting: Acting, persona: Persona, field: str, text: str) -> None:
     if text != (stored := getattr(persona, field)):
-        _set(turn, persona, field, text, note_history.KIND, note_history.data_for(field, stored, text))
+        _set(acting, persona, field, text, note_history.KIND, note_history.data_for(field, stored, text))
 
 
-def _set(turn: Turn, persona: Persona, field: str, value: str, kind: str, data: dict[str, Any]) -> None:
+def _set(acting: Acting, persona: Persona, field: str, value: str, kind: str, data: dict[str, Any]) -> None:
     setattr(persona, field, value)
     persona.save(update_fields=[field])
-    ledger.record(turn, persona, kind, f"{turn.seat} edited {persona}.", data, on_table=False)
+    ledger.record(acting, persona, kind, f"{acting.seat} edited {persona}.", data, on_table=False)
 
 
 @act
-def set_portrait(turn: Turn, persona_id: int, jpeg: bytes | None) -> None:
-    persona = run_persona(turn.seat, persona_id)
+def set_portrait(acting: Acting, persona_id: int, jpeg: bytes | None) -> None:
+    persona = controlled_persona(acting.seat, persona_id)
     Portrait.objects.filter(persona=persona).delete()
     if jpeg:
         Portrait.objects.create(persona=persona, jpeg=jpeg)
     persona.portrait_digest = digest_of(jpeg)[:16] if jpeg else ""
     persona.save(update_fields=["portrait_digest"])
-    text = f"{turn.seat} {'changed' if jpeg else 'removed'} the portrait of {persona}."
-    ledger.record(turn, persona, "portrait", text, on_table=False)
-    turn.redraw = True
+    text = f"{acting.seat} {'changed' if jpeg else 'removed'} the portrait of {persona}."
+    ledger.record(acting, persona, "portrait", text, on_table=False)
+    acting.redraw = True
 
 
 def portrait_from(upload: UploadedFile) -> bytes:

@@ -7,7 +7,7 @@ from campaigns.models import Seat
 from toolkit.text import digest_of
 
 from .builds import BaseBuild, BaseSheet
-from .hooks import hooks_of
+from .hooks import persona_hooks
 from .models import Persona
 from .shelves import Copy
 
@@ -56,7 +56,7 @@ class Difference:
 
 def difference_for(persona: Persona, reader: Seat | None = None) -> Difference | None:
     """Its changes name a hidden item that is new to the sheet only if a guide is to read them."""
-    hooks = hooks_of(persona.campaign.game)
+    hooks = persona_hooks(persona.campaign.game)
     build = hooks.refreshed(persona.build, persona.campaign)
     if build == persona.build:
         return None
@@ -67,7 +67,9 @@ def difference_for(persona: Persona, reader: Seat | None = None) -> Difference |
 
 def as_read_by(reader: Seat | None, persona: Persona, build: BaseBuild) -> BaseBuild:
     if not (reader and reader.is_guide):
-        build = hooks_of(persona.campaign.game).veiled(build, persona.campaign, persona.sheet)
+        build = persona_hooks(persona.campaign.game).without_hidden_items(
+            build, persona.campaign, persona.sheet
+        )
     return build
 
 

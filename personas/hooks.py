@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
-from campaigns.games import Game
+from campaigns.games import BaseGame
 from campaigns.models import Campaign, Seat
 from toolkit.text import counted
 
@@ -33,7 +33,7 @@ class PersonaHooks(Generic[B, S]):
     """The same choices, with today's library and prices."""
     tidied: Callable[[B], B]
     """The build without the library copies that it no longer uses."""
-    veiled: Callable[[B, Campaign, S], B]
+    without_hidden_items: Callable[[B, Campaign, S], B]
     """The build as a player may read it: it names no hidden library item that is not on the given sheet."""
 
     steps: Mapping[str, str]
@@ -41,8 +41,8 @@ class PersonaHooks(Generic[B, S]):
     edits: Mapping[str, type[Edit[B]]]
     late_edits: Mapping[str, type[Edit[B]]]
     """Those that cost nothing, and that the advancement page posts for a persona in play."""
-    helper: Callable[[S, Seat, str], object]
-    """Given to the builder and advancement pages as `helper`. The string is what was searched for."""
+    offers: Callable[[S, Seat, str], object]
+    """Given to the builder and advancement pages as `offers`. The string is what was searched for."""
     advanced: Callable[[B, Seat, Mapping[str, Any]], B]
     """The build with one more `Advance`, from what the advancement page posted."""
 
@@ -64,10 +64,10 @@ class PersonaHooks(Generic[B, S]):
 
 
 @cache
-def hooks_of(game: Game) -> PersonaHooks[Any, Any]:
+def persona_hooks(game: BaseGame) -> PersonaHooks[Any, Any]:
     hooks: PersonaHooks[Any, Any] = game.module("builder.hooks").HOOKS
     return hooks
 
 
 def house_rules_of(campaign: Campaign) -> BaseHouseRules:
-    return read_rules(hooks_of(campaign.game).house_rules, campaign)
+    return read_rules(persona_hooks(campaign.game).house_rules, campaign)

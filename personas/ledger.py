@@ -5,25 +5,25 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import Any
 
-from campaigns.acts import Turn
+from campaigns.acts import Acting
 from campaigns.feed import Panel
 from campaigns.models import Audience, Entry
 from toolkit.refusals import Refusal
 
 from .effects import Balances, Effect, Line, Step, adding, played
-from .hooks import hooks_of
+from .hooks import persona_hooks
 from .models import LedgerLine, Persona
 from .models.personas import NOTE_FIELDS
 
 
-def post(turn: Turn, entry: Entry, persona: Persona, effect: Effect) -> None:
+def post(acting: Acting, entry: Entry, persona: Persona, effect: Effect) -> None:
     """Append a line. It is refused if it leaves the persona owing points."""
     before, after = persona.balances, foreseen(persona, Line(entry.number, effect, _hides(entry, persona)))
-    if any(after.true.get(kind, 0) < 0 for kind in hooks_of(turn.campaign.game).awards):
+    if any(after.true.get(kind, 0) < 0 for kind in persona_hooks(acting.campaign.game).awards):
         raise Refusal(f"{persona} has already spent what that gave.")
     changes = {kind: held - before.true.get(kind, 0) for kind, held in after.true.items()}
     persona.balances = after
-    turn.store(
+    acting.store(
         LedgerLine(
             persona=persona,
             entry=entry,
@@ -33,13 +33,13 @@ def post(turn: Turn, entry: Entry, persona: Persona, effect: Effect) -> None:
             shown={kind: held for kind, held in after.shown.items() if held != after.true[kind]},
         )
     )
-    _send(turn, persona, before)
+    _send(acting, persona, before)
 
 
 def foreseen(persona: Persona, line: Line) -> Balances:
     """The balances that one more line would leave."""
     opening, earlier = _lines_from(persona, line.effect.reaches)
-    true, shown = played(opening, [*earlier, line], hooks_of(persona.campaign.game).awards)
+    true, shown = played(opening, [*earlier, line], persona_hooks(persona.campaign.game).awards)
     # A kind that was ever held keeps its place, so that the changes add up to the balances.
     none = dict.fromkeys((*persona.balances.true, *true, *shown), 0)
     return Balances(none | true, none | {kind: max(held, 0) for kind, held in shown.items()})
@@ -48,7 +48,7 @@ def foreseen(persona: Persona, line: Line) -> Balances:
 def held_before(persona: Persona, entry: Entry) -> Counter[str]:
     """The balances on which that entry's line acts, after every reversal since."""
     opening, lines = _lines_from(persona, (entry.number,))
-    return Counter(played(opening, lines, hooks_of(persona.campaign.game).awards, entry.number).true)
+    return Counter(played(opening, lines, persona_hooks(persona.campaign.game).awards, entry.number).true)
 
 
 def _lines_from(persona: Persona, numbers: tuple[int, ...]) -> tuple[Balances, list[Line]]:
@@ -85,36 +85,40 @@ def _hides(entry: Entry, persona: Persona) -> bool:
     return entry.audience != Audience.TABLE and not persona.is_npc
 
 
-def _send(turn: Turn, persona: Persona, before: Balances) -> None:
-    template = turn.campaign.game.template("points")
+def _send(acting: Acting, persona: Persona, before: Balances) -> None:
+    template = acting.campaign.game.template("points")
     if persona.balances.true != before.true:
-        turn.panels.append(Panel(template, {"persona": persona}, persona.is_known_to))
+        acting.panels.append(Panel(template, {"persona": persona}, persona.is_known_to))
     if persona.balances.shown != before.shown and not persona.is_npc:
         onlooked = copy(persona)
         onlooked.is_onlooked = True
-        turn.panels.append(Panel(template, {"persona": onlooked}, lambda seat: not persona.is_known_to(seat)))
+        acting.panels.append(
+            Panel(template, {"persona": onlooked}, lambda seat: not persona.is_known_to(seat))
+        )
 
 
-def strike(turn: Turn, entry: Entry, struck: Iterable[Entry]) -> None:
+def strike(acting: Acting, entry: Entry, struck: Iterable[Entry]) -> None:
     """Make every balance what it would be if those entries had moved nothing."""
-    for persona, numbers in _moved_by(turn, struck).items():
-        post(turn, entry, persona, Effect(strikes=numbers))
+    for persona, numbers in _moved_by(acting, struck).items():
+        post(acting, entry, persona, Effect(strikes=numbers))
 
 
-def recount(turn: Turn, entry: Entry, changed: Iterable[Entry]) -> None:
+def recount(acting: Acting, entry: Entry, changed: Iterable[Entry]) -> None:
     """For entries whose audience has changed."""
-    for persona, numbers in _moved_by(turn, changed).items():
-        post(turn, entry, persona, Effect(recounts=numbers))
+    for persona, numbers in _moved_by(acting, changed).items():
+        post(acting, entry, persona, Effect(recounts=numbers))
 
 
-def _moved_by(turn: Turn, entries: Iterable[Entry]) -> dict[Persona, tuple[int, ...]]:
+def _moved_by(acting: Acting, entries: Iterable[Entry]) -> dict[Persona, tuple[int, ...]]:
     lines = list(LedgerLine.objects.filter(entry__in=list(entries)).values_list("persona", "entry__number"))
-    personas = turn.campaign.personas.filter(pk__in={pk for pk, _ in lines}).with_points().defer(*NOTE_FIELDS)
+    personas = (
+        acting.campaign.personas.filter(pk__in={pk for pk, _ in lines}).with_points().defer(*NOTE_FIELDS)
+    )
     return {each: tuple(number for pk, number in lines if pk == each.pk) for each in personas.order_by("pk")}
 
 
 def record(
-    turn: Turn,
+    acting: Acting,
     persona: Persona,
     kind: str,
     text: str,
@@ -134,6 +138,8 @@ def record(
     if not on_own_roll and (persona.hidden or (persona.is_npc and not audience and not amends)):
         audience = Audience.GUIDES
     data, owner_id = {"persona": persona.pk, **(data or {})}, None if amends else persona.seat_id
-    entry = turn.log(kind, text, data, owner_id=owner_id, audience=audience, amends=amends, on_table=on_table)
-    post(turn, entry, persona, points if isinstance(points, Effect) else Effect(steps=adding(points or {})))
+    entry = acting.log(
+        kind, text, data, owner_id=owner_id, audience=audience, amends=amends, on_table=on_table
+    )
+    post(acting, entry, persona, points if isinstance(points, Effect) else Effect(steps=adding(points or {})))
     return entry

@@ -6,20 +6,20 @@ from uuid import uuid4
 
 from django.http import Http404
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.models import Campaign
-from toolkit.refusals import NoteClash, Refusal
+from toolkit.refusals import EditClash, Refusal
 from toolkit.text import counted, folded
 
 from .differences import Change
-from .hooks import hooks_of, house_rules_of
+from .hooks import house_rules_of, persona_hooks
 from .house_rules import BaseHouseRules
 from .models import LibraryItem
-from .shelves import SHELF_LIMIT, Shelf, Stock, new_key
+from .shelves import SHELF_LIMIT, Shelf, ShelfContents, new_key
 
 
-def stock_starter_library(campaign: Campaign) -> None:
-    hooks = hooks_of(campaign.game)
+def add_starter_library(campaign: Campaign) -> None:
+    hooks = persona_hooks(campaign.game)
     starter = tomllib.loads(hooks.starter_library.read_text(encoding="utf-8"))
     for shelf in hooks.shelves:
         items = []
@@ -30,11 +30,11 @@ def stock_starter_library(campaign: Campaign) -> None:
         shelf.items(campaign).bulk_create(items)
 
 
-def note_library_change(turn: Turn, text: str) -> None:
+def note_library_change(acting: Acting, text: str) -> None:
     """The last step of every library act. Its entry is kept off the table, as it may name hidden items."""
-    turn.campaign.library_stamp = uuid4()
-    turn.campaign.save(update_fields=["library_stamp"])
-    turn.log("library", text, on_table=False)
+    acting.campaign.library_stamp = uuid4()
+    acting.campaign.save(update_fields=["library_stamp"])
+    acting.log("library", text, on_table=False)
 
 
 def require_room(shelf: Shelf, total: int) -> None:
@@ -44,99 +44,109 @@ def require_room(shelf: Shelf, total: int) -> None:
 
 @act
 def save_item(
-    turn: Turn, shelf: Shelf, key: str | None, values: dict[str, Any], hidden: bool = False, opened: str = ""
+    acting: Acting,
+    shelf: Shelf,
+    key: str | None,
+    values: dict[str, Any],
+    hidden: bool = False,
+    opened: str = "",
 ) -> None:
     """With no key, the item is new, and `hidden` applies. `opened` is the digest of what was edited."""
-    turn.seat.require_guide()
+    acting.seat.require_guide()
     if key:
-        _edit_item(turn, shelf, key, values, opened)
+        _edit_item(acting, shelf, key, values, opened)
     else:
         state = LibraryItem.State.HIDDEN if hidden else LibraryItem.State.SHOWN
-        _add_item(turn, shelf, values, state, f"{turn.seat} added the {shelf.singular} {values['name']}.")
+        _add_item(acting, shelf, values, state, f"{acting.seat} added the {shelf.singular} {values['name']}.")
 
 
-def _add_item(turn: Turn, shelf: Shelf, values: dict[str, Any], state: str, text: str) -> None:
-    stock = shelf.stock(turn.campaign)
-    _require_free_name(stock, values["name"], None)
-    require_room(shelf, len(stock.all) + 1)
-    stored = shelf.stored({**values, "key": new_key(values["name"], stock.all.__contains__)})
-    shelf.items(turn.campaign).create(campaign=turn.campaign, state=state, **stored)
-    note_library_change(turn, text)
+def _add_item(acting: Acting, shelf: Shelf, values: dict[str, Any], state: str, text: str) -> None:
+    contents = shelf.contents(acting.campaign)
+    _require_free_name(contents, values["name"], None)
+    require_room(shelf, len(contents.all) + 1)
+    stored = shelf.stored({**values, "key": new_key(values["name"], contents.all.__contains__)})
+    shelf.items(acting.campaign).create(campaign=acting.campaign, state=state, **stored)
+    note_library_change(acting, text)
 
 
-def _edit_item(turn: Turn, shelf: Shelf, key: str, values: dict[str, Any], opened: str) -> None:
-    stock = shelf.stock(turn.campaign)
-    saved, edited = stock.all[key], shelf.copy_type.model_validate({**values, "key": key})
+def _edit_item(acting: Acting, shelf: Shelf, key: str, values: dict[str, Any], opened: str) -> None:
+    contents = shelf.contents(acting.campaign)
+    saved, edited = contents.all[key], shelf.copy_type.model_validate({**values, "key": key})
     if edited.digest in (saved.digest, opened):
         return
     if opened not in ("", saved.digest):
-        raise NoteClash(
+        raise EditClash(
             f"{saved.name} was edited elsewhere since you opened it, so nothing was changed."
             " Open it in another tab to compare."
         )
-    _require_free_name(stock, edited.name, key)
+    _require_free_name(contents, edited.name, key)
     # Once edited, it is no longer what its author published.
     stored = edited.model_dump(mode="json")
-    shelf.items(turn.campaign).filter(key=key).update(origin=LibraryItem.Origin.OWN, **stored)
-    note_library_change(turn, f"{turn.seat} edited the {shelf.singular} {edited.name}.")
+    shelf.items(acting.campaign).filter(key=key).update(origin=LibraryItem.Origin.OWN, **stored)
+    note_library_change(acting, f"{acting.seat} edited the {shelf.singular} {edited.name}.")
 
 
-def _require_free_name(stock: Stock[Any], name: str, key: str | None) -> None:
-    if stock.keys_by_name.get(folded(name), key) != key:
+def _require_free_name(contents: ShelfContents[Any], name: str, key: str | None) -> None:
+    if contents.keys_by_name.get(folded(name), key) != key:
         raise Refusal(f"The library already has {name}.")
 
 
-def _item(turn: Turn, shelf: Shelf, item_id: int) -> Any:
-    turn.seat.require_guide()
-    if item := shelf.items(turn.campaign).filter(pk=item_id).first():
+def _item(acting: Acting, shelf: Shelf, item_id: int) -> Any:
+    acting.seat.require_guide()
+    if item := shelf.items(acting.campaign).filter(pk=item_id).first():
         return item
     raise Http404
 
 
 @act
 def set_item_state(
-    turn: Turn, shelf: Shelf, item_id: int, state: str, edits: dict[str, Any] | None = None, opened: str = ""
+    acting: Acting,
+    shelf: Shelf,
+    item_id: int,
+    state: str,
+    edits: dict[str, Any] | None = None,
+    opened: str = "",
 ) -> None:
     """`edits` are what its form held, and are saved too."""
-    item = _item(turn, shelf, item_id)
+    item = _item(acting, shelf, item_id)
     if edits:
-        _edit_item(turn, shelf, item.key, edits, opened)
+        _edit_item(acting, shelf, item.key, edits, opened)
     item.state = state
     item.save(update_fields=["state"])
-    note_library_change(turn, f"{turn.seat} marked the {shelf.singular} {item} as {state}.")
+    note_library_change(acting, f"{acting.seat} marked the {shelf.singular} {item} as {state}.")
 
 
 @act
-def copy_item(turn: Turn, shelf: Shelf, item_id: int, edits: dict[str, Any] | None = None) -> None:
+def copy_item(acting: Acting, shelf: Shelf, item_id: int, edits: dict[str, Any] | None = None) -> None:
     """`edits` are what its form held. They go into the copy alone."""
-    item, stock = _item(turn, shelf, item_id), shelf.stock(turn.campaign)
-    values = edits or dict(stock.all[item.key])
-    values = values | {"name": _free_name(values["name"], set(stock.keys_by_name))}
-    _add_item(turn, shelf, values, item.state, f"{turn.seat} copied the {shelf.singular} {item}.")
+    item, contents = _item(acting, shelf, item_id), shelf.contents(acting.campaign)
+    values = edits or dict(contents.all[item.key])
+    values = values | {"name": _free_name(values["name"], set(contents.keys_by_name))}
+    _add_item(acting, shelf, values, item.state, f"{acting.seat} copied the {shelf.singular} {item}.")
 
 
 @act
-def copy_library(turn: Turn, source: Campaign, replace: bool) -> None:
+def copy_library(acting: Acting, source: Campaign, replace: bool) -> None:
     """Add what this library lacks. With `replace`, items that both have take the source's values."""
-    turn.seat.require_guide()
+    acting.seat.require_guide()
     added = replaced = 0
-    for shelf in hooks_of(turn.campaign.game).shelves:
-        stock, theirs = shelf.stock(turn.campaign), shelf.stock(source)
+    for shelf in persona_hooks(acting.campaign.game).shelves:
+        contents, theirs = shelf.contents(acting.campaign), shelf.contents(source)
         incoming = [
             item
             for item in shelf.items(source)
-            if item.key not in stock.all or (replace and theirs.all[item.key] != stock.all[item.key])
+            if item.key not in contents.all or (replace and theirs.all[item.key] != contents.all[item.key])
         ]
         keys = {item.key for item in incoming}
-        require_room(shelf, len(keys | set(stock.all)))
-        names = {name for name, key in stock.keys_by_name.items() if key not in keys}
+        require_room(shelf, len(keys | set(contents.all)))
+        names = {name for name, key in contents.keys_by_name.items() if key not in keys}
         for item in incoming:
-            item.pk, item.campaign, item.name = None, turn.campaign, _free_name(item.name, names)
+            item.pk, item.campaign, item.name = None, acting.campaign, _free_name(item.name, names)
             names.add(folded(item.name))
-        gone, _ = shelf.items(turn.campaign).filter(key__in=keys).delete()
-        shelf.items(turn.campaign).bulk_create(incoming)
+        gone, _ = shelf.items(acting.campaign).filter(key__in=keys).delete()
+        shelf.items(acting.campaign).bulk_create(incoming)
         added, replaced = added + len(incoming) - gone, replaced + gone
-    note_library_change(turn, f"From {source}: {counted(added, 'item')} added and {replaced} replaced.")
+    note_library_change(acting, f"From {source}: {counted(added, 'item')} added and {replaced} replaced.")
 
 
 def _free_name(name: str, taken: set[str]) -> str:
@@ -148,17 +158,17 @@ def _free_name(name: str, taken: set[str]) -> str:
 
 
 @act
-def set_house_rules(turn: Turn, values: dict[str, Any]) -> None:
+def set_house_rules(acting: Acting, values: dict[str, Any]) -> None:
     """`values` holds only the rules to change, so that two guides do not undo each other."""
-    turn.seat.require_guide()
-    before = house_rules_of(turn.campaign)
+    acting.seat.require_guide()
+    before = house_rules_of(acting.campaign)
     after = before.model_validate(before.model_dump() | values)
     old, new = _worded(before), _worded(after)
     if changes := [Change(title, old[title], new[title]) for title in old if old[title] != new[title]]:
-        turn.campaign.house_rules = after.model_dump(mode="json")
-        turn.campaign.save(update_fields=["house_rules"])
-        turn.log("house_rules", f"{turn.seat} changed the house rules.", {"changes": changes})
-        turn.redraw = True
+        acting.campaign.house_rules = after.model_dump(mode="json")
+        acting.campaign.save(update_fields=["house_rules"])
+        acting.log("house_rules", f"{acting.seat} changed the house rules.", {"changes": changes})
+        acting.redraw = True
 
 
 def _worded(rules: BaseHouseRules) -> dict[str, str]:

@@ -18,7 +18,7 @@ from toolkit.frozen import Frozen
 from toolkit.refusals import Refusal
 from toolkit.text import digest_of, folded
 
-from .hooks import hooks_of
+from .hooks import persona_hooks
 from .models.library import LibraryItem
 from .spreadsheets.columns import Column
 
@@ -44,7 +44,7 @@ C = TypeVar("C", bound=Copy)
 
 
 @dataclass(frozen=True)
-class Stock(Generic[C]):
+class ShelfContents(Generic[C]):
     """A shelf's items by key, in the order of their names."""
 
     all: dict[str, C]
@@ -68,20 +68,20 @@ class Stock(Generic[C]):
         return self.all[key]
 
 
-def stock_of(model: type[LibraryItem], copy_type: type[C], campaign: Campaign) -> Stock[C]:
-    return cast(Stock[C], _reader(model, copy_type, campaign.pk)(campaign.library_stamp))
+def contents_of(model: type[LibraryItem], copy_type: type[C], campaign: Campaign) -> ShelfContents[C]:
+    return cast(ShelfContents[C], _reader(model, copy_type, campaign.pk)(campaign.library_stamp))
 
 
 @lru_cache(maxsize=256)
 def _reader(model: type[LibraryItem], copy_type: type[Copy], campaign_id: int) -> Callable[[UUID], object]:
     """Keeps one version of its shelf, as no stamp comes back once it is replaced."""
-    return lru_cache(maxsize=1)(lambda stamp: _stock(model, copy_type, campaign_id))
+    return lru_cache(maxsize=1)(lambda stamp: _contents(model, copy_type, campaign_id))
 
 
-def _stock(model: type[LibraryItem], copy_type: type[Copy], campaign_id: int) -> Stock[Copy]:
+def _contents(model: type[LibraryItem], copy_type: type[Copy], campaign_id: int) -> ShelfContents[Copy]:
     items = sorted(model._default_manager.filter(campaign_id=campaign_id), key=lambda item: folded(item.name))
     copies = {item.key: copy_type.model_validate(item, from_attributes=True) for item in items}
-    return Stock(
+    return ShelfContents(
         all=copies,
         shown={item.key: copies[item.key] for item in items if item.state == item.State.SHOWN},
         not_archived={item.key: copies[item.key] for item in items if item.state != item.State.ARCHIVED},
@@ -102,8 +102,8 @@ class ItemForm(forms.Form):
         self, data: Any = None, *, shelf: "Shelf", campaign: Campaign, key: str | None = None
     ) -> None:
         """`key` names the item being edited, if it exists already."""
-        self.campaign, self.key, self.stock = campaign, key, shelf.stock(campaign)
-        super().__init__(data, initial=self.initial_from(self.stock.all[key]) if key else None)
+        self.campaign, self.key, self.contents = campaign, key, shelf.contents(campaign)
+        super().__init__(data, initial=self.initial_from(self.contents.all[key]) if key else None)
 
     def initial_from(self, item: Any) -> dict[str, Any]:
         return dict(item)
@@ -114,7 +114,7 @@ class ItemForm(forms.Form):
 
     def clean_name(self) -> str:
         name = _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", self.cleaned_data["name"])
-        if self.stock.keys_by_name.get(folded(name), self.key) != self.key:
+        if self.contents.keys_by_name.get(folded(name), self.key) != self.key:
             raise forms.ValidationError("The library already has one of that name, perhaps in its archive.")
         return name
 
@@ -135,8 +135,8 @@ class Shelf:
     columns: tuple[Column, ...] = ()
     """With these, it has spreadsheet import and export. They cover every field of its form."""
 
-    def stock(self, campaign: Campaign) -> Stock[Any]:
-        return stock_of(self.model, self.copy_type, campaign)
+    def contents(self, campaign: Campaign) -> ShelfContents[Any]:
+        return contents_of(self.model, self.copy_type, campaign)
 
     def items(self, campaign: Campaign) -> QuerySet[Any]:
         return self.model._default_manager.filter(campaign=campaign)
@@ -147,7 +147,7 @@ class Shelf:
 
 
 def shelf_of(campaign: Campaign, slug: str) -> Shelf:
-    for shelf in hooks_of(campaign.game).shelves:
+    for shelf in persona_hooks(campaign.game).shelves:
         if shelf.slug == slug:
             return shelf
     raise Http404

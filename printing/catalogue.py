@@ -2,7 +2,7 @@
 
 from django.http import Http404
 
-from campaigns.games import Game
+from campaigns.games import BaseGame
 from campaigns.models import Seat
 
 from . import aids, sheets
@@ -51,7 +51,7 @@ _BOOKS = (
 )
 
 
-def printables_of(game: Game) -> tuple[Printable, ...]:
+def printables_of(game: BaseGame) -> tuple[Printable, ...]:
     return *_FOR_PLAY, *game.module("paper").PRINTABLES, *_BOOKS
 
 

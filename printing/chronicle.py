@@ -8,7 +8,7 @@ from toolkit.forms import WholeNumberField
 from toolkit.markdown import as_html
 from toolkit.refusals import Refusal, cleaned
 
-from .documents import Document, Order
+from .documents import Document, PrintRequest
 from .sheets import party_of, portrait_of
 
 LETTERS_A_PAGE = 3000
@@ -23,9 +23,9 @@ class VolumeForm(forms.Form):
     last = WholeNumberField(1, _LAST_SESSION, label="To session", required=False)
 
 
-def chronicle(order: Order) -> Document:
+def chronicle(asked: PrintRequest) -> Document:
     """It is the table's book, so the guide's copy has no draft and no NPC either."""
-    campaign, volume = order.seat.campaign, cleaned(VolumeForm(order.options))
+    campaign, volume = asked.seat.campaign, cleaned(VolumeForm(asked.options))
     sessions = (volume["first"] or 1, volume["last"] or _LAST_SESSION)
     recaps = list(Recap.objects.published(campaign).filter(session__number__range=sessions))
     if not recaps:
@@ -37,10 +37,10 @@ def chronicle(order: Order) -> Document:
         raise Refusal(
             f"That would be about {pages} pages, and a volume holds {MOST_PAGES}. Choose fewer sessions."
         )
-    cast = [(persona, portrait_of(persona, order)) for persona in party_of(order.seat, *Persona.FINISHED)]
+    cast = [(persona, portrait_of(persona, asked)) for persona in party_of(asked.seat, *Persona.FINISHED)]
     data = {"chapters": [(recap.session, as_html(recap.text, 1)) for recap in recaps], "cast": cast}
     return Document(
-        order, f"{campaign}: the chronicle", "printing/paper/chronicle.html", data, "books", pages + 4
+        asked, f"{campaign}: the chronicle", "printing/paper/chronicle.html", data, "books", pages + 4
     )
 
 

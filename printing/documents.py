@@ -19,7 +19,7 @@ _RELEASE = version("geoza-table")
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintRequest:
     """Who asks for a document, and with what options. They are the same in a link and in a post."""
 
     request: HttpRequest
@@ -48,7 +48,7 @@ class Order:
 
 @dataclass(frozen=True)
 class Document:
-    order: Order
+    asked: PrintRequest
     title: str
     template: str
     data: dict[str, Any]
@@ -60,18 +60,18 @@ class Document:
     @property
     def stylesheets(self) -> list[str]:
         looks = ["printing/paper.css", *([f"printing/paper-{self.look}.css"] if self.look else [])]
-        return [*looks, f"games/{self.order.seat.campaign.game_key}/paper.css"]
+        return [*looks, f"games/{self.asked.seat.campaign.game_key}/paper.css"]
 
     @property
     def context(self) -> dict[str, Any]:
-        campaign = self.order.seat.campaign
+        campaign = self.asked.seat.campaign
         return self.data | {
             "title": self.title,
-            "seat": self.order.seat,
+            "seat": self.asked.seat,
             "campaign": campaign,
             "game": campaign.game,
             "today": timezone.localdate(),
-            "paper": self.order.paper,
+            "paper": self.asked.paper,
             "stylesheets": self.stylesheets,
         }
 
@@ -93,7 +93,7 @@ class Printable:
     name: str
     """It may hold {game.guide} and the like, as may `hint`."""
     hint: str
-    compose: Callable[[Order], Document]
+    compose: Callable[[PrintRequest], Document]
     options: str = ""
     """A template of fields for its form."""
     is_long: bool = False

@@ -6,9 +6,9 @@ Marks count what happened on paper, and are added to today's balances, so later 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, assemble, entries_on
-from campaigns.games import Game
+from campaigns.games import BaseGame
 from campaigns.models import Entry, Seat
 from personas import ledger
 from personas.access import playing_persona
@@ -42,7 +42,7 @@ class Pencil:
     """Given the marks and the balances that they would leave, it refuses, or says what to watch for."""
 
 
-def pencil_of(game: Game) -> Pencil:
+def pencil_of(game: BaseGame) -> Pencil:
     pencil: Pencil = game.module("paper").PENCIL
     return pencil
 
@@ -67,14 +67,14 @@ def require_own_marks(card: Card, seat: Seat) -> None:
 
 
 @act
-def take_marks(turn: Turn, persona_id: int, stamp: Stamp, counts: Counts, after: int) -> None:
+def take_marks(acting: Acting, persona_id: int, stamp: Stamp, counts: Counts, after: int) -> None:
     """`after` is how many earlier sets of marks the person has owned up to."""
-    persona, pencil = playing_persona(turn.seat, persona_id), pencil_of(turn.campaign.game)
+    persona, pencil = playing_persona(acting.seat, persona_id), pencil_of(acting.campaign.game)
     made, taken = [mark for mark in pencil.marks if counts[mark.name]], already_taken(persona, stamp)
     if not made:
         raise Refusal("Enter at least one mark.")
-    if (for_guides := any(mark.for_guides for mark in made)) and not turn.seat.is_guide:
-        raise NotAllowed(f"Only the {turn.campaign.game.guide} can enter that.")
+    if (for_guides := any(mark.for_guides for mark in made)) and not acting.seat.is_guide:
+        raise NotAllowed(f"Only the {acting.campaign.game.guide} can enter that.")
     if after != len(taken):
         raise Refusal(
             "Marks that may be these are already in the ledger, so nothing was added."
@@ -82,14 +82,14 @@ def take_marks(turn: Turn, persona_id: int, stamp: Stamp, counts: Counts, after:
         )
     place, before = _place_of(persona, stamp, taken)
     effect = pencil.effect(persona, counts, stamp.points_of(persona), before).model_copy(update={"at": place})
-    left = ledger.foreseen(persona, Line(turn.campaign.revision + 1, effect, is_secret=False)).true
+    left = ledger.foreseen(persona, Line(acting.campaign.revision + 1, effect, is_secret=False)).true
     warning = pencil.check(persona, counts, left)
     told = "; ".join(mark.label if mark.is_tick else f"{mark.label}: {counts[mark.name]}" for mark in made)
-    opening = f"{turn.seat} entered pencil marks from {persona}'s sheet of {day(stamp.day)}."
+    opening = f"{acting.seat} entered pencil marks from {persona}'s sheet of {day(stamp.day)}."
     text = " ".join(filter(None, (opening, warning, f"{told}.")))
     data = {"printout": str(stamp), "warning": warning, "for_guides": for_guides}
-    ledger.record(turn, persona, "pencil", text, data, points=effect)
-    turn.redraw = True
+    ledger.record(acting, persona, "pencil", text, data, points=effect)
+    acting.redraw = True
 
 
 def _place_of(persona: Persona, stamp: Stamp, taken: list[Entry]) -> tuple[int | None, Counts]:

@@ -28,7 +28,7 @@ State = PrintJob.State
 
 def submit(document: Document, printable_path: str) -> PrintJob:
     """Asking again for the same pages gives the same job, unless that failed."""
-    seat, digest = document.order.seat, document.digest
+    seat, digest = document.asked.seat, document.digest
     with writing():
         Seat.objects.select_for_update().get(pk=seat.pk)
         own = jobs_of(seat)

@@ -10,13 +10,13 @@ from django.db.models import QuerySet
 from markupsafe import Markup
 
 from campaigns.models import Seat
-from personas.hooks import hooks_of, house_rules_of
+from personas.hooks import house_rules_of, persona_hooks
 from personas.models import Persona
 from toolkit.addresses import qr_code, shareable_urls
 from toolkit.refusals import Refusal
 from toolkit.web import path_to
 
-from .documents import Document, Order
+from .documents import Document, PrintRequest
 from .stamps import Stamp
 
 _PAGE_MM, _ROW_MM, _RULED_MM, _LETTERS_A_ROW = 248, 5.4, 6.6, 95
@@ -26,7 +26,7 @@ _qr_code = lru_cache(maxsize=256)(qr_code)
 
 
 @dataclass(frozen=True)
-class Leaf:
+class PrintedSheet:
     """One sheet of paper. A blank one has no persona."""
 
     sheet: Any
@@ -62,51 +62,55 @@ def party_of(seat: Seat, *statuses: Persona.Status) -> QuerySet[Persona]:
     return personas.filter(is_npc=False, status__in=statuses or [Persona.Status.READY]).order_by("pk")
 
 
-def portrait_of(persona: Persona, order: Order) -> str:
+def portrait_of(persona: Persona, asked: PrintRequest) -> str:
     """As an address that holds the picture itself, so that there is nothing to fetch."""
-    if not (persona.portrait_digest and order.wants("portrait")):
+    if not (persona.portrait_digest and asked.wants("portrait")):
         return ""
     return f"data:image/jpeg;base64,{b64encode(persona.portrait.jpeg).decode()}"
 
 
-def sheet(order: Order, persona: Persona) -> Document:
-    return _of_leaves(order, persona.name, "printing/paper/sheets.html", [_leaf(order, persona)])
+def sheet(asked: PrintRequest, persona: Persona) -> Document:
+    return _of_sheets(asked, persona.name, "printing/paper/sheets.html", [_printed(asked, persona)])
 
 
-def blank_sheet(order: Order) -> Document:
-    campaign = order.seat.campaign
-    hooks = hooks_of(campaign.game)
-    leaf = Leaf(hooks.sheet_of(hooks.new_build(campaign)), notes={"Gear": "", "Notes": ""})
-    return _of_leaves(order, f"Blank {campaign.game.title} sheet", "printing/paper/sheets.html", [leaf])
+def blank_sheet(asked: PrintRequest) -> Document:
+    campaign = asked.seat.campaign
+    hooks = persona_hooks(campaign.game)
+    printed = PrintedSheet(hooks.sheet_of(hooks.new_build(campaign)), notes={"Gear": "", "Notes": ""})
+    return _of_sheets(asked, f"Blank {campaign.game.title} sheet", "printing/paper/sheets.html", [printed])
 
 
-def booklet(order: Order) -> Document:
-    campaign = order.seat.campaign
-    leaves = [_leaf(order, persona) for persona in party_of(order.seat)]
-    if not leaves:
+def booklet(asked: PrintRequest) -> Document:
+    campaign = asked.seat.campaign
+    sheets = [_printed(asked, persona) for persona in party_of(asked.seat)]
+    if not sheets:
         raise Refusal(
             f"No {campaign.game.persona} is in play yet. Finish one, and it will be in the booklet."
         )
-    return _of_leaves(order, f"{campaign}: the party", "printing/paper/booklet.html", leaves, "books")
+    return _of_sheets(asked, f"{campaign}: the party", "printing/paper/booklet.html", sheets, "books")
 
 
-def _of_leaves(order: Order, title: str, template: str, leaves: list[Leaf], look: str = "") -> Document:
-    data = {"leaves": leaves, "rules": house_rules_of(order.seat.campaign)}
-    return Document(order, title, template, data, look, pages=2 + 2 * len(leaves))
+def _of_sheets(
+    asked: PrintRequest, title: str, template: str, sheets: list[PrintedSheet], look: str = ""
+) -> Document:
+    data = {"sheets": sheets, "rules": house_rules_of(asked.seat.campaign)}
+    return Document(asked, title, template, data, look, pages=2 + 2 * len(sheets))
 
 
-def _leaf(order: Order, persona: Persona) -> Leaf:
-    notes = {"Gear": persona.gear, "Notes": persona.notes} if order.wants("notes") else {}
-    is_own = persona.is_run_by(order.seat)
-    if order.wants("private") and is_own:
+def _printed(asked: PrintRequest, persona: Persona) -> PrintedSheet:
+    notes = {"Gear": persona.gear, "Notes": persona.notes} if asked.wants("notes") else {}
+    is_own = persona.is_controlled_by(asked.seat)
+    if asked.wants("private") and is_own:
         notes["Private notes"] = persona.private_notes
-    portrait = portrait_of(persona, order)
-    return Leaf(persona.sheet, persona, portrait, bool(notes), notes, _return_url(order, persona), is_own)
+    portrait = portrait_of(persona, asked)
+    return PrintedSheet(
+        persona.sheet, persona, portrait, bool(notes), notes, _return_url(asked, persona), is_own
+    )
 
 
-def _return_url(order: Order, persona: Persona) -> str:
+def _return_url(asked: PrintRequest, persona: Persona) -> str:
     """Where its pencil marks go. With no address that a phone could open, the sheet has no code."""
-    sites = shareable_urls(order.request)
+    sites = shareable_urls(asked.request)
     if not sites or persona.status != Persona.Status.READY:
         return ""
-    return sites[0] + path_to("pencil", persona.campaign_id, persona.pk, Stamp.now(persona, order.seat))
+    return sites[0] + path_to("pencil", persona.campaign_id, persona.pk, Stamp.now(persona, asked.seat))

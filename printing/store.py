@@ -21,7 +21,7 @@ LONG_ONES_KEPT = 10
 
 def pdf_of(document: Document) -> bytes | None:
     """Waits for a worker if need be. None if there is none that can draw it."""
-    seat, digest = document.order.seat, document.digest
+    seat, digest = document.asked.seat, document.digest
     for content in Pdf.objects.filter(seat=seat, digest=digest).values_list("content", flat=True):
         if content:
             return bytes(content)

@@ -1,29 +1,29 @@
 """The guide's hand on the ledger."""
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.models import Audience
 from personas import ledger
 from personas.access import playing_personas
 from personas.effects import Effect, adding
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from toolkit.refusals import Refusal
 from toolkit.text import listed
 
 
 @act
-def award(turn: Turn, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
+def award(acting: Acting, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
     """A negative amount adjusts a balance down, and needs its reason."""
-    turn.seat.require_guide()
-    give(turn, persona_ids, kind, amount, reason)
+    acting.seat.require_guide()
+    give(acting, persona_ids, kind, amount, reason)
 
 
-def give(turn: Turn, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
-    hooks = hooks_of(turn.campaign.game)
+def give(acting: Acting, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
+    hooks = persona_hooks(acting.campaign.game)
     if kind not in hooks.awards:
         raise Refusal("Choose what to award.")
     if amount < 0 and not reason:
         raise Refusal("Give a reason for taking points away.")
-    personas = playing_personas(turn.seat, persona_ids)
+    personas = playing_personas(acting.seat, persona_ids)
     for persona in personas:
         if (held := persona.points.get(kind, 0)) + amount < 0:
             raise Refusal(f"{persona} has only {listed(hooks.worded({kind: held}))}.")
@@ -32,7 +32,7 @@ def give(turn: Turn, persona_ids: list[int], kind: str, amount: int, reason: str
     text = f"{listed(map(str, personas))} {does} {listed(hooks.worded({kind: abs(amount)}))}"
     audience = Audience.GUIDES if any(persona.is_npc for persona in personas) else Audience.TABLE
     data = {"without_words": f"{text}."} if reason else {}
-    entry = turn.log("award", f"{text}: {reason}" if reason else f"{text}.", data, audience=audience)
-    with turn.in_bulk():
+    entry = acting.log("award", f"{text}: {reason}" if reason else f"{text}.", data, audience=audience)
+    with acting.in_bulk():
         for persona in personas:
-            ledger.post(turn, entry, persona, Effect(steps=adding({kind: amount})))
+            ledger.post(acting, entry, persona, Effect(steps=adding({kind: amount})))

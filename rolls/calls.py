@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Seat
 from personas.access import in_play, playing_persona, playing_personas
@@ -13,29 +13,29 @@ from toolkit.refusals import Refusal, obstacle
 from toolkit.text import listed, number
 
 from .corrections import strike_out
-from .dice import Manner, Secrecy, has_answered, require_open_call, side_asked
-from .hooks import Verdict, table_hooks
+from .dice import RollMode, Secrecy, has_answered, require_open_call, side_asked
+from .hooks import RollResult, table_hooks
 
 UNSEEN = "Someone unseen"
 
 
 @act
 def call(
-    turn: Turn, tests: list[tuple[int, str]], difficulty: int, secrecy: Secrecy, opposed: bool = False
+    acting: Acting, tests: list[tuple[int, str]], difficulty: int, secrecy: Secrecy, opposed: bool = False
 ) -> None:
     """`tests` pairs each persona's id with its choice. NPCs answer at once."""
-    turn.seat.require_guide()
-    hooks = table_hooks(turn.campaign.game)
+    acting.seat.require_guide()
+    hooks = table_hooks(acting.campaign.game)
     by_id = dict(tests)
-    choices = {persona: by_id[persona.pk] for persona in playing_personas(turn.seat, by_id)}
+    choices = {persona: by_id[persona.pk] for persona in playing_personas(acting.seat, by_id)}
     if opposed and len(choices) != 2:
         raise Refusal("An opposed test needs two different sides.")
-    asked = [_ask(turn, persona, choice, difficulty, opposed) for persona, choice in choices.items()]
+    asked = [_ask(acting, persona, choice, difficulty, opposed) for persona, choice in choices.items()]
     seen = [f"{side['who']}'s {side['test']}" for side in asked if not side["hidden"]]
     what = f"{'an opposed test' if opposed else 'a test'} against {number(difficulty)}"
-    entry = turn.log(
+    entry = acting.log(
         "call",
-        f"{turn.seat} called for {what}{f': {listed(seen)}' if seen else ''}.",
+        f"{acting.seat} called for {what}{f': {listed(seen)}' if seen else ''}.",
         {
             "asked": asked,
             "difficulty": difficulty,
@@ -46,21 +46,21 @@ def call(
     )
     for persona, choice in choices.items():
         if persona.is_npc:
-            hooks.roll(turn, persona, choice, difficulty, Manner(call=entry.number))
+            hooks.roll(acting, persona, choice, difficulty, RollMode(call=entry.number))
 
 
-def _ask(turn: Turn, persona: Persona, choice: str, difficulty: int, opposed: bool) -> dict[str, Any]:
-    prospect = table_hooks(turn.campaign.game).prospect(persona, turn.seat, choice, difficulty)
+def _ask(acting: Acting, persona: Persona, choice: str, difficulty: int, opposed: bool) -> dict[str, Any]:
+    preview = table_hooks(acting.campaign.game).preview(persona, acting.seat, choice, difficulty)
     # An NPC rolls at once, with no options, and an opposed test has no result without both rolls.
-    if (prospect.obstacle and persona.is_npc) or (prospect.is_barred and opposed):
-        raise Refusal(f"{persona} cannot try: {prospect.obstacle}")
+    if (preview.obstacle and persona.is_npc) or (preview.is_barred and opposed):
+        raise Refusal(f"{persona} cannot try: {preview.obstacle}")
     return {
         "persona": persona.pk,
         "who": persona.name,
         "hidden": persona.hidden,
         "choice": choice,
-        "test": prospect.name,
-        "obstacle": prospect.obstacle,
+        "test": preview.name,
+        "obstacle": preview.obstacle,
     }
 
 
@@ -71,9 +71,9 @@ def asked_of(seat: Seat, number: int, persona_id: int) -> tuple[Persona, str, in
 
 
 @act
-def answer(turn: Turn, number: int, persona_id: int, manner: Manner) -> None:
-    persona, choice, difficulty = asked_of(turn.seat, number, persona_id)
-    table_hooks(turn.campaign.game).roll(turn, persona, choice, difficulty, replace(manner, call=number))
+def answer(acting: Acting, number: int, persona_id: int, mode: RollMode) -> None:
+    persona, choice, difficulty = asked_of(acting.seat, number, persona_id)
+    table_hooks(acting.campaign.game).roll(acting, persona, choice, difficulty, replace(mode, call=number))
 
 
 def require_withdrawable(call: Card, seat: Seat) -> None:
@@ -84,15 +84,15 @@ def require_withdrawable(call: Card, seat: Seat) -> None:
 
 
 @act
-def withdraw(turn: Turn, number: int) -> None:
-    call = whole_card(seen_entry(turn.seat, number))
-    require_withdrawable(call, turn.seat)
-    withdraw_call(turn, call)
+def withdraw(acting: Acting, number: int) -> None:
+    call = whole_card(seen_entry(acting.seat, number))
+    require_withdrawable(call, acting.seat)
+    withdraw_call(acting, call)
 
 
-def withdraw_call(turn: Turn, call: Card) -> None:
+def withdraw_call(acting: Acting, call: Card) -> None:
     """Its answers stand, with whatever was spent on them."""
-    strike_out(turn, call, f"{turn.seat} withdrew the call.", "Withdrawn")
+    strike_out(acting, call, f"{acting.seat} withdrew the call.", "Withdrawn")
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def offers_on(call: Card, seat: Seat) -> Iterator[Hashable]:
         yield "withdraw"
     for side in call.entry.data["asked"]:
         persona = in_play(seat.campaign, side["persona"])
-        if not (persona and persona.is_run_by(seat)):
+        if not (persona and persona.is_controlled_by(seat)):
             continue
         if persona.is_in_hands_of(seat) and not persona.is_npc:
             yield "own", persona.pk
@@ -127,10 +127,10 @@ def _asking(persona: Persona, seat: Seat, choice: str, difficulty: int) -> Askin
     hooks = table_hooks(seat.campaign.game)
     try:
         hooks.require_free_to_roll(persona)
-        prospect = hooks.prospect(persona, seat, choice, difficulty)
+        preview = hooks.preview(persona, seat, choice, difficulty)
     except Refusal as refusal:
         return Asking(persona.pk, str(refusal), has_options=False)
-    return Asking(persona.pk, prospect.obstacle, has_options=not prospect.is_barred)
+    return Asking(persona.pk, preview.obstacle, has_options=not preview.is_barred)
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ class Side:
     test: str = ""
     rolls: tuple[Card, ...] = ()
     """Void ones too."""
-    verdict: Verdict | None = None
+    result: RollResult | None = None
     obstacle: str = ""
     """Why they could not simply roll it, when it was called."""
     is_own: bool = False
@@ -152,17 +152,17 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Standing:
+class CallView:
     sides: list[Side]
     summary: str
 
 
-def standing_of(call: Card, seat: Seat) -> Standing:
+def call_view(call: Card, seat: Seat) -> CallView:
     """Worked out from the card as this seat sees it, so it cannot tell what the seat may not know."""
     opposed = call.entry.data["opposed"]
     sides = [_side(call, asked, seat) for asked in call.entry.data["asked"]]
     sides = [side for side in sides if opposed or side.persona_id]
-    return Standing(sides, _winner(*sides) if opposed else _tally(sides, call.is_void))
+    return CallView(sides, _winner(*sides) if opposed else _tally(sides, call.is_void))
 
 
 def _side(call: Card, asked: dict[str, Any], seat: Seat) -> Side:
@@ -179,7 +179,7 @@ def _side(call: Card, asked: dict[str, Any], seat: Seat) -> Side:
         asked["who"],
         asked["test"],
         rolls,
-        table_hooks(seat.campaign.game).verdict(standing[-1]) if standing else None,
+        table_hooks(seat.campaign.game).result(standing[-1]) if standing else None,
         asked["obstacle"],
         is_own=("own", persona_id) in call.offers,
         has_answered=("answered", persona_id) in call.offers,
@@ -188,18 +188,18 @@ def _side(call: Card, asked: dict[str, Any], seat: Seat) -> Side:
 
 
 def _tally(sides: list[Side], is_withdrawn: bool) -> str:
-    verdicts = [side.verdict for side in sides if side.verdict]
-    if not verdicts:
+    results = [side.result for side in sides if side.result]
+    if not results:
         return ""
-    succeeded = sum(verdict.succeeded for verdict in verdicts)
-    so_far = f"{succeeded} of {len(verdicts)} succeeded"
-    is_final = is_withdrawn or all(side.verdict or side.obstacle for side in sides)
+    succeeded = sum(result.succeeded for result in results)
+    so_far = f"{succeeded} of {len(results)} succeeded"
+    is_final = is_withdrawn or all(side.result or side.obstacle for side in sides)
     return so_far if is_final else f"{so_far} so far"
 
 
 def _winner(one: Side, other: Side) -> str:
-    if not (one.verdict and other.verdict):
+    if not (one.result and other.result):
         return ""
-    if one.verdict.standing == other.verdict.standing:
+    if one.result.rank == other.result.rank:
         return "A tie"
-    return f"{(one if one.verdict.standing > other.verdict.standing else other).who} wins"
+    return f"{(one if one.result.rank > other.result.rank else other).who} wins"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Entry, Seat
 from campaigns.taking_back import take_back
@@ -13,16 +13,16 @@ from toolkit.refusals import NotAllowed, Refusal
 from .hooks import table_hooks
 
 
-def strike_out(turn: Turn, card: Card, text: str, label: str, *, with_words: bool = False) -> None:
+def strike_out(acting: Acting, card: Card, text: str, label: str, *, with_words: bool = False) -> None:
     """Void an entry, and leave everything as if it and its amendments had never been."""
     if with_words:
-        entry = take_back(turn, card.entry, text, label)
+        entry = take_back(acting, card.entry, text, label)
     else:
-        entry = turn.log("void", text, {"label": label}, amends=card.entry)
+        entry = acting.log("void", text, {"label": label}, amends=card.entry)
     # A sheet pane may show more that follows from the entry than its points.
-    turn.redraw = True
-    ledger.strike(turn, entry, _without_later_rolls(card))
-    table_hooks(turn.campaign.game).after_strike(turn, card)
+    acting.redraw = True
+    ledger.strike(acting, entry, _without_later_rolls(card))
+    table_hooks(acting.campaign.game).after_strike(acting, card)
 
 
 def _without_later_rolls(card: Card) -> Iterator[Entry]:
@@ -40,7 +40,7 @@ def require_own_roll(card: Card, seat: Seat) -> None:
     is_own = entry.owner_id == seat.pk and (entry.audience == Audience.PRIVATE or not entry.data["persona"])
     if not (seat.is_guide or is_own):
         persona = in_play(seat.campaign, entry.data["persona"])
-        if not (persona and persona.is_run_by(seat)):
+        if not (persona and persona.is_controlled_by(seat)):
             raise NotAllowed("That is not your roll.")
 
 
@@ -51,8 +51,8 @@ def require_standing_roll(card: Card) -> None:
         raise Refusal("That roll is void.")
 
 
-def standing_roll(turn: Turn, number: int) -> Card:
-    card = whole_card(seen_entry(turn.seat, number))
+def standing_roll(acting: Acting, number: int) -> Card:
+    card = whole_card(seen_entry(acting.seat, number))
     require_standing_roll(card)
     return card
 
@@ -66,20 +66,23 @@ def require_correctable(card: Card, seat: Seat) -> None:
 
 
 @act
-def void(turn: Turn, number: int, reason: str = "") -> None:
-    turn.seat.require_guide()
-    card, why = standing_roll(turn, number), f": {reason}" if reason else ""
+def void(acting: Acting, number: int, reason: str = "") -> None:
+    acting.seat.require_guide()
+    card, why = standing_roll(acting, number), f": {reason}" if reason else ""
     roll = card.entry.data
     strike_out(
-        turn, card, f"{turn.seat} voided {roll['who']}'s {roll['test']}{why}", f"Voided by {turn.seat}{why}"
+        acting,
+        card,
+        f"{acting.seat} voided {roll['who']}'s {roll['test']}{why}",
+        f"Voided by {acting.seat}{why}",
     )
-    for receipt in turn.campaign.entries.filter(number=number + 1, kind="blind"):
-        turn.log("void", f"{turn.seat} voided it.", {"label": f"Voided by {turn.seat}"}, amends=receipt)
+    for receipt in acting.campaign.entries.filter(number=number + 1, kind="blind"):
+        acting.log("void", f"{acting.seat} voided it.", {"label": f"Voided by {acting.seat}"}, amends=receipt)
 
 
 @act
-def correct(turn: Turn, number: int, difficulty: int) -> None:
-    card = whole_card(seen_entry(turn.seat, number))
-    require_correctable(card, turn.seat)
+def correct(acting: Acting, number: int, difficulty: int) -> None:
+    card = whole_card(seen_entry(acting.seat, number))
+    require_correctable(card, acting.seat)
     if difficulty != card.facts["difficulty"]:
-        table_hooks(turn.campaign.game).correct(turn, card, difficulty)
+        table_hooks(acting.campaign.game).correct(acting, card, difficulty)

@@ -10,7 +10,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from campaigns.acts import Turn
+from campaigns.acts import Acting
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Campaign, Entry
 from personas.advancing import settle_advances
@@ -37,8 +37,8 @@ AUDIENCES = (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES)
 
 
 @dataclass(frozen=True)
-class Manner:
-    """How a roll is made, whatever is rolled. Every roll route reads it with `manner_of`."""
+class RollMode:
+    """How a roll is made, whatever is rolled. Every roll route reads it with `roll_mode_of`."""
 
     secrecy: Secrecy = Secrecy.OPEN
     entered: str | None = None
@@ -46,14 +46,14 @@ class Manner:
     call: int | None = None
     """The number of the called test that it answers."""
 
-    def at_least(self, secrecy: int) -> "Manner":
+    def at_least(self, secrecy: int) -> "RollMode":
         return replace(self, secrecy=Secrecy(max(self.secrecy, secrecy)))
 
 
-PLAINLY = Manner()
+OPEN_ROLL = RollMode()
 
 
-class _MannerForm(forms.Form):
+class _RollModeForm(forms.Form):
     secrecy = forms.ChoiceField(
         choices=[(name.lower(), name) for name in Secrecy.__members__], required=False
     )
@@ -61,10 +61,10 @@ class _MannerForm(forms.Form):
     call = IdField(required=False)
 
 
-def manner_of(posted: QueryDict) -> Manner:
-    values = cleaned(_MannerForm(posted))
+def roll_mode_of(posted: QueryDict) -> RollMode:
+    values = cleaned(_RollModeForm(posted))
     entered = values["faces"] if values["faces"] or "physical" in posted else None
-    return Manner(Secrecy[values["secrecy"].upper() or "OPEN"], entered, values["call"])
+    return RollMode(Secrecy[values["secrecy"].upper() or "OPEN"], entered, values["call"])
 
 
 def faces_for(pool: int, entered: str | None = None) -> list[int]:
@@ -82,12 +82,12 @@ def faces_for(pool: int, entered: str | None = None) -> list[int]:
 
 
 def log_roll(
-    turn: Turn,
+    acting: Acting,
     persona: Persona | None,
     kind: str,
     text: str,
     data: dict[str, Any],
-    manner: Manner = PLAINLY,
+    mode: RollMode = OPEN_ROLL,
     amends: Entry | None = None,
 ) -> Entry:
     """Every roll of every game is logged through here, so here alone it is decided who sees it.
@@ -95,27 +95,27 @@ def log_roll(
     `data` has the name of what was rolled as "test". With no persona, it is a free pool.
     `amends` puts it on the card of another roll, as a dodge goes on its attack's.
     """
-    call = _call_answered(turn, persona, manner.call, data) if manner.call else None
-    secrecy = manner.at_least(call.data["secrecy"]).secrecy if call else manner.secrecy
+    call = _call_answered(acting, persona, mode.call, data) if mode.call else None
+    secrecy = mode.at_least(call.data["secrecy"]).secrecy if call else mode.secrecy
     is_npc = bool(persona and persona.is_npc)
     if persona and is_npc and (persona.hidden or secrecy):
         secrecy = Secrecy.BLIND
-    owner_id = persona.seat_id if persona else turn.seat.pk
-    who = {"persona": persona and persona.pk, "who": str(persona or turn.seat)}
+    owner_id = persona.seat_id if persona else acting.seat.pk
+    who = {"persona": persona and persona.pk, "who": str(persona or acting.seat)}
     how = {
-        "rolled_by": "" if is_npc or owner_id == turn.seat.pk else str(turn.seat),
-        "physical": manner.entered is not None,
+        "rolled_by": "" if is_npc or owner_id == acting.seat.pk else str(acting.seat),
+        "physical": mode.entered is not None,
         "secrecy": secrecy.value,
     }
     audience = AUDIENCES[secrecy]
-    entry = turn.log(
+    entry = acting.log(
         kind, text, who | how | data, owner_id=owner_id, audience=audience, amends=call or amends
     )
-    turn.store(Roll(entry=entry, persona=persona))
+    acting.store(Roll(entry=entry, persona=persona))
     # A call stops asking its player, whoever answered it for them.
-    if secrecy == Secrecy.BLIND and not is_npc and (call or not turn.seat.is_guide):
-        receipt = f"{who['who']} rolled {data['test']} blind. Only the {turn.campaign.game.guide} sees it."
-        turn.log("blind", receipt, who, owner_id=owner_id, audience=Audience.OWNER, amends=call)
+    if secrecy == Secrecy.BLIND and not is_npc and (call or not acting.seat.is_guide):
+        receipt = f"{who['who']} rolled {data['test']} blind. Only the {acting.campaign.game.guide} sees it."
+        acting.log("blind", receipt, who, owner_id=owner_id, audience=Audience.OWNER, amends=call)
     if persona:
         settle_advances(persona)
     return entry
@@ -128,9 +128,9 @@ def recent_rolls(persona: Persona, kind: str) -> QuerySet[Entry]:
     return recent.filter(kind=kind, data__persona=persona.pk).order_by("-number")
 
 
-def _call_answered(turn: Turn, persona: Persona | None, number: int, roll: dict[str, Any]) -> Entry:
-    call = whole_card(seen_entry(turn.seat, number))
-    side = side_asked(call, persona, turn.campaign)
+def _call_answered(acting: Acting, persona: Persona | None, number: int, roll: dict[str, Any]) -> Entry:
+    call = whole_card(seen_entry(acting.seat, number))
+    side = side_asked(call, persona, acting.campaign)
     if (roll["choice"], roll["difficulty"]) != (side["choice"], call.entry.data["difficulty"]):
         raise Refusal(f"The call is for {side['test']}, against {call.entry.data['difficulty']}.")
     return call.entry

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Seat
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from toolkit.forms import IdField, WholeNumberField
 
 
@@ -13,7 +13,7 @@ class DifficultyForm(forms.Form):
     def __init__(self, data: Any, seat: Seat) -> None:
         super().__init__(data)
         self.fields["difficulty"] = WholeNumberField(
-            *hooks_of(seat.campaign.game).house_rules.difficulty_limits
+            *persona_hooks(seat.campaign.game).house_rules.difficulty_limits
         )
 
 

@@ -10,17 +10,17 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from campaigns.acts import Turn
+from campaigns.acts import Acting
 from campaigns.cards import Card
-from campaigns.games import Game
+from campaigns.games import BaseGame
 from campaigns.models import Entry, Seat
 from personas.models import Persona
 
-from .dice import Manner
+from .dice import RollMode
 
 
 @dataclass(frozen=True)
-class Prospect:
+class RollPreview:
     """A test before its dice."""
 
     name: str
@@ -33,12 +33,12 @@ class Prospect:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class RollResult:
     """A roll as it stands now."""
 
     words: str
     succeeded: bool
-    standing: tuple[int, ...]
+    rank: tuple[int, ...]
     """In an opposed test, the higher wins."""
 
 
@@ -52,7 +52,7 @@ class Undoable:
     has_words: Callable[[Entry], bool] = lambda entry: False
     """Whether it holds typed words, which then leave everyone else's log."""
     require: Callable[[Card, Seat], None] = lambda card, seat: None
-    reverse: Callable[[Turn, Card], None] | None = None
+    reverse: Callable[[Acting, Card], None] | None = None
     """In place of striking it out."""
 
 
@@ -62,19 +62,19 @@ class TableHooks:
 
     choices: Callable[[Persona], dict[str, str]]
     """What can be asked of this persona, with its name."""
-    prospect: Callable[[Persona, Seat, str, int], Prospect]
-    roll: Callable[[Turn, Persona, str, int, Manner], None]
+    preview: Callable[[Persona, Seat, str, int], RollPreview]
+    roll: Callable[[Acting, Persona, str, int, RollMode], None]
     """Rolls a choice against a difficulty."""
     options_path: Callable[[Persona, str, int], str]
     """The dialog with that roll's options and physical dice. It must pass a `call` parameter on."""
-    roll_again: Callable[[Turn, Persona, dict[str, Any], Manner], None]
+    roll_again: Callable[[Acting, Persona, dict[str, Any], RollMode], None]
     """From the data of an earlier roll."""
     require_again: Callable[[Persona, Seat, dict[str, Any]], None]
     """Refuses whatever `roll_again` would, and rolls nothing."""
-    roll_pool: Callable[[Turn, int, int, Manner], None]
+    roll_pool: Callable[[Acting, int, int, RollMode], None]
     """A number of dice against a difficulty, for no persona."""
-    verdict: Callable[[Card], Verdict]
-    correct: Callable[[Turn, Card, int], None]
+    result: Callable[[Card], RollResult]
+    correct: Callable[[Acting, Card, int], None]
     """Logs a "correction" that holds the facts of the same dice against another difficulty."""
     undoable: Mapping[str, Undoable]
     """By kind."""
@@ -84,11 +84,11 @@ class TableHooks:
     """The kinds of entry after which older cards may offer something else."""
     require_free_to_roll: Callable[[Persona], None] = lambda persona: None
     require_correctable: Callable[[Card, Seat], None] = lambda card, seat: None
-    after_strike: Callable[[Turn, Card], None] = lambda turn, card: None
+    after_strike: Callable[[Acting, Card], None] = lambda acting, card: None
     """Takes back what a void entry did outside the ledger, or on other cards."""
 
 
 @cache
-def table_hooks(game: Game) -> TableHooks:
+def table_hooks(game: BaseGame) -> TableHooks:
     hooks: TableHooks = game.module("play.hooks").HOOKS
     return hooks

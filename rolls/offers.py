@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Set
 from django.db.models import Q
 
 from campaigns.cards import Card
-from campaigns.games import Game
+from campaigns.games import BaseGame
 from campaigns.models import Seat
 from toolkit.refusals import obstacle
 
@@ -23,7 +23,7 @@ class TableOffers:
             yield "menu"
         yield from table_hooks(seat.campaign.game).offers(card, seat)
 
-    def outdated_by(self, kinds: Set[str], game: Game) -> Q | None:
+    def outdated_by(self, kinds: Set[str], game: BaseGame) -> Q | None:
         if not kinds.isdisjoint(("session", "status", *table_hooks(game).offers_change_with)):
             return Q(kind="call") | Q(roll__isnull=False)
         # A new skill may let someone answer.

@@ -9,7 +9,7 @@ from personas.models import Persona
 from toolkit.refusals import Refusal
 from toolkit.text import folded
 
-from .hooks import Prospect, table_hooks
+from .hooks import RollPreview, table_hooks
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,12 @@ class Comparison:
     choices: dict[str, str]
     choice: str
     difficulty: int
-    prospects: dict[int, Prospect]
+    previews: dict[int, RollPreview]
     """By persona id."""
 
     def is_best(self, persona: Persona) -> bool:
-        best = max(prospect.chance for prospect in self.prospects.values())
-        return self.prospects[persona.pk].chance == best > 0
+        best = max(preview.chance for preview in self.previews.values())
+        return self.previews[persona.pk].chance == best > 0
 
 
 def choices_among(personas: Iterable[Persona], seat: Seat) -> dict[str, str]:
@@ -35,11 +35,9 @@ def choices_among(personas: Iterable[Persona], seat: Seat) -> dict[str, str]:
 
 def compare(party: list[Persona], seat: Seat, choice: str, difficulty: int) -> Comparison:
     playing = [persona for persona in party if persona.status == Persona.Status.READY]
-    choices, prospects = choices_among(playing, seat), {}
+    choices, previews = choices_among(playing, seat), {}
     for persona in playing if choice in choices else ():
         # One sheet's archived skill is nothing that the others can try.
         with suppress(Refusal):
-            prospects[persona.pk] = table_hooks(seat.campaign.game).prospect(
-                persona, seat, choice, difficulty
-            )
-    return Comparison(choices, choice, difficulty, prospects)
+            previews[persona.pk] = table_hooks(seat.campaign.game).preview(persona, seat, choice, difficulty)
+    return Comparison(choices, choice, difficulty, previews)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Entry, Seat
 from campaigns.taking_back import narrow, take_back
@@ -22,9 +22,9 @@ def require_revealable(card: Card) -> None:
 
 
 @act
-def reveal(turn: Turn, number: int) -> None:
+def reveal(acting: Acting, number: int) -> None:
     """A guide can reveal any roll, and a player their own private one."""
-    card = whole_card(seen_entry(turn.seat, number))
+    card = whole_card(seen_entry(acting.seat, number))
     require_revealable(card)
     roll = card.entry
     if roll.audience == Audience.TABLE:
@@ -35,12 +35,12 @@ def reveal(turn: Turn, number: int) -> None:
     Entry.objects.filter(pk__in=[part.pk for part in opened]).update(audience=Audience.TABLE)
     roll.audience = Audience.TABLE
     # The card keeps its place in the log, which may be far down, so a new line tells of it.
-    told = f"{turn.seat} revealed {roll.data['who']}'s {roll.data['test']}"
-    entry = turn.log("reveal", f"{told}.", amends=roll)
-    turn.log("revealed", f"{told}: {table_hooks(turn.campaign.game).verdict(card).words}.")
-    ledger.recount(turn, entry, opened)
+    told = f"{acting.seat} revealed {roll.data['who']}'s {roll.data['test']}"
+    entry = acting.log("reveal", f"{told}.", amends=roll)
+    acting.log("revealed", f"{told}: {table_hooks(acting.campaign.game).result(card).words}.")
+    ledger.recount(acting, entry, opened)
     # A pane may have been hiding who made it, as the prompt to dodge does.
-    turn.redraw = True
+    acting.redraw = True
 
 
 def require_unused(reveal: Card, seat: Seat) -> None:
@@ -54,15 +54,15 @@ def require_unused(reveal: Card, seat: Seat) -> None:
             raise Refusal("That roll has been played on since it was revealed, so it stays in the open.")
 
 
-def undo_reveal(turn: Turn, reveal: Card) -> None:
+def undo_reveal(acting: Acting, reveal: Card) -> None:
     roll = _roll_of(reveal)
     hidden = [part for part in _own_parts(roll) if part.audience == Audience.TABLE]
-    narrow(turn, hidden, _secret_audience(roll), roll.entry.owner_id)
+    narrow(acting, hidden, _secret_audience(roll), roll.entry.owner_id)
     if (call := roll.entry.root) and _holds_only_secrets(whole_card(call)):
-        narrow(turn, [call], Audience.GUIDES, call.owner_id)
-    text = f"{turn.seat} made a roll secret again."
-    ledger.recount(turn, take_back(turn, reveal.entry, text, "Undone"), hidden)
-    take_back(turn, turn.campaign.entries.get(number=reveal.entry.number + 1), text, "Undone")
+        narrow(acting, [call], Audience.GUIDES, call.owner_id)
+    text = f"{acting.seat} made a roll secret again."
+    ledger.recount(acting, take_back(acting, reveal.entry, text, "Undone"), hidden)
+    take_back(acting, acting.campaign.entries.get(number=reveal.entry.number + 1), text, "Undone")
 
 
 def _roll_of(reveal: Card) -> Card:

@@ -1,20 +1,20 @@
 """Rolling a free pool of dice, and rolling a test again."""
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Seat
 from personas.access import playing_persona
 from toolkit.refusals import NotAllowed, Refusal
 
-from .dice import Manner
+from .dice import RollMode
 from .hooks import table_hooks
 
 LARGEST_POOL = 30
 
 
 @act
-def roll_pool(turn: Turn, pool: int, difficulty: int, manner: Manner) -> None:
-    table_hooks(turn.campaign.game).roll_pool(turn, pool, difficulty, manner)
+def roll_pool(acting: Acting, pool: int, difficulty: int, mode: RollMode) -> None:
+    table_hooks(acting.campaign.game).roll_pool(acting, pool, difficulty, mode)
 
 
 def require_repeatable(card: Card, seat: Seat) -> None:
@@ -28,12 +28,12 @@ def require_repeatable(card: Card, seat: Seat) -> None:
 
 
 @act
-def roll_again(turn: Turn, number: int, manner: Manner) -> None:
+def roll_again(acting: Acting, number: int, mode: RollMode) -> None:
     """The same test with new dice, and no less secret than it was."""
-    card, hooks = whole_card(seen_entry(turn.seat, number)), table_hooks(turn.campaign.game)
-    require_repeatable(card, turn.seat)
-    roll, manner = card.facts, manner.at_least(card.facts["secrecy"])
+    card, hooks = whole_card(seen_entry(acting.seat, number)), table_hooks(acting.campaign.game)
+    require_repeatable(card, acting.seat)
+    roll, mode = card.facts, mode.at_least(card.facts["secrecy"])
     if roll["persona"]:
-        hooks.roll_again(turn, playing_persona(turn.seat, roll["persona"]), roll, manner)
+        hooks.roll_again(acting, playing_persona(acting.seat, roll["persona"]), roll, mode)
     else:
-        hooks.roll_pool(turn, int(roll["choice"]), roll["difficulty"], manner)
+        hooks.roll_pool(acting, int(roll["choice"]), roll["difficulty"], mode)

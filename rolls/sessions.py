@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import whole_card
 from campaigns.models import Campaign
 from campaigns.scheduling import attendees_of, next_number, take_up_plan
 from history.index import keep_up
 from personas import ledger
 from personas.effects import Effect, Step
-from personas.hooks import hooks_of, house_rules_of
+from personas.hooks import house_rules_of, persona_hooks
 from personas.models import LedgerLine, Persona
 from personas.models.personas import NOTE_FIELDS
 from toolkit.refusals import Refusal
@@ -23,9 +23,9 @@ from .corrections import strike_out
 
 
 @act
-def open_session(turn: Turn, title: str) -> None:
-    turn.seat.require_guide()
-    campaign = turn.campaign
+def open_session(acting: Acting, title: str) -> None:
+    acting.seat.require_guide()
+    campaign = acting.campaign
     if campaign.open_session:
         raise Refusal(f"{campaign.open_session} is already open.")
     planned_title = take_up_plan(campaign)
@@ -33,8 +33,8 @@ def open_session(turn: Turn, title: str) -> None:
         number=next_number(campaign), title=title or planned_title
     )
     campaign.save(update_fields=["open_session"])
-    turn.log("session", f"{campaign.open_session} begins")
-    turn.redraw = True
+    acting.log("session", f"{campaign.open_session} begins")
+    acting.redraw = True
 
 
 def lapsing_points(campaign: Campaign) -> dict[Persona, dict[str, int]]:
@@ -56,7 +56,7 @@ def _unsettled(campaign: Campaign) -> list[Persona]:
 
 
 def _most_kept(persona: Persona) -> dict[str, int]:
-    return hooks_of(persona.campaign.game).most_kept(persona.sheet)
+    return persona_hooks(persona.campaign.game).most_kept(persona.sheet)
 
 
 def _lapsing(persona: Persona) -> dict[str, int]:
@@ -71,65 +71,69 @@ def _ending(persona: Persona) -> Effect:
 
 
 @act
-def end_session(turn: Turn, session_id: int, xp: int | None = None, persona_ids: Sequence[int] = ()) -> None:
+def end_session(
+    acting: Acting, session_id: int, xp: int | None = None, persona_ids: Sequence[int] = ()
+) -> None:
     """`xp` is a parting award to each of these personas."""
-    turn.seat.require_guide()
-    campaign, session = turn.campaign, turn.campaign.open_session
+    acting.seat.require_guide()
+    campaign, session = acting.campaign, acting.campaign.open_session
     if not session or session.pk != session_id:
         raise Refusal("That session has already ended.")
     if xp:
         if not persona_ids:
             raise Refusal("Choose who gets the XP, or leave it empty.")
-        give(turn, list(persona_ids), "xp", xp)
-    hooks, unsettled = hooks_of(campaign.game), _unsettled(campaign)
+        give(acting, list(persona_ids), "xp", xp)
+    hooks, unsettled = persona_hooks(campaign.game), _unsettled(campaign)
     lapsing = _lapsing_among(unsettled)
     for persona, lost in lapsing.items():
         text = (
             f"{persona} lost {listed(hooks.worded(lost))} held above the pool, which lapsed with the session."
         )
-        ledger.record(turn, persona, "lapse", text, points=_ending(persona))
-    ending = turn.log("session", f"{session} ends")
-    with turn.in_bulk():
+        ledger.record(acting, persona, "lapse", text, points=_ending(persona))
+    ending = acting.log("session", f"{session} ends")
+    with acting.in_bulk():
         for persona in unsettled:
             if persona not in lapsing:
-                ledger.post(turn, ending, persona, _ending(persona))
+                ledger.post(acting, ending, persona, _ending(persona))
     session.attendees.set(attendees_of(session))
     session.ended_at = timezone.now()
     session.save(update_fields=["ended_at"])
     keep_up(campaign)
     campaign.open_session = None
     campaign.save(update_fields=["open_session"])
-    turn.redraw = True
+    acting.redraw = True
 
 
 @act
-def reopen_session(turn: Turn, session_id: int) -> None:
+def reopen_session(acting: Acting, session_id: int) -> None:
     """For one ended by accident. What lapsed comes back."""
-    turn.seat.require_guide()
-    campaign, session = turn.campaign, turn.campaign.sessions.order_by("number").last()
+    acting.seat.require_guide()
+    campaign, session = acting.campaign, acting.campaign.sessions.order_by("number").last()
     if campaign.open_session_id or not session or session.pk != session_id:
         raise Refusal("Only the latest session can be reopened, and only while none is open.")
     session.ended_at, campaign.open_session = None, session
     session.save(update_fields=["ended_at"])
     campaign.save(update_fields=["open_session"])
     ending = campaign.entries.filter(session=session, kind="session").latest("number")
-    ledger.strike(turn, turn.log("session", f"{session} goes on"), [ending])
+    ledger.strike(acting, acting.log("session", f"{session} goes on"), [ending])
     for lapse in map(whole_card, campaign.entries.filter(session=session, kind="lapse")):
         if not lapse.is_void:
-            strike_out(turn, lapse, f"Given back with the reopened session: {lapse.entry.text}", "Given back")
-    turn.redraw = True
+            strike_out(
+                acting, lapse, f"Given back with the reopened session: {lapse.entry.text}", "Given back"
+            )
+    acting.redraw = True
 
 
 @act
-def set_difficulty(turn: Turn, difficulty: int) -> None:
-    turn.seat.require_guide()
-    campaign = turn.campaign
+def set_difficulty(acting: Acting, difficulty: int) -> None:
+    acting.seat.require_guide()
+    campaign = acting.campaign
     if difficulty != campaign.difficulty:
         campaign.difficulty = difficulty
         campaign.save(update_fields=["difficulty"])
         name = house_rules_of(campaign).steps.get(difficulty)
         # The status bar shows it, and each roll's card keeps its own.
-        turn.log(
+        acting.log(
             "difficulty", f"Difficulty is {number(difficulty)}{f', {name}' if name else ''}.", on_table=False
         )
-        turn.redraw = True
+        acting.redraw = True

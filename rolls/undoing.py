@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from django.db.models import Exists, OuterRef, Q
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Entry, Seat
 from journal import notes
-from personas.access import run_persona
+from personas.access import controlled_persona
 from printing.pencil import require_own_marks
 from toolkit.refusals import NotAllowed, Refusal
 
@@ -72,7 +72,7 @@ def require_undoable(card: Card, seat: Seat) -> None:
     if kind.for_guides or not entry.is_visible_to(seat):
         seat.require_guide()
     if "persona" in entry.data:
-        run_persona(seat, entry.data["persona"])
+        controlled_persona(seat, entry.data["persona"])
     kind.require(card, seat)
 
 
@@ -86,33 +86,33 @@ def undoable_on(roll: Entry, seat: Seat) -> Entry | None:
 
 
 @act
-def undo(turn: Turn, number: int) -> None:
+def undo(acting: Acting, number: int) -> None:
     """`number` is the act that the page offered to undo."""
-    card = last_act(turn.seat)
+    card = last_act(acting.seat)
     if card.entry.number != number:
         raise Refusal("You have done something else since. Open Undo again.")
-    _reverse(turn, card)
+    _reverse(acting, card)
 
 
 @act
-def undo_marks(turn: Turn, number: int) -> None:
+def undo_marks(acting: Acting, number: int) -> None:
     """Paper is checked long after it is entered, so its marks can be undone at any time."""
-    card = whole_card(seen_entry(turn.seat, number))
+    card = whole_card(seen_entry(acting.seat, number))
     if card.entry.kind != "pencil" or card.is_void:
         raise Refusal("Those marks are not in the ledger.")
-    require_undoable(card, turn.seat)
-    _reverse(turn, card)
+    require_undoable(card, acting.seat)
+    _reverse(acting, card)
 
 
-def _reverse(turn: Turn, card: Card) -> None:
-    entry, kind = card.entry, undoable_kinds(turn.seat)[card.entry.kind]
+def _reverse(acting: Acting, card: Card) -> None:
+    entry, kind = card.entry, undoable_kinds(acting.seat)[card.entry.kind]
     if kind.reverse:
-        kind.reverse(turn, card)
+        kind.reverse(acting, card)
     elif kind.has_words(entry):
         audience, owner_id = entry.audience, entry.owner_id
-        strike_out(turn, card, f"{turn.seat} took that back.", "Taken back", with_words=True)
+        strike_out(acting, card, f"{acting.seat} took that back.", "Taken back", with_words=True)
         if told := entry.data.get("without_words"):
             # Balances must not move with no line to say why.
-            turn.log("undone", f"{turn.seat} undid: {told}", audience=audience, owner_id=owner_id)
+            acting.log("undone", f"{acting.seat} undid: {told}", audience=audience, owner_id=owner_id)
     else:
-        strike_out(turn, card, f"{turn.seat} undid: {entry.text}", "Undone")
+        strike_out(acting, card, f"{acting.seat} undid: {entry.text}", "Undone")

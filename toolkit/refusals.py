@@ -17,7 +17,7 @@ class NotAllowed(Refusal):
     status = 403
 
 
-class NoteClash(Refusal):
+class EditClash(Refusal):
     """The note was saved from somewhere else since this copy of it was opened."""
 
 

@@ -41,7 +41,7 @@ def campaign_as_known_to(seat: Seat) -> str:
     return seat.campaign.name
 
 
-def write_belongings(seat: Seat, file: IO[bytes]) -> None:
+def write_own_download(seat: Seat, file: IO[bytes]) -> None:
     reader, now = _reader(seat), timezone.localtime().timetuple()[:6]
     with snapshot(), ZipFile(file, "w") as archive:
         for members in (_about, _journal, _sheets, _table_notes):
@@ -89,7 +89,7 @@ def _sheets(seat: Seat) -> Iterator[Member]:
 
 def _texts_to_replace(persona: Persona, seat: Seat) -> dict[str, str]:
     as_left = note_history.texts_changed_since(persona, seat.left_at, seat) if seat.left_at else {}
-    return as_left if persona.is_run_by(seat) else as_left | {"private_notes": ""}
+    return as_left if persona.is_controlled_by(seat) else as_left | {"private_notes": ""}
 
 
 def _table_notes(seat: Seat) -> Iterator[Member]:

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.games import GAMES
 from campaigns.models import Seat
 from personas import ledger
 from personas.differences import as_read_by
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from personas.lifecycle import IMPORTED, add_persona
 from personas.models import Persona, Portrait
 from personas.models.personas import NOTE_FIELDS, NOTE_LIMIT
@@ -63,16 +63,16 @@ def read_file(content: bytes) -> SheetFile:
 
 
 @act
-def bring_in(turn: Turn, sheet: SheetFile) -> None:
+def bring_in(acting: Acting, sheet: SheetFile) -> None:
     """A file can say anything, so a player's waits for the guide's approval."""
-    game = turn.campaign.game
+    game = acting.campaign.game
     if sheet.game != game.key:
         title = GAMES[sheet.game].title if sheet.game in GAMES else "another game"
         raise Refusal(f"{sheet.name} was made for {title}, and this campaign plays {game.title}.")
-    if sheet.is_npc and not turn.seat.is_guide:
+    if sheet.is_npc and not acting.seat.is_guide:
         raise NotAllowed(f"{sheet.name} is an NPC, which only the {game.guide} can import.")
     persona = add_persona(
-        turn,
+        acting,
         name=sheet.name,
         build_json=json.dumps(sheet.build),
         is_npc=sheet.is_npc,
@@ -84,28 +84,28 @@ def bring_in(turn: Turn, sheet: SheetFile) -> None:
         Portrait.objects.create(persona=persona, jpeg=sheet.portrait)
     with trying(PERSONA, "the sheet"):
         check_build(persona)
-        _place(turn, persona, sheet)
-        draw_sheet(turn.seat, persona)
-    turn.redraw = True
+        _place(acting, persona, sheet)
+        draw_sheet(acting.seat, persona)
+    acting.redraw = True
 
 
-def _place(turn: Turn, persona: Persona, sheet: SheetFile) -> None:
-    hooks, points = hooks_of(turn.campaign.game), sheet.points
+def _place(acting: Acting, persona: Persona, sheet: SheetFile) -> None:
+    hooks, points = persona_hooks(acting.campaign.game), sheet.points
     check_points(persona, points)
     if sheet.is_npc or (sheet.is_finished and not persona.sheet.missing):
-        persona.status = Persona.Status.READY if turn.seat.is_guide else Persona.Status.SUBMITTED
+        persona.status = Persona.Status.READY if acting.seat.is_guide else Persona.Status.SUBMITTED
     if points or persona.status == Persona.Status.READY:
         points = hooks.opening_points(persona.sheet) | points
     in_play = persona.status == Persona.Status.READY
     persona.exceptions = persona.sheet.problems if in_play else []
     persona.build_json = persona.build.model_dump_json()
     persona.save(update_fields=["status", "exceptions", "build_json"])
-    text = f"{turn.seat} imported {persona} from a file."
-    ledger.record(turn, persona, IMPORTED, text, points=points, on_table=in_play)
+    text = f"{acting.seat} imported {persona} from a file."
+    ledger.record(acting, persona, IMPORTED, text, points=points, on_table=in_play)
 
 
 def check_points(persona: Persona, points: dict[str, int]) -> None:
-    hooks = hooks_of(persona.campaign.game)
+    hooks = persona_hooks(persona.campaign.game)
     if unknown := set(points) - set(hooks.point_names):
         raise Refusal(f"the game has no points called “{min(unknown)[:40]}”")
     if any(points.get(kind, 0) < 0 for kind in hooks.awards):

@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from toolkit import jobs
 from toolkit.refusals import Refusal
 
-from ..acts import Turn, act, fresh_key, writing
+from ..acts import Acting, act, fresh_key, writing
 from ..models import Audience, Campaign, DiscordPost, Seat, Webhook
 from . import client, outbox
 
@@ -103,5 +103,5 @@ def _tell_the_guides(campaign_id: int, failure: str) -> None:
 
 
 @act
-def _report(turn: Turn, failure: str) -> None:
-    turn.log("discord", failure, audience=Audience.GUIDES)
+def _report(acting: Acting, failure: str) -> None:
+    acting.log("discord", failure, audience=Audience.GUIDES)

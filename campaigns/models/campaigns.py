@@ -6,7 +6,7 @@ from django.db import models
 from toolkit.refusals import NotAllowed
 from toolkit.web import path_to
 
-from ..games import GAMES, Game
+from ..games import GAMES, BaseGame
 from .accounts import User
 
 
@@ -35,7 +35,7 @@ class Campaign(models.Model):
         return self.name
 
     @property
-    def game(self) -> Game:
+    def game(self) -> BaseGame:
         return GAMES[self.game_key]
 
     def url(self, name: str, *args: object) -> str:

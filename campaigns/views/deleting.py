@@ -12,7 +12,7 @@ from toolkit.web import path_to
 
 from .. import deleting_accounts, deleting_campaigns
 from ..access import guide_only, user_of
-from ..account_forms import FarewellForm
+from ..account_forms import ProofForm
 from ..models import Seat
 from ..repeated_forms import once
 from ..responses import go_to, key_of, notice
@@ -45,7 +45,7 @@ def undelete_campaign(request: HttpRequest, deleted_id: int) -> HttpResponse:
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = FarewellForm(user, request.POST or None)
+    form = ProofForm(user, request.POST or None)
     if form.is_bound and not throttles.PASSWORD_CHANGES.allows(throttles.person_of(request.session)):
         return notice(request, "Too many tries", "Nothing was deleted. Wait 2 minutes and try again.", 429)
     if form.is_valid():

@@ -11,7 +11,7 @@ from ..access import seated
 from ..models import Seat
 from ..responses import page
 from ..scheduling import next_number, next_session_of
-from ..to_dos import errands_for
+from ..to_dos import to_dos_for
 
 RECAP_OPENING = 600
 
@@ -29,7 +29,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         request,
         seat,
         "campaigns/home.html",
-        errands=list(errands_for(seat, personas, seats)),
+        to_dos=list(to_dos_for(seat, personas, seats)),
         party=[persona for persona in personas if persona.status == Persona.Status.READY],
         seats=seats,
         planned=planned,

@@ -13,7 +13,7 @@ from toolkit.text import folded
 
 from .. import deleting_accounts
 from ..access import owner_only, user_of
-from ..account_forms import FarewellForm
+from ..account_forms import ProofForm
 from ..models import Campaign, Seat, User
 from ..repeated_forms import once
 from ..responses import notice
@@ -22,7 +22,7 @@ A_PAGE = 50
 NO_HEIR = "delete"
 
 
-class EndingForm(FarewellForm):
+class EndingForm(ProofForm):
     """The owner's own password, and what becomes of each campaign that the person alone runs."""
 
     def __init__(self, request: HttpRequest, person: User) -> None:

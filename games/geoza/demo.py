@@ -5,7 +5,7 @@ from campaigns.models import Campaign, Seat
 from personas import details, npcs
 from personas.models import Persona
 from rolls import awards, calls, sessions, talk
-from rolls.dice import Manner, Secrecy
+from rolls.dice import RollMode, Secrecy
 from rulebook.geoza import Degree
 from toolkit.refusals import cleaned
 from toolkit.text import digest_of
@@ -103,7 +103,7 @@ def play(guide: Seat, players: list[Seat]) -> None:
 
     def turn_the_tide(player: int, skill: str, faces: str, story: str) -> None:
         test = outcomes.roll(
-            players[player], fresh_key(), party[player], Choice(f"skill|{skill}"), Manner(entered=faces)
+            players[player], fresh_key(), party[player], Choice(f"skill|{skill}"), RollMode(entered=faces)
         ).entry
         myth_points.spend_myth(players[player], fresh_key(), test.number, 1, 0)
         myth_points.tell_story(players[player], fresh_key(), test.number, story)
@@ -123,6 +123,6 @@ def play(guide: Seat, players: list[Seat]) -> None:
     watching = [(persona, "skill|observation") for persona in party]
     call = calls.call(guide, fresh_key(), watching, 10, Secrecy.OPEN).entry
     for player in EVERYONE:
-        calls.answer(players[player], fresh_key(), call.number, party[player], Manner())
+        calls.answer(players[player], fresh_key(), call.number, party[player], RollMode())
     turn_the_tide(SSETH, "dodge", "5 3 2", "A stair gave way under the abbot's foot.")
-    outcomes.roll(players[ILSE], fresh_key(), party[ILSE], Choice("skill|dodge"), Manner(entered="1 0 5 3"))
+    outcomes.roll(players[ILSE], fresh_key(), party[ILSE], Choice("skill|dodge"), RollMode(entered="1 0 5 3"))

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from campaigns.cards import Card
 from campaigns.models import Campaign
-from history.hooks import Dial, Drama, MemoryHooks, Stakes, Throw
+from history.hooks import CountedRoll, Dial, Highlight, HistoryHooks, OddsKey
 from rolls.rolling import LARGEST_POOL
 from rulebook import geoza
 from rulebook.geoza import Degree
@@ -49,44 +49,44 @@ _RESCUES = (
 _NUDGES = ("{who} spends {points} to lift {test} to {result}",)
 
 
-def _stakes(card: Card) -> Stakes:
+def _odds_key(card: Card) -> OddsKey:
     """Only the difference of skill and Difficulty matters, which leaves far fewer odds to work out."""
     test = card.facts
     return len(test["dice"]), test["difficulty"] - (test["skill"] or 0) - test["bonus"], test["no_die"]
 
 
-def _odds(stakes: Stakes) -> list[Fraction]:
-    pool, needed, no_die = stakes
+def _odds(odds_key: OddsKey) -> list[Fraction]:
+    pool, needed, no_die = odds_key
     return list(geoza.odds(pool, 0, needed, no_die=no_die).values())
 
 
-def _stakes_for(campaign: Campaign, dials: Mapping[str, int]) -> Stakes:
+def _odds_key_for(campaign: Campaign, dials: Mapping[str, int]) -> OddsKey:
     return dials["pool"], dials["difficulty"] - dials["skill"], Library(campaign).rules.no_die
 
 
-def _drama(card: Card) -> Drama:
+def _highlight(card: Card) -> Highlight:
     """The ends of the ladder, upsets, and a Myth spend that has its line of story."""
     if spent := spent_on(card):
         told = card.amended_by("story")
-        return _turn_of_fate(card, spent, told[-1].text) if told else Drama()
-    weight, wordings, chance = _stir_of(_stakes(card), card.facts["degree"])
-    return Drama(weight, sentences=_worded(card, wordings, chance=chance)) if weight else Drama()
+        return _turn_of_fate(card, spent, told[-1].text) if told else Highlight()
+    weight, wordings, chance = _stir_of(_odds_key(card), card.facts["degree"])
+    return Highlight(weight, sentences=_worded(card, wordings, chance=chance)) if weight else Highlight()
 
 
 @lru_cache(maxsize=4096)
-def _stir_of(stakes: Stakes, rolled: int) -> tuple[int, tuple[str, ...], str]:
+def _stir_of(odds_key: OddsKey, rolled: int) -> tuple[int, tuple[str, ...], str]:
     """A roll's weight, the ways to tell it, and its chance of success."""
-    (pool, needed, no_die), degree = stakes, Degree(rolled)
+    (pool, needed, no_die), degree = odds_key, Degree(rolled)
     chance = geoza.chance(pool, 0, needed, no_die=no_die)
     is_upset = (chance if degree.succeeds else 1 - chance) <= LONG_ODDS
     usual, upsets = (_TRIUMPHS, _LONG_SHOTS) if degree.succeeds else (_DISASTERS, _SLIPS)
     return _WEIGHTS.get(degree, 0) + is_upset, upsets if is_upset else usual, percent(chance)
 
 
-def _turn_of_fate(card: Card, spent: int, story: str) -> Drama:
+def _turn_of_fate(card: Card, spent: int, story: str) -> Highlight:
     is_rescue = degree_of(card).succeeds and not Degree(card.facts["degree"]).succeeds
     turns = _worded(card, _RESCUES if is_rescue else _NUDGES, points=counted(spent, "Myth Point"))
-    return Drama(sentences=tuple(f"{turn}: *“{literal(story)}”*" for turn in turns), is_always_told=True)
+    return Highlight(sentences=tuple(f"{turn}: *“{literal(story)}”*" for turn in turns), is_always_told=True)
 
 
 def _worded(card: Card, wordings: tuple[str, ...], **more: str) -> tuple[str, ...]:
@@ -113,17 +113,17 @@ def _recap_sections(cards: list[Card]) -> dict[str, list[str]]:
     }
 
 
-HOOKS = MemoryHooks(
+HOOKS = HistoryHooks(
     result_name="Degree",
     results=tuple(map(str, Degree)),
     first_success=Degree.MARGINAL_SUCCESS,
     kinds={"spend": "Myth spends", "purchase": "Myth bought", "lapse": "Lapsed points"},
-    throw_of=lambda card: Throw(_stakes(card), card.facts["degree"], int(degree_of(card))),
+    counted_roll=lambda card: CountedRoll(_odds_key(card), card.facts["degree"], int(degree_of(card))),
     odds=_odds,
     faces_of=lambda card: [face for face, _ in card.entry.data["dice"]],
     dials={"pool": Dial("Dice", 1, LARGEST_POOL, 3), "skill": Dial("Skill", 0, 20, 3)},
-    stakes_for=_stakes_for,
+    odds_key_for=_odds_key_for,
     charted_points=("myth", "xp"),
-    drama=_drama,
+    highlight=_highlight,
     recap_sections=_recap_sections,
 )

@@ -4,7 +4,7 @@ from django.http import Http404
 
 from personas.effects import Effect, Step, adding
 from personas.models import Persona
-from printing.documents import Document, Order, Printable
+from printing.documents import Document, Printable, PrintRequest
 from printing.pencil import Counts, Mark, Pencil
 from rulebook import geoza
 from toolkit.refusals import Refusal
@@ -13,9 +13,9 @@ from toolkit.text import counted
 from .library.library import Library
 
 
-def heritage_handout(order: Order) -> Document:
-    library = Library(order.seat.campaign)
-    heritage = library.heritages.offered_to(order.seat).get(order.options.get("heritage", ""))
+def heritage_handout(asked: PrintRequest) -> Document:
+    library = Library(asked.seat.campaign)
+    heritage = library.heritages.offered_to(asked.seat).get(asked.options.get("heritage", ""))
     if not heritage:
         raise Http404
     given = heritage.ratings
@@ -29,11 +29,11 @@ def heritage_handout(order: Order) -> Document:
         "heritage": heritage,
         "origin": library.heritages.rows[heritage.key],
         "ratings": ratings,
-        "grants": list(zip(heritage.grants, library.contents(heritage), strict=True)),
+        "grants": list(zip(heritage.grants, library.grant_names(heritage), strict=True)),
         "recommended": [shown[key] for key in heritage.recommends if key in shown],
         "shown": {"skill": library.skills.shown, "aspect": shown},
     }
-    return Document(order, f"{heritage.name} Heritage", "games/geoza/paper/heritage.html", data, "aids")
+    return Document(asked, f"{heritage.name} Heritage", "games/geoza/paper/heritage.html", data, "aids")
 
 
 PRINTABLES = (

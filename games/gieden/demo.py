@@ -4,7 +4,7 @@ from campaigns.acts import fresh_key
 from campaigns.cards import Card
 from campaigns.models import Campaign, Seat
 from rolls import awards, sessions, talk
-from rolls.dice import Manner
+from rolls.dice import RollMode
 from rolls.fights import fighters, rounds
 from toolkit.refusals import cleaned
 
@@ -98,7 +98,9 @@ class _Evenings:
             exertion.check_all(guide, fresh_key())
         self.cast(MAREN, "Fury", 3)
         self.cast(MAREN, "Fury", 2)
-        magic.face_risk(self.players[MAREN], fresh_key(), self.party[MAREN], Manner(entered="1 4 2 5 3 3 2"))
+        magic.face_risk(
+            self.players[MAREN], fresh_key(), self.party[MAREN], RollMode(entered="1 4 2 5 3 3 2")
+        )
         magic.give_verdict(
             guide, fresh_key(), self.party[MAREN], "tainted", "Her breath smokes, even in summer"
         )

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from campaigns.cards import Card
 from campaigns.models import Campaign
-from history.hooks import Dial, Drama, MemoryHooks, Stakes, Throw
+from history.hooks import CountedRoll, Dial, Highlight, HistoryHooks, OddsKey
 from rolls.rolling import LARGEST_POOL
 from rulebook import gieden
 from toolkit.text import counted, percent
@@ -19,43 +19,43 @@ LONG_ODDS = Fraction(1, 6)
 VERY_LONG_ODDS = Fraction(1, 25)
 
 
-def _throw_of(card: Card) -> Throw | None:
+def _counted_roll(card: Card) -> CountedRoll | None:
     """Initiative has no successes, and a check at Physicality 0 has no dice."""
     roll = card.facts
     if "successes" not in roll or not roll["dice"]:
         return None
     result = min(roll["successes"], MANY)
-    return Throw((len(roll["dice"]), roll["needed"]), result, result)
+    return CountedRoll((len(roll["dice"]), roll["needed"]), result, result)
 
 
-def _odds(stakes: Stakes) -> list[Fraction]:
+def _odds(odds_key: OddsKey) -> list[Fraction]:
     odds = [Fraction()] * (MANY + 1)
-    for successes, chance in gieden.odds(*stakes).items():
+    for successes, chance in gieden.odds(*odds_key).items():
         odds[min(successes, MANY)] += chance
     return odds
 
 
-def _stakes_for(campaign: Campaign, dials: Mapping[str, int]) -> Stakes:
+def _odds_key_for(campaign: Campaign, dials: Mapping[str, int]) -> OddsKey:
     return dials["pool"], gieden.needed(dials["difficulty"], dials["penalty"])
 
 
-def _drama(card: Card) -> Drama:
+def _highlight(card: Card) -> Highlight:
     """What the roll did, if that is worth telling, and otherwise how unlikely it was."""
-    if not (throw := _throw_of(card)):
-        return Drama()
+    if not (throw := _counted_roll(card)):
+        return Highlight()
     deed, luck = deed_of(card), _luck(throw)
-    return Drama(deed.weight + luck.weight, deed.why) if deed.weight else luck
+    return Highlight(deed.weight + luck.weight, deed.why) if deed.weight else luck
 
 
 @lru_cache(maxsize=4096)
-def _luck(throw: Throw) -> Drama:
-    odds = _odds(throw.stakes)
+def _luck(throw: CountedRoll) -> Highlight:
+    odds = _odds(throw.odds_key)
     chance = sum(odds[throw.result :], Fraction()) if throw.result else odds[0]
     why = f"only {percent(chance)} likely".replace("only <", "less than ")
-    return Drama((chance <= LONG_ODDS) + (chance <= VERY_LONG_ODDS), why)
+    return Highlight((chance <= LONG_ODDS) + (chance <= VERY_LONG_ODDS), why)
 
 
-HOOKS = MemoryHooks(
+HOOKS = HistoryHooks(
     result_name="Successes",
     results=(
         "No success",
@@ -71,12 +71,12 @@ HOOKS = MemoryHooks(
         "verdict": "Taints and risks",
         "mark": "Marks on a sheet",
     },
-    throw_of=_throw_of,
+    counted_roll=_counted_roll,
     odds=_odds,
     faces_of=lambda card: list(card.entry.data["dice"]),
     dials={"pool": Dial("Dice", 1, LARGEST_POOL, 4), "penalty": Dial("Penalty", 0, 10, 0)},
-    stakes_for=_stakes_for,
+    odds_key_for=_odds_key_for,
     charted_points=("xp",),
-    drama=_drama,
+    highlight=_highlight,
     recap_sections=recap_sections,
 )

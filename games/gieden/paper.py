@@ -2,7 +2,7 @@
 
 from personas.effects import Effect, Step, adding
 from personas.models import Persona
-from printing.documents import Document, Order, Printable
+from printing.documents import Document, Printable, PrintRequest
 from printing.pencil import Counts, Mark, Pencil
 from rulebook import gieden
 from toolkit.refusals import Refusal
@@ -11,8 +11,8 @@ from toolkit.text import counted
 from .play.plans import condition_of
 
 
-def levels_handout(order: Order) -> Document:
-    return Document(order, "What the dots mean", "games/gieden/paper/levels.html", {}, "aids")
+def levels_handout(asked: PrintRequest) -> Document:
+    return Document(asked, "What the dots mean", "games/gieden/paper/levels.html", {}, "aids")
 
 
 PRINTABLES = (

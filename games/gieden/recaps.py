@@ -2,7 +2,7 @@
 
 from campaigns.cards import Card
 from campaigns.models import Audience, Entry
-from history.hooks import Drama
+from history.hooks import Highlight
 from rulebook import gieden
 from toolkit.markdown import literal
 from toolkit.text import counted
@@ -13,7 +13,7 @@ from .play.outcomes import Facts
 HEAVY_BLOW = 3
 
 
-def deed_of(card: Card) -> Drama:
+def deed_of(card: Card) -> Highlight:
     """What came of a roll. It has no weight if nothing did."""
     roll = card.facts
     match card.entry.kind:
@@ -22,15 +22,15 @@ def deed_of(card: Card) -> Drama:
         case "dodge":
             return _dodge(roll, tells_damage=not card.entry.amends_id)
         case "cast" if price_paid(card)["risky"]:
-            return Drama(4, "casting past the last circle")
+            return Highlight(4, "casting past the last circle")
         case "cast" if roll["successes"]:
-            return Drama(1, f"cast at rank {roll['rank']}")
+            return Highlight(1, f"cast at rank {roll['rank']}")
         case "exhaustion" if not roll["successes"]:
-            return Drama(1, f"tiring after {counted(roll['exertion'], 'round')}")
-    return Drama()
+            return Highlight(1, f"tiring after {counted(roll['exertion'], 'round')}")
+    return Highlight()
 
 
-def _attack(card: Card) -> Drama:
+def _attack(card: Card) -> Highlight:
     """Only an answer that the whole table saw can tell what it did."""
     attack = card.facts
     for answer in card.children:
@@ -40,19 +40,19 @@ def _attack(card: Card) -> Drama:
             if answer.is_void or not (boxes and target):
                 continue
             if answer.facts.get("fells"):
-                return Drama(4, f"filling the last of {target}'s health boxes")
-            return Drama(1 + (boxes >= HEAVY_BLOW), f"wounding {target} for {_boxes(boxes)}")
-    return Drama()
+                return Highlight(4, f"filling the last of {target}'s health boxes")
+            return Highlight(1 + (boxes >= HEAVY_BLOW), f"wounding {target} for {_boxes(boxes)}")
+    return Highlight()
 
 
-def _dodge(roll: Facts, tells_damage: bool) -> Drama:
+def _dodge(roll: Facts, tells_damage: bool) -> Highlight:
     """On its attack's card, it leaves the damage for the attack to tell."""
     threat = gieden.damage(roll["incoming"], roll["rate"])
     if not roll["boxes"] and threat >= HEAVY_BLOW:
-        return Drama(2, f"escaping a blow of {_boxes(threat)}")
+        return Highlight(2, f"escaping a blow of {_boxes(threat)}")
     if tells_damage and roll["boxes"] >= HEAVY_BLOW:
-        return Drama(2, f"losing {_boxes(roll['boxes'])}")
-    return Drama()
+        return Highlight(2, f"losing {_boxes(roll['boxes'])}")
+    return Highlight()
 
 
 def _boxes(count: int) -> str:

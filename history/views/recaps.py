@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from campaigns.responses import go_to, key_of, page
 from rolls.models import Recap
 from toolkit.forms import TextForm
-from toolkit.refusals import NoteClash, cleaned
+from toolkit.refusals import EditClash, cleaned
 from toolkit.web import saved_as
 
 from .. import recaps
@@ -48,7 +48,7 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     text, publish = cleaned(TextForm(request.POST))["text"], "publish" in request.POST
     try:
         recaps.write(seat, key_of(request), number, text, request.POST.get("opened_digest", ""), publish)
-    except NoteClash:
+    except EditClash:
         return page(request, seat, "history/recap_clash.html", recap=_recap(seat, number))
     messages.success(request, "The recap is published." if publish else "The draft is saved.")
     return go_to(request, seat.campaign.url("recap" if publish else "edit-recap", number))

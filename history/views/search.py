@@ -16,7 +16,7 @@ from toolkit.text import folded
 from toolkit.web import saved_as
 
 from .. import search
-from ..hooks import memory_hooks
+from ..hooks import history_hooks
 from ..index import index_of
 from ..log_csv import csv_of
 from ..terms import Facet
@@ -38,7 +38,7 @@ KINDS = {
 @seated
 @once_the_log_is_read
 def log(request: HttpRequest, seat: Seat) -> HttpResponse:
-    asked, hooks = cleaned(FilterForm(request.GET)), memory_hooks(seat.campaign.game)
+    asked, hooks = cleaned(FilterForm(request.GET)), history_hooks(seat.campaign.game)
     after, before, query = asked.pop("after"), asked.pop("before"), query_of(seat, asked)
     with index_of(seat.campaign) as index:
         hits = search.find(index, seat, query)

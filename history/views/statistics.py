@@ -11,10 +11,10 @@ from personas.models import Persona
 from toolkit.forms import WholeNumberField
 from toolkit.refusals import cleaned
 
-from ..hooks import Dial, memory_hooks
+from ..hooks import Dial, history_hooks
 from ..index import index_of
 from ..luck import luck_in
-from ..point_charts import fortunes_of
+from ..point_charts import point_charts_of
 from ..search import find
 from ..terms import Facet
 from .filters import FilterForm, query_of, session_choices, sessions_of
@@ -51,15 +51,15 @@ def record(request: HttpRequest, seat: Seat) -> HttpResponse:
         persona=chosen,
         luck=luck,
         lucks=each,
-        fortunes=fortunes_of(chosen, seat) if chosen else [],
-        hooks=memory_hooks(game),
+        point_charts=point_charts_of(chosen, seat) if chosen else [],
+        hooks=history_hooks(game),
     )
 
 
 @seated
 def odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = seat.campaign
-    hooks, rules = memory_hooks(campaign.game), house_rules_of(campaign)
+    hooks, rules = history_hooks(campaign.game), house_rules_of(campaign)
     low, high = rules.difficulty_limits
     dials = {**hooks.dials, "difficulty": Dial("Difficulty", low, high, campaign.difficulty)}
     form = forms.Form({name: request.GET.get(name, dial.usual) for name, dial in dials.items()})
@@ -69,7 +69,7 @@ def odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     values = cleaned(form)
     nearby = range(max(values["difficulty"] - NEARBY, low), min(values["difficulty"] + NEARBY, high) + 1)
     by_difficulty = {
-        difficulty: hooks.odds(hooks.stakes_for(campaign, values | {"difficulty": difficulty}))
+        difficulty: hooks.odds(hooks.odds_key_for(campaign, values | {"difficulty": difficulty}))
         for difficulty in nearby
     }
     return page(

@@ -4,14 +4,14 @@ from typing import Any
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, Subquery
 
-from campaigns.games import Game
+from campaigns.games import BaseGame
 from campaigns.models import Audience, Campaign, Entry, Seat
 from campaigns.prepared import prepared
 from toolkit.refusals import NotAllowed, Refusal
 from toolkit.text import digest_of
 
 from ..effects import Balances
-from ..hooks import hooks_of
+from ..hooks import persona_hooks
 
 NOTE_LIMIT = 30_000
 NOTE_FIELDS = ("gear", "notes", "private_notes")
@@ -91,7 +91,9 @@ class Persona(models.Model):
         if self.balances.shown == self.balances.true:
             return self.build_json
         game = self.campaign.game
-        build: str = hooks_of(game).without_secrets(_read(game, self.build_json)[0], self).model_dump_json()
+        build: str = (
+            persona_hooks(game).without_secrets(_read(game, self.build_json)[0], self).model_dump_json()
+        )
         return build
 
     @property
@@ -122,15 +124,15 @@ class Persona(models.Model):
         """Whether the seat is shown its true balances."""
         return seat.is_guide or (self.seat_id == seat.pk and not self.is_npc)
 
-    def is_run_by(self, seat: Seat) -> bool:
+    def is_controlled_by(self, seat: Seat) -> bool:
         return self.is_known_to(seat) and seat.role != Seat.Role.SPECTATOR
 
     def is_in_hands_of(self, seat: Seat) -> bool:
         """Whether its choices are the seat's own. An NPC's are any guide's."""
         return seat.is_guide if self.is_npc else self.seat_id == seat.pk
 
-    def require_run_by(self, seat: Seat) -> None:
-        if not self.is_run_by(seat):
+    def require_controlled_by(self, seat: Seat) -> None:
+        if not self.is_controlled_by(seat):
             raise NotAllowed(f"{self} is another player's {self.campaign.game.persona}.")
 
     def require_status(self, *statuses: Status) -> None:
@@ -139,8 +141,8 @@ class Persona(models.Model):
 
 
 @lru_cache(maxsize=512)
-def _read(game: Game, build_json: str) -> tuple[Any, Any]:
-    hooks = hooks_of(game)
+def _read(game: BaseGame, build_json: str) -> tuple[Any, Any]:
+    hooks = persona_hooks(game)
     build = hooks.build_type.model_validate_json(build_json)
     return build, hooks.sheet_of(build)
 

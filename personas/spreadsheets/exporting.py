@@ -43,9 +43,9 @@ def as_xlsx(shelf: Shelf, seat: Seat) -> bytes:
 
 
 def _rows(shelf: Shelf, seat: Seat) -> list[Cells]:
-    stock = shelf.stock(seat.campaign)
+    contents = shelf.contents(seat.campaign)
     writers = {column.header: column.write for column in shelf.columns if column.write}
     rows: list[Cells] = [[*writers, HIDDEN.header]]
-    for key, item in stock.offered_to(seat).items():
-        rows.append([*(write(item) for write in writers.values()), "no" if key in stock.shown else "yes"])
+    for key, item in contents.offered_to(seat).items():
+        rows.append([*(write(item) for write in writers.values()), "no" if key in contents.shown else "yes"])
     return rows if seat.is_guide else [row[:-1] for row in rows]

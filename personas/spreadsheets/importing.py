@@ -1,6 +1,6 @@
 """The act that imports a previewed spreadsheet: every row, or none."""
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from toolkit.refusals import Refusal
 
 from ..library import note_library_change, require_room
@@ -10,30 +10,30 @@ from .preview import preview_of
 
 
 @act
-def import_items(turn: Turn, shelf: Shelf, text: str, shown_digest: str) -> None:
-    turn.seat.require_guide()
-    stock, preview = shelf.stock(turn.campaign), preview_of(text, shelf, turn.campaign)
+def import_items(acting: Acting, shelf: Shelf, text: str, shown_digest: str) -> None:
+    acting.seat.require_guide()
+    contents, preview = shelf.contents(acting.campaign), preview_of(text, shelf, acting.campaign)
     if preview.problems:
         raise Refusal("Nothing was imported, because some rows have problems.")
     if preview.digest != shown_digest:
         raise Refusal(
             "Nothing was imported: the rows or the library changed after the preview. Check this one."
         )
-    require_room(shelf, len(stock.all) + len(preview.new))
+    require_room(shelf, len(contents.all) + len(preview.new))
     items = []
     for line in preview.new + preview.changed:
         # Hiding an item leaves it its author's. Any other change makes it this campaign's.
-        is_same = line.item == stock.all.get(line.item.key)
-        origin = stock.rows[line.item.key].origin if is_same else LibraryItem.Origin.OWN
+        is_same = line.item == contents.all.get(line.item.key)
+        origin = contents.rows[line.item.key].origin if is_same else LibraryItem.Origin.OWN
         values = line.item.model_dump(mode="json")
-        items.append(shelf.model(campaign=turn.campaign, state=line.state, origin=origin, **values))
-    shelf.items(turn.campaign).bulk_create(
+        items.append(shelf.model(campaign=acting.campaign, state=line.state, origin=origin, **values))
+    shelf.items(acting.campaign).bulk_create(
         items,
         update_conflicts=True,
         unique_fields=["campaign", "key"],
         update_fields=["state", "origin", *shelf.copy_type.model_fields.keys() - {"key"}],
     )
     note_library_change(
-        turn,
-        f"{turn.seat} imported {shelf.plural}: {len(preview.new)} new and {len(preview.changed)} changed.",
+        acting,
+        f"{acting.seat} imported {shelf.plural}: {len(preview.new)} new and {len(preview.changed)} changed.",
     )

@@ -43,8 +43,8 @@ class Preview:
 
 
 def preview_of(text: str, shelf: Shelf, campaign: Campaign) -> Preview:
-    reading, stock = read(text, shelf), shelf.stock(campaign)
-    preview, keys = Preview(reading.notes), set(stock.all)
+    reading, contents = read(text, shelf), shelf.contents(campaign)
+    preview, keys = Preview(reading.notes), set(contents.all)
     earlier: dict[str, tuple[int, Fields, str]] = {}
     for record in reading.records:
         try:
@@ -61,9 +61,9 @@ def preview_of(text: str, shelf: Shelf, campaign: Campaign) -> Preview:
             preview.notes.append(f"Row {record.row} repeats row {row}, so it is read once.")
         elif key:
             item = shelf.copy_type.model_validate(values | {"key": key})
-            changes = _changes(shelf, stock.all[key], item)
-            if state != stock.rows[key].state:
-                changes.append(Change("For players", stock.rows[key].state, state))
+            changes = _changes(shelf, contents.all[key], item)
+            if state != contents.rows[key].state:
+                changes.append(Change("For players", contents.rows[key].state, state))
             (preview.changed if changes else preview.unchanged).append(Line(row, item, state, changes))
         else:
             item = shelf.copy_type.model_validate(
@@ -81,9 +81,11 @@ def _checked(record: Record, shelf: Shelf, campaign: Campaign) -> tuple[str | No
             f"“{record.surplus[:60]}” is past the last header. Give its column one,"
             " or put quotation marks round a cell that has a comma in it."
         )
-    stock = shelf.stock(campaign)
-    said, emptied = _said(record, stock.keys_by_name)
-    key = stock.keys_by_name.get(folded(said["name"])) or stock.keys_by_name.get(folded(tidied(said["name"])))
+    contents = shelf.contents(campaign)
+    said, emptied = _said(record, contents.keys_by_name)
+    key = contents.keys_by_name.get(folded(said["name"])) or contents.keys_by_name.get(
+        folded(tidied(said["name"]))
+    )
     fields = shelf.form.base_fields
     data: Fields = {name: form_field.initial for name, form_field in fields.items()}
     if key:
@@ -92,7 +94,7 @@ def _checked(record: Record, shelf: Shelf, campaign: Campaign) -> tuple[str | No
             name for name in emptied & fields.keys() if data[name] is not None or not fields[name].required
         }
         data |= {name: value for name, value in kept.items() if name not in reset}
-        said["name"] = stock.all[key].name  # DODGE is Dodge, not a new spelling for it.
+        said["name"] = contents.all[key].name  # DODGE is Dodge, not a new spelling for it.
     form = shelf.form(data | said, shelf=shelf, campaign=campaign, key=key)
     if not form.is_valid():
         name, errors = next(iter(form.errors.as_data().items()))
@@ -103,7 +105,7 @@ def _checked(record: Record, shelf: Shelf, campaign: Campaign) -> tuple[str | No
             else f"under {header}: {errors[0].messages[0]}"
         )
         raise ValueError(f"“{said['name'][:60]}” {cause}")
-    state = stock.rows[key].state if key else State.SHOWN
+    state = contents.rows[key].state if key else State.SHOWN
     if state != State.ARCHIVED and "hidden" in said.keys() | emptied:
         state = State.HIDDEN if said.get("hidden") else State.SHOWN
     return key, form.values(), str(state)

@@ -11,9 +11,9 @@ from campaigns.responses import go_to, key_of, page
 from toolkit.refusals import cleaned
 
 from .. import advancing, building
-from ..access import playing_persona, run_persona
+from ..access import controlled_persona, playing_persona
 from ..differences import difference_for
-from ..hooks import hooks_of
+from ..hooks import persona_hooks
 from ..lifecycle import needs_approval
 from ..models import Persona
 
@@ -21,21 +21,21 @@ from ..models import Persona
 LAST_STEPS = {"notes": "Gear and notes", "review": "Review"}
 
 
-def _helper(request: HttpRequest, seat: Seat, persona: Persona) -> object:
+def _offers(request: HttpRequest, seat: Seat, persona: Persona) -> object:
     search = request.POST.get("search") or request.GET.get("search", "")
-    return hooks_of(seat.campaign.game).helper(persona.sheet, seat, search[:80])
+    return persona_hooks(seat.campaign.game).offers(persona.sheet, seat, search[:80])
 
 
 @seated
 def step(request: HttpRequest, seat: Seat, persona_id: int, step: str = "") -> HttpResponse:
-    return _step_page(request, seat, run_persona(seat, persona_id), step)
+    return _step_page(request, seat, controlled_persona(seat, persona_id), step)
 
 
 def _step_page(request: HttpRequest, seat: Seat, persona: Persona, step: str) -> HttpResponse:
     if persona.status != Persona.Status.DRAFT or seat.campaign.archived:
         return go_to(request, persona.url("sheet"))
     game = seat.campaign.game
-    steps = {**hooks_of(game).steps, **LAST_STEPS}
+    steps = {**persona_hooks(game).steps, **LAST_STEPS}
     step = step or next(iter(steps))
     if step not in steps:
         raise Http404
@@ -47,7 +47,7 @@ def _step_page(request: HttpRequest, seat: Seat, persona: Persona, step: str) ->
         "step_template": f"personas/build_{step}.html"
         if step in LAST_STEPS
         else game.template(f"build/{step}"),
-        "helper": _helper(request, seat, persona),
+        "offers": _offers(request, seat, persona),
         "difference": difference_for(persona),
         "needs_approval": step == "review" and not seat.is_guide and needs_approval(persona),
     }
@@ -57,7 +57,7 @@ def _step_page(request: HttpRequest, seat: Seat, persona: Persona, step: str) ->
 @require_POST
 @seated
 def edit(request: HttpRequest, seat: Seat, persona_id: int, step: str, edit: str) -> HttpResponse:
-    hooks = hooks_of(seat.campaign.game)
+    hooks = persona_hooks(seat.campaign.game)
     if edit not in hooks.edits or step not in hooks.steps:
         raise Http404
     change = hooks.edits[edit](request.POST)
@@ -73,7 +73,7 @@ def advancement(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
             return go_to(request, persona.url("sheet"))
     elif "undo" in request.POST:
         persona = advancing.undo_advance(seat, key_of(request), persona_id, request.POST.get("shown", ""))
-    elif late_edit := hooks_of(seat.campaign.game).late_edits.get(request.POST.get("edit", "")):
+    elif late_edit := persona_hooks(seat.campaign.game).late_edits.get(request.POST.get("edit", "")):
         change = late_edit(request.POST)
         cleaned(change)
         persona = building.edit(seat, key_of(request), persona_id, change, Persona.Status.READY)
@@ -85,7 +85,7 @@ def advancement(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
         "personas/advancement.html",
         persona=persona,
         sheet=persona.sheet,
-        helper=_helper(request, seat, persona),
+        offers=_offers(request, seat, persona),
         can_undo=advancing.can_undo_advance(persona, seat),
         advances_digest=advancing.advances_digest(persona),
     )

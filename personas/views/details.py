@@ -10,10 +10,10 @@ from campaigns.models import Seat
 from campaigns.responses import go_to, key_of, page
 from toolkit import pictures
 from toolkit.forms import LinesField
-from toolkit.refusals import NoteClash, Refusal, cleaned
+from toolkit.refusals import EditClash, Refusal, cleaned
 
 from .. import details
-from ..access import run_persona, seen_persona
+from ..access import controlled_persona, seen_persona
 from ..models import Portrait
 from ..models.personas import NOTE_FIELDS, NOTE_LIMIT
 from .lifecycle import NameForm
@@ -28,15 +28,15 @@ class NoteForm(forms.Form):
 @seated
 def notes(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "personas/notes.html", persona=run_persona(seat, persona_id))
+        return page(request, seat, "personas/notes.html", persona=controlled_persona(seat, persona_id))
     note = cleaned(NoteForm(request.POST))
     try:
         details.write_note(seat, key_of(request), persona_id, **note)
-    except NoteClash:
+    except EditClash:
         clashed = True
     else:
         clashed = False
-    persona = run_persona(seat, persona_id)
+    persona = controlled_persona(seat, persona_id)
     return page(request, seat, "personas/note_saved.html", persona=persona, note=note, clashed=clashed)
 
 
@@ -57,13 +57,13 @@ def rename(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 @require_POST
 @seated
 def change_portrait(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    run_persona(seat, persona_id)
+    controlled_persona(seat, persona_id)
     upload = request.FILES.get("portrait")
     if "remove" not in request.POST and not upload:
         raise Refusal("Choose a picture first.")
     jpeg = details.portrait_from(upload) if upload and "remove" not in request.POST else None
     details.set_portrait(seat, key_of(request), persona_id, jpeg)
-    return page(request, seat, "personas/portrait_form.html", persona=run_persona(seat, persona_id))
+    return page(request, seat, "personas/portrait_form.html", persona=controlled_persona(seat, persona_id))
 
 
 @seated

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 def _ask_of_sheets(question: Callable[[Persona], T], seat: Seat) -> list[tuple[Persona, T]]:
     """Each sheet that the seat runs, with its answer. Numbered extras share a build, and so an answer."""
-    sheets = sorted((each for each in cast_of(seat) if each.is_run_by(seat)), key=attrgetter("is_npc"))
+    sheets = sorted((each for each in cast_of(seat) if each.is_controlled_by(seat)), key=attrgetter("is_npc"))
     one_of_each = {persona.build_json: persona for persona in sheets}
     answers = {build: question(persona) for build, persona in one_of_each.items()}
     return [(persona, answers[persona.build_json]) for persona in sheets]
@@ -39,7 +39,7 @@ def _differences(seat: Seat) -> list[Difference]:
 
 def _put_away(seat: Seat) -> list[Difference]:
     sheets = Persona.objects.visible_to(seat).filter(status__in=Persona.PUT_AWAY).defer(*NOTE_FIELDS)
-    found = (difference_for(each, seat) for each in sheets.order_by("pk") if each.is_run_by(seat))
+    found = (difference_for(each, seat) for each in sheets.order_by("pk") if each.is_controlled_by(seat))
     return list(filter(None, found))
 
 
@@ -48,7 +48,7 @@ def sheets_using(item: Copy, seat: Seat) -> list[Persona]:
     return [persona for persona, keeps in asked if keeps]
 
 
-class Watch:
+class DifferenceCheck:
     """Made before a library act, to find out afterwards whether that act affected anyone."""
 
     def __init__(self, seat: Seat) -> None:

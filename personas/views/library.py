@@ -13,14 +13,14 @@ from campaigns.access import guide_only, seated, seats_of
 from campaigns.models import Seat
 from campaigns.responses import go_to, key_of, page
 from toolkit.forms import IdField
-from toolkit.refusals import NoteClash, cleaned
+from toolkit.refusals import EditClash, cleaned
 from toolkit.text import folded
 
 from .. import library
-from ..hooks import hooks_of
+from ..hooks import persona_hooks
 from ..models import LibraryItem
 from ..shelves import Shelf, shelf_of
-from .differences import Watch, sheets_using
+from .differences import DifferenceCheck, sheets_using
 
 ITEMS_A_PAGE = 60
 
@@ -36,13 +36,13 @@ class SourceForm(forms.Form):
 
 @seated
 def shelf(request: HttpRequest, seat: Seat, slug: str = "") -> HttpResponse:
-    campaign, shelves = seat.campaign, hooks_of(seat.campaign.game).shelves
+    campaign, shelves = seat.campaign, persona_hooks(seat.campaign.game).shelves
     shelf = shelf_of(campaign, slug) if slug else shelves[0]
-    stock, search = shelf.stock(campaign), request.GET.get("search", "")[:80]
+    contents, search = shelf.contents(campaign), request.GET.get("search", "")[:80]
     in_archive = seat.is_guide and "archive" in request.GET
-    listed = stock.all.keys() - stock.not_archived.keys() if in_archive else stock.offered_to(seat)
+    listed = contents.all.keys() - contents.not_archived.keys() if in_archive else contents.offered_to(seat)
     wanted = folded(search)
-    keys = [key for name, key in stock.keys_by_name.items() if key in listed and wanted in name]
+    keys = [key for name, key in contents.keys_by_name.items() if key in listed and wanted in name]
     keys_page = Paginator(keys, ITEMS_A_PAGE).get_page(request.GET.get("page"))
     return page(
         request,
@@ -50,7 +50,7 @@ def shelf(request: HttpRequest, seat: Seat, slug: str = "") -> HttpResponse:
         "personas/library/shelf.html",
         shelves=shelves,
         shelf=shelf,
-        stock=stock,
+        contents=contents,
         keys_page=keys_page,
         search=search,
         in_archive=in_archive,
@@ -65,18 +65,18 @@ def item(request: HttpRequest, seat: Seat, slug: str, item_id: int | None = None
     item = None if item_id is None else get_object_or_404(shelf.items(campaign), pk=item_id)
     key = item.key if item else None
     form = shelf.form(request.POST or None, shelf=shelf, campaign=campaign, key=key)
-    opened = request.POST.get("opened", form.stock.all[key].digest if key else "")
+    opened = request.POST.get("opened", form.contents.all[key].digest if key else "")
     if form.is_valid():
-        watch, hidden = Watch(seat), "hidden" in request.POST
+        check, hidden = DifferenceCheck(seat), "hidden" in request.POST
         try:
             library.save_item(seat, key_of(request), shelf, key, form.values(), hidden, opened)
-        except NoteClash as clash:
+        except EditClash as clash:
             form.add_error(None, f"{clash} Saving again replaces it with what is below.")
-            opened = form.stock.all[str(key)].digest
+            opened = form.contents.all[str(key)].digest
         else:
             messages.success(request, f"{form.cleaned_data['name']} is saved.")
-            return watch.onward(request, campaign.url("shelf", slug))
-    users = sheets_using(form.stock.all[key], seat) if key else []
+            return check.onward(request, campaign.url("shelf", slug))
+    users = sheets_using(form.contents.all[key], seat) if key else []
     context = {"shelf": shelf, "item": item, "form": form, "users": users, "opened": opened}
     return page(request, seat, "personas/library/item.html", 422 if form.errors else 200, **context)
 
@@ -96,10 +96,10 @@ def _edits(request: HttpRequest, seat: Seat, shelf: Shelf, item_id: int) -> dict
 def set_state(request: HttpRequest, seat: Seat, slug: str, item_id: int) -> HttpResponse:
     shelf, state = shelf_of(seat.campaign, slug), cleaned(StateForm(request.POST))["state"]
     edits, opened = _edits(request, seat, shelf, item_id), request.POST.get("opened", "")
-    watch = Watch(seat)
+    check = DifferenceCheck(seat)
     library.set_item_state(seat, key_of(request), shelf, item_id, state, edits, opened)
     messages.success(request, f"It is now {state}. Sheets that have it keep it.")
-    return watch.onward(request, seat.campaign.url("shelf", slug))
+    return check.onward(request, seat.campaign.url("shelf", slug))
 
 
 @require_POST
@@ -118,8 +118,8 @@ def copy_library(request: HttpRequest, seat: Seat) -> HttpResponse:
         return page(request, seat, "personas/library/copy.html", sources=[other.campaign for other in others])
     choice = cleaned(SourceForm(request.POST))
     source = get_object_or_404(others, campaign_id=choice["source"]).campaign
-    watch = Watch(seat)
+    check = DifferenceCheck(seat)
     messages.success(
         request, library.copy_library(seat, key_of(request), source, choice["replace"]).entry.text
     )
-    return watch.onward(request, seat.campaign.url("library"))
+    return check.onward(request, seat.campaign.url("library"))

@@ -17,7 +17,7 @@ from toolkit.forms import LineField, WholeNumberField
 from .. import library
 from ..hooks import house_rules_of
 from ..house_rules import BaseHouseRules
-from .differences import Watch
+from .differences import DifferenceCheck
 
 
 class HouseRulesForm(forms.Form):
@@ -63,10 +63,10 @@ def reference(request: HttpRequest, seat: Seat) -> HttpResponse:
 def house_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = HouseRulesForm(request.POST or None, house_rules_of(seat.campaign))
     if form.is_valid():
-        watch = Watch(seat)
+        check = DifferenceCheck(seat)
         library.set_house_rules(
             seat, key_of(request), {name: form.cleaned_data[name] for name in form.changed_data}
         )
         messages.success(request, "The house rules are saved.")
-        return watch.onward(request, seat.campaign.url("rules"))
+        return check.onward(request, seat.campaign.url("rules"))
     return page(request, seat, "personas/library/house_rules.html", 422 if form.errors else 200, form=form)

@@ -9,9 +9,9 @@ from campaigns.responses import page
 from toolkit.forms import PlaceForm
 from toolkit.refusals import cleaned
 
-from ..access import run_persona, seen_persona
+from ..access import controlled_persona, seen_persona
 from ..differences import difference_for
-from ..hooks import hooks_of
+from ..hooks import persona_hooks
 from ..lifecycle import playing_seats
 from ..models import Persona
 
@@ -27,7 +27,7 @@ def personas(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def sheet(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona = seen_persona(seat, persona_id)
-    runs = persona.is_run_by(seat)
+    runs = persona.is_controlled_by(seat)
     acts = runs and seat.plays
     return page(
         request,
@@ -43,7 +43,7 @@ def sheet(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 
 @seated
 def history(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    persona = run_persona(seat, persona_id)
+    persona = controlled_persona(seat, persona_id)
     lines = (
         persona.ledger.filter(seen_by(seat, "entry__")).select_related("entry__actor__user").order_by("-pk")
     )
@@ -57,5 +57,5 @@ def history(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
         persona=persona,
         lines=found[:HISTORY_PAGE],
         more=len(found) > HISTORY_PAGE,
-        point_names=hooks_of(seat.campaign.game).point_names,
+        point_names=persona_hooks(seat.campaign.game).point_names,
     )

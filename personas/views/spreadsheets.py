@@ -15,7 +15,7 @@ from ..spreadsheets import exporting, limits
 from ..spreadsheets.files import Source, source_from
 from ..spreadsheets.importing import import_items
 from ..spreadsheets.preview import preview_of
-from .differences import Watch
+from .differences import DifferenceCheck
 
 FORMATS = {
     "csv": (exporting.as_csv, "text/csv; charset=utf-8"),
@@ -37,7 +37,7 @@ def import_shelf(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     source, preview, refusal = Source(request.POST.get("text", "")), None, ""
     upload = request.FILES.get("file")
     if "confirm" in request.POST and not upload:
-        watch = Watch(seat)
+        check = DifferenceCheck(seat)
         try:
             receipt = import_items(seat, key_of(request), shelf, source.text, request.POST["confirm"])
         except Refusal as error:
@@ -45,14 +45,14 @@ def import_shelf(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
             campaign.refresh_from_db()
         else:
             messages.success(request, receipt.entry.text)
-            return watch.onward(request, campaign.url("shelf", slug))
+            return check.onward(request, campaign.url("shelf", slug))
     if request.method == "POST":
         try:
             if upload:
                 limits.require_size(upload.size or 0)
                 source = source_from(upload.read(), shelf)
             found = preview_of(source.text, shelf, campaign)
-            require_room(shelf, len(shelf.stock(campaign).all) + len(found.new))
+            require_room(shelf, len(shelf.contents(campaign).all) + len(found.new))
             preview = found
         except Refusal as error:
             refusal = str(error)

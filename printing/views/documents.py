@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 from campaigns.access import seated
 from campaigns.models import Seat
 from campaigns.responses import go_to, page
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 
 from ..catalogue import printable_for, printables_of
-from ..documents import Order
+from ..documents import PrintRequest
 from ..queue import jobs_of, submit
 from ..sheets import party_of
 from .jobs import as_page, as_pdf
@@ -22,10 +22,10 @@ def print_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         request,
         seat,
         "printing/print.html",
-        order=Order(request, seat),
+        asked=PrintRequest(request, seat),
         party=list(party_of(seat)),
         printables=[each for each in printables_of(campaign.game) if seat.is_guide or not each.for_guides],
-        shelves={shelf.slug: shelf for shelf in hooks_of(campaign.game).shelves},
+        shelves={shelf.slug: shelf for shelf in persona_hooks(campaign.game).shelves},
         jobs=jobs_of(seat),
     )
 
@@ -35,14 +35,14 @@ def document_pdf(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     """A short document is a link. A long one is posted, and becomes a job."""
     printable, as_a_page = printable_for(seat, slug), seat.campaign.url("printable", slug)
     if not printable.is_long:
-        return as_pdf(printable.compose(Order(request, seat)), as_a_page)
+        return as_pdf(printable.compose(PrintRequest(request, seat)), as_a_page)
     if request.method != "POST":
         return redirect(f"{seat.campaign.url('print')}#{slug}")
-    order = Order(request, seat)
-    job = submit(printable.compose(order), order.carried_to(as_a_page))
+    asked = PrintRequest(request, seat)
+    job = submit(printable.compose(asked), asked.carried_to(as_a_page))
     return go_to(request, seat.campaign.url("print-job", job.pk))
 
 
 @seated
 def document_page(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
-    return as_page(printable_for(seat, slug).compose(Order(request, seat)), seat.campaign.url("print"))
+    return as_page(printable_for(seat, slug).compose(PrintRequest(request, seat)), seat.campaign.url("print"))

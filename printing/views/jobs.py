@@ -16,11 +16,11 @@ from ..store import pdf_of
 def as_pdf(document: Document, printable_path: str) -> HttpResponse:
     if pdf := pdf_of(document):
         return _served(pdf, document.title)
-    return redirect(document.order.carried_to(printable_path, no_pdf="1"))
+    return redirect(document.asked.carried_to(printable_path, no_pdf="1"))
 
 
 def as_page(document: Document, way_back: str) -> HttpResponse:
-    request = document.order.request
+    request = document.asked.request
     shown = {"in_browser": True, "no_pdf": "no_pdf" in request.GET, "way_back": way_back}
     return render(request, document.template, document.context | shown)
 

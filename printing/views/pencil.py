@@ -14,8 +14,8 @@ from campaigns.cards import Card
 from campaigns.models import Seat
 from campaigns.models.log import seen_by
 from campaigns.responses import go_to, key_of, page
-from personas.access import run_persona
-from personas.hooks import hooks_of
+from personas.access import controlled_persona
+from personas.hooks import persona_hooks
 from personas.models import Persona
 from rolls.undoing import undo_marks
 from toolkit.forms import IdField, WholeNumberField
@@ -46,7 +46,7 @@ class UndoForm(forms.Form):
 
 def _moved_since(stamp: Stamp, persona: Persona, seat: Seat) -> Iterator[tuple[str, str, str]]:
     printed = stamp.points_of(persona)
-    for kind, (_, name) in hooks_of(seat.campaign.game).point_names.items():
+    for kind, (_, name) in persona_hooks(seat.campaign.game).point_names.items():
         # A ledger from release 0.2.0 can hold a count below 0.
         then, now = (str(max(points.get(kind, 0), 0)) for points in (printed, persona.points))
         if then != now:
@@ -56,7 +56,7 @@ def _moved_since(stamp: Stamp, persona: Persona, seat: Seat) -> Iterator[tuple[s
 @seated
 def without_code(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     """The paper is taken for the one whose marks came in last, so that those are shown before any more."""
-    persona = run_persona(seat, persona_id)
+    persona = controlled_persona(seat, persona_id)
     stamp = last_stamp(persona)
     if not stamp or not already_taken(persona, stamp):
         stamp = Stamp.now(persona, seat)
@@ -65,7 +65,7 @@ def without_code(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespo
 
 @seated
 def pencil(request: HttpRequest, seat: Seat, persona_id: int, printout: str) -> HttpResponse:
-    persona, stamp = run_persona(seat, persona_id), Stamp.read(printout)
+    persona, stamp = controlled_persona(seat, persona_id), Stamp.read(printout)
     if stamp.number > seat.campaign.revision:
         raise Http404
     marks = pencil_of(seat.campaign.game).marks

@@ -4,9 +4,9 @@ from campaigns.models import Seat
 from personas.models import Persona
 from toolkit.refusals import obstacle
 
-from .hooks import fighting_of
+from .hooks import fight_hooks
 from .rounds import require_round_over
-from .turn_order import Order, order_of
+from .turn_order import TurnOrder, order_of
 
 
 def panel(seat: Seat, cast: list[Persona], playable: list[Persona]) -> dict[str, Any]:
@@ -18,11 +18,13 @@ def panel(seat: Seat, cast: list[Persona], playable: list[Persona]) -> dict[str,
         "order": order,
         "unfinished_round": obstacle(require_round_over, order) if order and seat.is_guide else "",
         "bystanders": [persona for persona in playable if persona.pk not in fighting],
-        "duties": fighting_of(seat.campaign.game).duties(seat, playable) if playable else (),
+        "pending_prompts": fight_hooks(seat.campaign.game).pending_prompts(seat, playable)
+        if playable
+        else (),
     }
 
 
-def _next_npc(order: Order) -> Persona | None:
+def _next_npc(order: TurnOrder) -> Persona | None:
     """The first that has not had its turn, or else the first of the next round."""
     npcs = [fighter for fighter in order.active if fighter.persona.is_npc]
     waiting = [fighter for fighter in npcs if fighter.acted_in < order.fight.round]

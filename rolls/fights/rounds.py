@@ -4,67 +4,67 @@ from collections.abc import Iterable
 
 from django.db.models import Case, Q, When
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import whole_card
 from personas.access import playing_personas
 from toolkit.refusals import Refusal
 from toolkit.text import listed
 
 from ..corrections import strike_out
-from ..dice import PLAINLY, Manner
+from ..dice import OPEN_ROLL, RollMode
 from .fighters import enlist, put_away_if_made
-from .hooks import fighting_of
+from .hooks import fight_hooks
 from .models import Fight
-from .turn_order import Order, running_order
+from .turn_order import TurnOrder, running_order
 
 FOES_NAMED = 3
 
 
-def _order_in(turn: Turn, shown_round: int) -> Order:
-    turn.seat.require_guide()
-    order = running_order(turn.campaign)
+def _order_in(acting: Acting, shown_round: int) -> TurnOrder:
+    acting.seat.require_guide()
+    order = running_order(acting.campaign)
     if order.fight.round != shown_round:
         raise Refusal(f"It is round {order.fight.round} now, so nothing was done.")
-    turn.redraw = True
+    acting.redraw = True
     return order
 
 
 @act
-def start(turn: Turn, kind: str, persona_ids: Iterable[int], manner: Manner = PLAINLY) -> None:
-    turn.seat.require_guide()
-    fight, is_new = Fight.objects.get_or_create(campaign=turn.campaign, defaults={"kind": kind})
+def start(acting: Acting, kind: str, persona_ids: Iterable[int], mode: RollMode = OPEN_ROLL) -> None:
+    acting.seat.require_guide()
+    fight, is_new = Fight.objects.get_or_create(campaign=acting.campaign, defaults={"kind": kind})
     if not is_new:
         raise Refusal(f"A {fight.kind} is already under way.")
-    turn.log("fight", f"A {kind} begins")
-    enlist(turn, Order(fight, []), playing_personas(turn.seat, persona_ids), manner)
+    acting.log("fight", f"A {kind} begins")
+    enlist(acting, TurnOrder(fight, []), playing_personas(acting.seat, persona_ids), mode)
 
 
-def require_round_over(order: Order) -> None:
-    fighting_of(order.fight.campaign.game).require_round_over([fighter.persona for fighter in order.active])
+def require_round_over(order: TurnOrder) -> None:
+    fight_hooks(order.fight.campaign.game).require_round_over([fighter.persona for fighter in order.active])
 
 
 @act
-def end_round(turn: Turn, shown_round: int, manner: Manner = PLAINLY) -> None:
-    order = _order_in(turn, shown_round)
+def end_round(acting: Acting, shown_round: int, mode: RollMode = OPEN_ROLL) -> None:
+    order = _order_in(acting, shown_round)
     require_round_over(order)
     done = [each.persona_id for each in (*order.fighters, *order.absent) if each.acted_in == shown_round]
-    ending = turn.log("round", f"Round {shown_round} ends", {"personas": done})
+    ending = acting.log("round", f"Round {shown_round} ends", {"personas": done})
     personas = [fighter.persona for fighter in order.active]
-    with turn.in_bulk():
-        fighting_of(turn.campaign.game).end_round(turn, ending, personas, Manner(manner.secrecy))
+    with acting.in_bulk():
+        fight_hooks(acting.campaign.game).end_round(acting, ending, personas, RollMode(mode.secrecy))
     order.fight.round_ends.append(ending.number)
     order.fight.save(update_fields=["round_ends"])
 
 
 @act
-def undo_round(turn: Turn, shown_round: int) -> None:
+def undo_round(acting: Acting, shown_round: int) -> None:
     """Go back to just before the last round ended. What was rolled in play since then stands."""
-    fight = _order_in(turn, shown_round).fight
+    fight = _order_in(acting, shown_round).fight
     if not fight.round_ends:
         raise Refusal("No round has ended yet.")
-    ending = turn.campaign.entries.get(number=fight.round_ends.pop())
-    strike_out(turn, whole_card(ending), f"{turn.seat} undid the end of round {fight.round}.", "Undone")
-    fighting_of(turn.campaign.game).undo_round(turn, ending)
+    ending = acting.campaign.entries.get(number=fight.round_ends.pop())
+    strike_out(acting, whole_card(ending), f"{acting.seat} undid the end of round {fight.round}.", "Undone")
+    fight_hooks(acting.campaign.game).undo_round(acting, ending)
     fight.save(update_fields=["round_ends"])
     # Those who had had their turn when it ended.
     done = Q(persona__in=ending.data.get("personas", ()))
@@ -72,11 +72,11 @@ def undo_round(turn: Turn, shown_round: int) -> None:
 
 
 @act
-def end(turn: Turn, shown_round: int) -> None:
-    order = _order_in(turn, shown_round)
+def end(acting: Acting, shown_round: int) -> None:
+    order = _order_in(acting, shown_round)
     foes = [str(each) for each in order.fighters if each.persona.is_npc and not each.persona.hidden]
     named = foes if len(foes) <= FOES_NAMED else [*foes[: FOES_NAMED - 1], "others"]
     against = f" with {listed(named)}" if foes else ""
-    put_away_if_made(turn, order.fighters)
-    turn.log("fight", f"The {order.fight.kind}{against} ends, in round {shown_round}", {"ends": True})
+    put_away_if_made(acting, order.fighters)
+    acting.log("fight", f"The {order.fight.kind}{against} ends, in round {shown_round}", {"ends": True})
     order.fight.delete()

@@ -10,7 +10,7 @@ from personas.models.personas import NOTE_FIELDS
 from toolkit.refusals import Refusal
 
 from ..dice import recent_rolls
-from .hooks import fighting_of
+from .hooks import fight_hooks
 from .models import Fight, Fighter
 
 _fight_in = prepared(lambda campaign: Fight.objects.filter(campaign=campaign))
@@ -18,7 +18,7 @@ _fighters_in = prepared(lambda fight: Fighter.objects.filter(fight=fight).order_
 
 
 @dataclass(frozen=True)
-class Order:
+class TurnOrder:
     fight: Fight
     fighters: list[Fighter]
     """First to last."""
@@ -26,21 +26,21 @@ class Order:
     """Those who have left."""
 
     def is_down(self, fighter: Fighter) -> bool:
-        return fighting_of(self.fight.campaign.game).is_down(fighter.persona)
+        return fight_hooks(self.fight.campaign.game).is_down(fighter.persona)
 
     @cached_property
     def active(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if not (fighter.paused or self.is_down(fighter))]
 
     @property
-    def acting(self) -> Fighter | None:
+    def current(self) -> Fighter | None:
         return next((fighter for fighter in self.active if fighter.acted_in < self.fight.round), None)
 
     def seen_by(self, seat: Seat) -> list[Fighter]:
         return [fighter for fighter in self.fighters if seat.is_guide or not fighter.persona.hidden]
 
 
-def order_of(campaign: Campaign, known: list[Persona] | None = None) -> Order | None:
+def order_of(campaign: Campaign, known: list[Persona] | None = None) -> TurnOrder | None:
     """A page passes the personas that it has. Any that have left play drop out."""
     fight = next(iter(_fight_in(campaign.pk)), None)
     if not fight:
@@ -54,10 +54,10 @@ def order_of(campaign: Campaign, known: list[Persona] | None = None) -> Order | 
         fighter.fight, fighter.persona = fight, personas[fighter.persona_id]
     playing = [fighter for fighter in fighters if fighter.persona.status == Persona.Status.READY]
     present = [fighter for fighter in playing if not fighter.has_left]
-    return Order(fight, present, tuple(fighter for fighter in playing if fighter.has_left))
+    return TurnOrder(fight, present, tuple(fighter for fighter in playing if fighter.has_left))
 
 
-def running_order(campaign: Campaign) -> Order:
+def running_order(campaign: Campaign) -> TurnOrder:
     if order := order_of(campaign):
         return order
     raise Refusal("No fight or chase is under way.")

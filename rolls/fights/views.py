@@ -14,11 +14,11 @@ from personas.models import Persona
 from toolkit.forms import IdField, WholeNumberField
 from toolkit.refusals import cleaned
 
-from ..dice import manner_of
+from ..dice import roll_mode_of
 from ..forms import PersonaIdsField
 from ..views.npcs import new_npcs
 from . import fighters, rounds
-from .hooks import fighting_of
+from .hooks import fight_hooks
 from .models import Fight
 from .turn_order import fresh_initiative, running_order
 
@@ -42,23 +42,23 @@ class PlaceForm(forms.Form):
 def in_play(seat: Seat) -> list[Persona]:
     """Those that the seat runs, players' first."""
     personas = Persona.objects.visible_to(seat).filter(status=Persona.Status.READY).order_by("is_npc", "pk")
-    return [persona for persona in personas if persona.is_run_by(seat)]
+    return [persona for persona in personas if persona.is_controlled_by(seat)]
 
 
 @guide_only
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        rolled = fighting_of(seat.campaign.game).rolls_initiative
+        rolled = fight_hooks(seat.campaign.game).rolls_initiative
         return page(request, seat, "rolls/fights/start.html", personas=in_play(seat), rolls_initiative=rolled)
     values = cleaned(StartForm(request.POST))
-    return table_update(rounds.start(seat, key_of(request), manner=manner_of(request.POST), **values))
+    return table_update(rounds.start(seat, key_of(request), mode=roll_mode_of(request.POST), **values))
 
 
 @seated
 def join(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "POST":
         persona_ids = cleaned(WhoForm(request.POST))["persona_ids"]
-        return table_update(fighters.join(seat, key_of(request), persona_ids, manner_of(request.POST)))
+        return table_update(fighters.join(seat, key_of(request), persona_ids, roll_mode_of(request.POST)))
     order = running_order(seat.campaign)
     fighting = {fighter.persona_id for fighter in order.fighters}
     personas = [persona for persona in in_play(seat) if persona.pk not in fighting]
@@ -68,7 +68,7 @@ def join(request: HttpRequest, seat: Seat) -> HttpResponse:
 @guide_only
 def opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
     return new_npcs(
-        request, seat, partial(fighters.add_opponents, manner=manner_of(request.POST)), shown=True
+        request, seat, partial(fighters.add_opponents, mode=roll_mode_of(request.POST)), shown=True
     )
 
 
@@ -76,7 +76,7 @@ def opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
 @guide_only
 def end_round(request: HttpRequest, seat: Seat) -> HttpResponse:
     shown = cleaned(RoundForm(request.POST))["shown_round"]
-    return table_update(rounds.end_round(seat, key_of(request), shown, manner_of(request.POST)))
+    return table_update(rounds.end_round(seat, key_of(request), shown, roll_mode_of(request.POST)))
 
 
 @require_POST
@@ -96,7 +96,7 @@ def end(request: HttpRequest, seat: Seat) -> HttpResponse:
 def fighter(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method == "POST":
         return table_update(
-            fighters.enter_initiative(seat, key_of(request), persona_id, manner_of(request.POST))
+            fighters.enter_initiative(seat, key_of(request), persona_id, roll_mode_of(request.POST))
         )
     persona, order = playing_persona(seat, persona_id), running_order(seat.campaign)
     for each in order.fighters:

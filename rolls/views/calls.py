@@ -16,7 +16,7 @@ from toolkit.forms import IdField, KeyField
 from toolkit.refusals import cleaned
 
 from .. import calls
-from ..dice import Secrecy, manner_of
+from ..dice import Secrecy, roll_mode_of
 from ..forms import DifficultyForm, PersonaIdsField
 from ..hooks import table_hooks
 from ..party_comparison import choices_among
@@ -78,6 +78,8 @@ def withdraw(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 def answer(request: HttpRequest, seat: Seat, number: int, persona_id: int) -> HttpResponse:
     """A GET leads to the game's own dialog of options and physical dice."""
     if request.method == "POST":
-        return table_update(calls.answer(seat, key_of(request), number, persona_id, manner_of(request.POST)))
+        return table_update(
+            calls.answer(seat, key_of(request), number, persona_id, roll_mode_of(request.POST))
+        )
     options = table_hooks(seat.campaign.game).options_path(*calls.asked_of(seat, number, persona_id))
     return redirect(f"{options}&call={number}")

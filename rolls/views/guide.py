@@ -8,7 +8,7 @@ from campaigns.access import guide_only
 from campaigns.models import Seat
 from campaigns.responses import key_of, page, table_update
 from personas.access import playing_personas
-from personas.hooks import hooks_of, house_rules_of
+from personas.hooks import house_rules_of, persona_hooks
 from personas.models import Persona
 from toolkit.forms import IdField, LineField, WholeNumberField
 from toolkit.refusals import cleaned
@@ -61,7 +61,7 @@ def open_session(request: HttpRequest, seat: Seat) -> HttpResponse:
 @guide_only
 def end_session(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        worded = hooks_of(seat.campaign.game).worded
+        worded = persona_hooks(seat.campaign.game).worded
         lapsing = {persona: worded(lost) for persona, lost in sessions.lapsing_points(seat.campaign).items()}
         fight = Fight.objects.filter(campaign=seat.campaign).first()
         return page(request, seat, "rolls/end_session.html", lapsing=lapsing, party=_party(seat), fight=fight)
@@ -87,7 +87,7 @@ def difficulty(request: HttpRequest, seat: Seat) -> HttpResponse:
 @guide_only
 def award(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        hooks = hooks_of(seat.campaign.game)
+        hooks = persona_hooks(seat.campaign.game)
         kinds = {kind: hooks.point_names[kind][1] for kind in hooks.awards}
         asked = cleaned(AwardToForm(request.GET))["persona"]
         npcs = [persona for persona in playing_personas(seat, [asked] if asked else []) if persona.is_npc]

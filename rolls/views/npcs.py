@@ -14,7 +14,7 @@ from campaigns.responses import key_of, page, table_update
 from personas import lifecycle, npcs
 from personas.access import playing_persona
 from personas.builds import Edit
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from toolkit.forms import LineField, WholeNumberField
 from toolkit.refusals import cleaned
 
@@ -28,7 +28,7 @@ class NewNpcForm(CountForm):
 
 
 def _ratings(request: HttpRequest, seat: Seat) -> Edit[Any]:
-    ratings = hooks_of(seat.campaign.game).npc_form(request.POST)
+    ratings = persona_hooks(seat.campaign.game).npc_form(request.POST)
     cleaned(ratings)
     return ratings
 
@@ -41,8 +41,10 @@ def create(request: HttpRequest, seat: Seat) -> HttpResponse:
 def new_npcs(request: HttpRequest, seat: Seat, make: Callable[..., Receipt], *, shown: bool) -> HttpResponse:
     """The dialog for any act that takes the arguments of `npcs.create`. `shown` is how its box starts."""
     if request.method != "POST":
-        stocks = {shelf.slug: shelf.stock(seat.campaign) for shelf in hooks_of(seat.campaign.game).shelves}
-        return page(request, seat, "rolls/new_npc.html", npc=None, stocks=stocks, shown=shown)
+        shelf_contents = {
+            shelf.slug: shelf.contents(seat.campaign) for shelf in persona_hooks(seat.campaign.game).shelves
+        }
+        return page(request, seat, "rolls/new_npc.html", npc=None, shelf_contents=shelf_contents, shown=shown)
     values, ratings = cleaned(NewNpcForm(request.POST)), _ratings(request, seat)
     hidden = "shown" not in request.POST
     return table_update(make(seat, key_of(request), ratings=ratings, hidden=hidden, **values))

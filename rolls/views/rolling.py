@@ -10,7 +10,7 @@ from toolkit.forms import WholeNumberField
 from toolkit.refusals import cleaned
 
 from .. import rolling
-from ..dice import manner_of
+from ..dice import roll_mode_of
 from ..forms import DifficultyForm
 
 
@@ -23,10 +23,10 @@ def pool(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return page(request, seat, "rolls/pool.html")
     values = cleaned(PoolForm(request.POST, seat))
-    return table_update(rolling.roll_pool(seat, key_of(request), manner=manner_of(request.POST), **values))
+    return table_update(rolling.roll_pool(seat, key_of(request), mode=roll_mode_of(request.POST), **values))
 
 
 @require_POST
 @seated
 def roll_again(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    return table_update(rolling.roll_again(seat, key_of(request), number, manner_of(request.POST)))
+    return table_update(rolling.roll_again(seat, key_of(request), number, roll_mode_of(request.POST)))

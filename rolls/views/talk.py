@@ -11,7 +11,7 @@ from toolkit.forms import LineField
 from toolkit.refusals import cleaned
 
 from .. import talk
-from ..dice import manner_of
+from ..dice import roll_mode_of
 
 
 class NoteForm(forms.Form):
@@ -21,5 +21,5 @@ class NoteForm(forms.Form):
 @require_POST
 @seated
 def add_note(request: HttpRequest, seat: Seat) -> HttpResponse:
-    text, private = cleaned(NoteForm(request.POST))["text"], bool(manner_of(request.POST).secrecy)
+    text, private = cleaned(NoteForm(request.POST))["text"], bool(roll_mode_of(request.POST).secrecy)
     return table_update(talk.add_note(seat, key_of(request), text, private))

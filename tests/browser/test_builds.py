@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.driving import flaws, live, roll_cards, tap
-from tests.personas.test_library import item_url, stock
+from tests.personas.test_library import contents, item_url
 
 
 def test_a_player_pins_an_edge_rolls_on_it_and_unpins_it(visit, table):
@@ -40,4 +40,4 @@ def test_hiding_an_item_keeps_what_was_typed(visit, table):
     page.get_by_label("Description").fill("Never lent out.")
     tap(page, "Hide from players")
     expect(page.get_by_role("link", name="Never lent out.")).to_contain_text("Hidden from players")
-    assert stock(table, "skills").all["swords"].description == "Never lent out."
+    assert contents(table, "skills").all["swords"].description == "Never lent out."

@@ -89,20 +89,20 @@ def test_home_says_what_waits_for_each_seat(table):
         table.edit(table.ben, table.draft(table.ben, "Bran"), "buy", trait="renown", to=99).url("finish")
     )
     table.draft(table.ana, "Second")
-    errands = ["Bran waits for your approval", "Publish the recap", "Ilse has 4 XP", "Finish building Second"]
+    to_dos = ["Bran waits for your approval", "Publish the recap", "Ilse has 4 XP", "Finish building Second"]
 
     def waiting_for(person):
-        return [errand for errand in errands if errand in person.read(home)]
+        return [to_do for to_do in to_dos if to_do in person.read(home)]
 
-    assert [*map(waiting_for, (table.guide, table.ana, table.ben))] == [errands[:2], errands[2:], []]
+    assert [*map(waiting_for, (table.guide, table.ana, table.ben))] == [to_dos[:2], to_dos[2:], []]
     publish(table, "We won.")
-    assert waiting_for(table.guide) == errands[:1]
+    assert waiting_for(table.guide) == to_dos[:1]
 
 
 def test_home_asks_the_guide_what_becomes_of_a_leavers_persona(table):
     assert table.bran.status == "ready"
     table.ben.do(table.url("leave"))
-    errand = "Ben has left: hand over or retire Bran"
-    assert errand in table.guide.read(table.url("campaign-home"))
+    to_do = "Ben has left: hand over or retire Bran"
+    assert to_do in table.guide.read(table.url("campaign-home"))
     table.guide.do(table.bran.url("hand-over"), heir=table.ana.seat.pk)
-    assert errand not in table.guide.read(table.url("campaign-home"))
+    assert to_do not in table.guide.read(table.url("campaign-home"))

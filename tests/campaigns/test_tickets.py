@@ -38,7 +38,7 @@ def test_each_way_of_losing_a_place_is_noticed_in_one_shared_read(transactional_
     reads, check = [], socket_tickets.check
     monkeypatch.setattr(socket_tickets, "check", lambda some: reads.append(some) or check(some))
     assert beat_together(held) == [
-        socket_tickets.Standing(table.campaign.revision, True),
+        socket_tickets.TicketCheck(table.campaign.revision, True),
         None,
         None,
         None,

@@ -9,7 +9,7 @@ from campaigns.discord.client import path_in
 from campaigns.founding import found_campaign
 from campaigns.models import Note, Webhook
 from campaigns.seating import stand_in
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from tests.evenings.evening import move
 from tests.evenings.play import Play
 from tests.evenings.screens import Screen
@@ -217,9 +217,9 @@ class Keeping(Play):
     def tend_library(self):
         guide, name = self.guide(), self.word(self.is_guide)
         self.send(guide, self.url("new-item", "skills"), name=name, hidden="on", **self.new_skill)
-        shelf = next(each for each in hooks_of(self.campaign.game).shelves if each.slug == "skills")
-        stock = shelf.stock(self.campaign)
-        item = next(stock.rows[key].pk for key, each in stock.all.items() if each.name == name)
+        shelf = next(each for each in persona_hooks(self.campaign.game).shelves if each.slug == "skills")
+        contents = shelf.contents(self.campaign)
+        item = next(contents.rows[key].pk for key, each in contents.all.items() if each.name == name)
         self.send(guide, self.url("item", "skills", item), name=name, description="Rare", **self.new_skill)
         self.send(guide, self.url("copy-item", "skills", item))
         del self.secrets[name]

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from campaigns.cards import whole_card
 from campaigns.games import GAMES
 from personas.differences import difference_for
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from rolls.hooks import table_hooks
 from tests.support.geoza import GeozaTable
 from tests.support.gieden import GiedenTable
@@ -35,7 +35,7 @@ def dodge(table, hero, **data):
 
 def test_pages_draw_in_the_games_own_words(table, hero):
     game, draft = table.campaign.game, table.begin(table.ana, "Blank")
-    hooks = hooks_of(game)
+    hooks = persona_hooks(game)
     paths = [draft.url("step", step) for step in (*hooks.steps, "notes", "review")]
     paths += [hero.url(name) for name in ("sheet", "advancement", "history", "sheet-print")]
     paths += [draft.url(name) for name in ("sheet", "sheet-print")]
@@ -58,16 +58,16 @@ def test_a_blank_sheet_cannot_play(table):
 
 def test_a_build_survives_storage_and_matches_its_library(table, hero):
     assert hero.build.model_dump_json() == hero.build_json
-    assert hooks_of(table.campaign.game).tidied(hero.build) == hero.build
+    assert persona_hooks(table.campaign.game).tidied(hero.build) == hero.build
     assert difference_for(hero) is None
 
 
 def test_a_library_edit_waits_to_be_accepted(table, hero):
-    shelf = next(shelf for shelf in hooks_of(table.campaign.game).shelves if shelf.slug == "skills")
-    stock = shelf.stock(table.campaign)
+    shelf = next(shelf for shelf in persona_hooks(table.campaign.game).shelves if shelf.slug == "skills")
+    contents = shelf.contents(table.campaign)
     form = shelf.form(shelf=shelf, campaign=table.campaign, key="dodge")
     values = {name: value for name, value in form.initial.items() if value} | {"name": "Evade"}
-    table.guide.post(table.url("item", "skills", stock.rows["dodge"].pk), **values)
+    table.guide.post(table.url("item", "skills", contents.rows["dodge"].pk), **values)
     assert "Evade" not in str(fresh(hero).sheet.facts)
     assert "Evade" in str(difference_for(fresh(hero)).changes)
 
@@ -88,13 +88,13 @@ def test_the_pdf_holds_the_sheet(table, hero, worker):
 def test_every_choice_has_a_prospect_and_a_dialog(table, hero):
     hooks = table_hooks(table.campaign.game)
     for choice in hooks.choices(hero):
-        prospect = hooks.prospect(hero, table.ana.seat, choice, 6)
-        assert 0 <= prospect.chance <= 1
+        preview = hooks.preview(hero, table.ana.seat, choice, 6)
+        assert 0 <= preview.chance <= 1
         assert table.ana.client.get(hooks.options_path(hero, choice, 6)).status_code == 200
 
 
 def test_a_roll_is_corrected_rolled_again_and_voided(table, hero):
-    roll, verdict = dodge(table, hero, faces="2 3 5", difficulty=10), table_hooks(table.campaign.game).verdict
+    roll, verdict = dodge(table, hero, faces="2 3 5", difficulty=10), table_hooks(table.campaign.game).result
     assert not verdict(whole_card(roll)).succeeded
     table.guide.do(table.url("correct", roll.number), difficulty=4)
     assert verdict(whole_card(roll)).succeeded

@@ -32,17 +32,17 @@ def test_a_correction_changes_both_the_result_and_its_odds(table):
 
 
 @pytest.mark.parametrize(
-    ("successes", "verdict"),
+    ("successes", "label"),
     [(39, "Cursed"), (44, "Unlucky"), (50, "About average"), (56, "Lucky"), (61, "Blessed")],
 )
-def test_luck_is_judged_by_how_far_fair_dice_stray(successes, verdict):
+def test_luck_is_judged_by_how_far_fair_dice_stray(successes, label):
     # One die that needs 6 is a coin: 100 of them give 50, with a standard deviation of 5.
     luck = luck_from(GAMES["gieden"], Counter({0: 100 - successes, 1: successes}), Counter({(1, 6): 100}))
-    assert (luck.verdict, luck.expected_successes) == (verdict, 50)
+    assert (luck.label, luck.expected_successes) == (label, 50)
 
 
 def test_rolls_that_could_not_go_otherwise_are_no_luck():
-    assert luck_from(GAMES["gieden"], Counter({0: 50}), Counter({(3, 11): 50})).standing is None
+    assert luck_from(GAMES["gieden"], Counter({0: 50}), Counter({(3, 11): 50})).share_below is None
 
 
 def test_points_are_followed_over_the_campaign(table, monkeypatch):
@@ -52,14 +52,14 @@ def test_points_are_followed_over_the_campaign(table, monkeypatch):
     table.award(ilse, "xp", 5)
     table.end_session()
     table.ana.do(ilse.url("geoza-buy-myth"))
-    myth, xp = point_charts.fortunes_of(ilse, table.ben.seat)
+    myth, xp = point_charts.point_charts_of(ilse, table.ben.seat)
     assert (myth.held, myth.sessions, xp.held) == ([3, 1, 2], [None, 1, None], [0, 5, 4])
     assert "Session 1 1 Between sessions 2" in table.ben.read(table.url("dice"), persona=ilse.pk)
 
     monkeypatch.setattr(point_charts, "MOST_STEPS", 4)
     for _ in range(20):
         table.award(ilse, "xp", 1)
-    _, xp = point_charts.fortunes_of(ilse, table.ben.seat)
+    _, xp = point_charts.point_charts_of(ilse, table.ben.seat)
     assert (len(xp.held) <= 4 + point_charts.NEWEST_LINES, xp.held[-1]) == (True, 24)
 
 
@@ -67,7 +67,7 @@ def test_points_are_followed_over_the_campaign(table, monkeypatch):
     ("most", "levels"), [(0, [0, 1]), (3, [0, 1, 2, 3]), (7, [0, 2, 4, 6, 8]), (150, [0, 50, 100, 150])]
 )
 def test_a_chart_is_labelled_with_round_amounts_that_reach_its_peak(most, levels):
-    assert list(point_charts.Fortune("XP", [0, most], [1, 1]).levels) == levels
+    assert list(point_charts.PointChart("XP", [0, most], [1, 1]).levels) == levels
 
 
 def test_the_explorer_gives_exact_odds_and_refuses_nonsense(table):

@@ -5,7 +5,7 @@ import pytest
 from campaigns.founding import found_campaign
 from campaigns.games import GAMES
 from games.geoza.library.library import Library
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from personas.shelves import shelf_of
 from tests.personas.house_rules import set_house_rules
 from tests.support.geoza import ROLL_A
@@ -15,12 +15,12 @@ SLUGS = ["heritages", "vocations", "skills", "aspects"]
 ONE_OF = dict(zip(SLUGS, ["merochasan", "scout", "swords", "wealth"], strict=True))
 
 
-def stock(table, slug):
+def contents(table, slug):
     return getattr(Library(table.campaign), slug)
 
 
 def item_url(table, name, slug, key):
-    return table.url(name, slug, stock(table, slug).rows[key].pk)
+    return table.url(name, slug, contents(table, slug).rows[key].pk)
 
 
 def as_drawn(table, slug, key):
@@ -45,8 +45,8 @@ def offered_acceptance(table, person):
 
 
 def test_saving_any_starter_item_untouched_changes_nothing(table):
-    for shelf in hooks_of(table.campaign.game).shelves:
-        for key in list(stock(table, shelf.slug).all):
+    for shelf in persona_hooks(table.campaign.game).shelves:
+        for key in list(contents(table, shelf.slug).all):
             edit(table, shelf.slug, key)
     assert not table.campaign.entries.filter(kind="library").exists()
 
@@ -58,7 +58,7 @@ def test_the_guide_adds_renames_copies_hides_and_archives(table, slug):
     table.guide.do(table.url("new-item", slug), **as_drawn(table, slug, key) | {"name": "Novel"})
     assert "already has" in table.guide.refused(table.url("new-item", slug), **as_drawn(table, slug, key))
     edit(table, slug, key, name="Renamed")
-    assert (stock(table, slug).all[key].name, stock(table, slug).rows[key].origin) == ("Renamed", "own")
+    assert (contents(table, slug).all[key].name, contents(table, slug).rows[key].origin) == ("Renamed", "own")
     copy = table.guide.do(item_url(table, "copy-item", slug, "novel"))["HX-Redirect"]
     assert "Novel (copy)" in table.guide.read(copy)
 
@@ -82,7 +82,7 @@ def test_nobody_else_changes_the_library(table, slug):
     for path in (*paths, table.url("new-item", slug), table.url("copy-library"), table.url("house-rules")):
         assert table.ana.post(path, **posted).status_code == 403
         assert table.outsider.post(path, **posted).status_code == 404
-    elsewhere = table.outsider.seat.campaign.url("item-state", slug, stock(table, slug).rows[key].pk)
+    elsewhere = table.outsider.seat.campaign.url("item-state", slug, contents(table, slug).rows[key].pk)
     assert table.outsider.post(elsewhere, state="hidden").status_code == 404
 
 
@@ -180,11 +180,11 @@ def test_copying_a_library_from_another_campaign_of_the_guides(table):
         return Library(second)
 
     library = copied()
-    assert library.vocations.all["sailor"] == stock(table, "vocations").all["sailor"]
+    assert library.vocations.all["sailor"] == contents(table, "vocations").all["sailor"]
     assert library.skills.rows["sailing"].state == "hidden"
     assert library.aspects.all["wealth"].price == 2
     assert copied(replace="on").aspects.all["wealth"].price == 9
-    assert stock(table, "aspects").all["wealth"].price == 9
+    assert contents(table, "aspects").all["wealth"].price == 9
     assert (
         table.guide.post(second.url("copy-library"), source=table.outsider.seat.campaign_id).status_code
         == 404

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.acts import fresh_key
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from tests.support.geoza import GeozaTable
 from tests.support.gieden import GiedenTable
 from tests.support.people import fresh, text_of
@@ -42,7 +42,7 @@ def queries_of(person, path, **data):
 @pytest.mark.parametrize(("kind", "edits"), [(GeozaTable, GEOZA_EDITS), (GiedenTable, GIEDEN_EDITS)])
 def test_a_builder_edit(db, kind, edits):
     table = kind()
-    assert {edit for _, edit, _ in edits} == set(hooks_of(table.campaign.game).edits)
+    assert {edit for _, edit, _ in edits} == set(persona_hooks(table.campaign.game).edits)
     persona = table.draft(table.ana)
     for step, edit, data in edits:
         table.ana.read(persona.url("step", step))

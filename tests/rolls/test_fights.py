@@ -27,7 +27,7 @@ def table(request, db):
 
 
 def acting(table):
-    return str(order_of(table.campaign).acting)
+    return str(order_of(table.campaign).current)
 
 
 def test_turns_pass_down_the_order_and_start_again_each_round(table):

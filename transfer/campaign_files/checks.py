@@ -11,7 +11,7 @@ from campaigns.games import GAMES
 from campaigns.models import Campaign, Seat
 from history.index import store_indexes
 from personas.effects import Effect
-from personas.hooks import hooks_of, house_rules_of
+from personas.hooks import house_rules_of, persona_hooks
 from personas.library import require_room
 from personas.lifecycle import PERSONA_LIMIT
 from personas.models import Persona
@@ -85,10 +85,10 @@ def _check_log(campaign: Campaign) -> None:
 
 def _check_library(guide: Seat) -> None:
     """All are loaded before any is drawn, because one shelf's page names the items of others."""
-    campaign, shelves = guide.campaign, hooks_of(guide.campaign.game).shelves
+    campaign, shelves = guide.campaign, persona_hooks(guide.campaign.game).shelves
     for shelf in shelves:
         with trying(CAMPAIGN, f"the shelf of {shelf.plural}"):
-            require_room(shelf, len(shelf.stock(campaign).all))
+            require_room(shelf, len(shelf.contents(campaign).all))
     for shelf in shelves:
         with trying(CAMPAIGN, f"the shelf of {shelf.plural}"):
             draw_page(guide, campaign.url("shelf", shelf.slug))
@@ -103,7 +103,7 @@ def _check_pictures(campaign: Campaign) -> None:
 
 
 def _check_ledger(persona: Persona) -> None:
-    kinds, total = hooks_of(persona.campaign.game).point_names, Counter[str]()
+    kinds, total = persona_hooks(persona.campaign.game).point_names, Counter[str]()
     for line in persona.ledger.order_by("pk").annotate(number=F("entry__number")).iterator():
         number = vars(line)["number"]
         fault = f"the ledger of {persona} does not add up at log entry {number}"

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import DataError, IntegrityError, connection
 
 from campaigns import deleting_campaigns
-from campaigns.acts import Turn, fresh_key, seating_act, writing
+from campaigns.acts import Acting, fresh_key, seating_act, writing
 from campaigns.models import Campaign, Seat, User
 from campaigns.models.campaigns import invite_token
 from campaigns.reclaiming import occupy
@@ -135,5 +135,5 @@ def _open(seat: Seat, user: User, key: str) -> None:
 
 
 @seating_act
-def _note_arrival(turn: Turn) -> None:
-    turn.log("import", f"{turn.seat} imported the campaign from a file.", on_table=False)
+def _note_arrival(acting: Acting) -> None:
+    acting.log("import", f"{acting.seat} imported the campaign from a file.", on_table=False)

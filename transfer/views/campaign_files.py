@@ -41,7 +41,7 @@ def download_own(request: HttpRequest, seat_id: int) -> FileResponse:
     """Not under the campaign's address, where a seat that was left opens nothing and a guide borrows any."""
     seat = get_object_or_404(user_of(request).seats.select_related("campaign"), pk=seat_id)
     name = f"{seat} {seat.campaign.game.title if seat.left_at else seat.campaign} {timezone.localdate()}"
-    return download_archive(request, partial(own_download.write_belongings, seat), name, "zip")
+    return download_archive(request, partial(own_download.write_own_download, seat), name, "zip")
 
 
 @require_POST

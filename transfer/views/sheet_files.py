@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import seated
 from campaigns.models import Seat
 from campaigns.responses import go_to, key_of
-from personas.access import run_persona
+from personas.access import controlled_persona
 
 from .. import sheet_files
 from ..files.formats import PERSONA
@@ -15,7 +15,7 @@ from ..files.web import download, uploaded
 
 @seated
 def export_persona(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    persona = run_persona(seat, persona_id)
+    persona = controlled_persona(seat, persona_id)
     return download(sheet_files.file_of(persona, seat), persona.name, f"{PERSONA.key}.json")
 
 

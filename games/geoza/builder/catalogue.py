@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Generic, TypeVar
 
 from campaigns.models import Seat
-from personas.shelves import Stock
+from personas.shelves import ShelfContents
 from toolkit.text import folded
 
 from ..library.copies import AspectCopy, SkillCopy
@@ -34,25 +34,27 @@ class Catalogue(Generic[Row]):
 
 
 def skills_for(
-    sheet: Sheet, stock: Stock[SkillCopy], seat: Seat, search: str, in_play: bool
+    sheet: Sheet, contents: ShelfContents[SkillCopy], seat: Seat, search: str, in_play: bool
 ) -> Catalogue[SkillRow]:
     def blank(skill: SkillCopy) -> SkillRow:
         return sheet.unheld_skill(Trait("skill", skill.key), skill)
 
-    settled, others, more = _listed(sheet.skills, sheet.build.skills, stock, seat, search, in_play, blank)
+    settled, others, more = _listed(sheet.skills, sheet.build.skills, contents, seat, search, in_play, blank)
     others.sort(key=lambda row: (folded(row.skill.name), folded(row.rated.trait.subject)))
     return Catalogue(settled, others, more)
 
 
 def aspects_for(
-    sheet: Sheet, stock: Stock[AspectCopy], seat: Seat, search: str, in_play: bool
+    sheet: Sheet, contents: ShelfContents[AspectCopy], seat: Seat, search: str, in_play: bool
 ) -> Catalogue[AspectRow]:
     def blank(aspect: AspectCopy) -> AspectRow:
         return AspectRow(
             unrated(Trait("aspect", aspect.key), aspect.name, sheet.build.prices.of(aspect)), aspect
         )
 
-    settled, others, more = _listed(sheet.aspects, sheet.build.aspects, stock, seat, search, in_play, blank)
+    settled, others, more = _listed(
+        sheet.aspects, sheet.build.aspects, contents, seat, search, in_play, blank
+    )
     others = [row for row in others if not (in_play and row.aspect.unfavorable)]
     others.sort(
         key=lambda row: (row.aspect.unfavorable, folded(row.aspect.name), folded(row.rated.trait.subject))
@@ -63,16 +65,16 @@ def aspects_for(
 def _listed(
     rows: list[Row],
     copies: Mapping[str, Item],
-    stock: Stock[Item],
+    contents: ShelfContents[Item],
     seat: Seat,
     search: str,
     in_play: bool,
     blank: Callable[[Item], Row],
 ) -> tuple[list[Row], list[Row], int]:
-    wanted, offered = folded(search), stock.offered_to(seat)
+    wanted, offered = folded(search), contents.offered_to(seat)
     settled = [row for row in rows if row.rated.from_templates or (in_play and row.rated.bought)]
     taken = {row.rated.trait for row in settled}
-    found = [key for name, key in stock.keys_by_name.items() if wanted in name and key in offered]
+    found = [key for name, key in contents.keys_by_name.items() if wanted in name and key in offered]
     shown = dict.fromkeys(islice(found, ITEMS_SHOWN))
     others = [
         row

@@ -9,7 +9,7 @@ from toolkit.refusals import Refusal
 
 from ..library.copies import AspectCopy, SkillCopy
 from ..library.library import Library
-from ..sheet.build import Build, stocked
+from ..sheet.build import Build, with_copies
 from ..sheet.sheet import Sheet
 from ..sheet.tallies import Question
 from .hidden_items import questions_for
@@ -47,7 +47,7 @@ class ChooseHeritage(Edit[Build]):
             return build
         library = Library(seat.campaign)
         heritage = library.heritages.take(self.cleaned_data["heritage"], seat)
-        return keeping_typed(build, stocked(build.but(heritage=heritage), library))
+        return keeping_typed(build, with_copies(build.but(heritage=heritage), library))
 
 
 class ChooseVocation(Edit[Build]):
@@ -63,7 +63,7 @@ class ChooseVocation(Edit[Build]):
             if len(vocations) >= VOCATION_LIMIT:
                 raise Refusal(f"A persona can take at most {VOCATION_LIMIT} vocations.")
             vocations += (library.vocations.take(key, seat),)
-        return keeping_typed(build, stocked(build.but(vocations=vocations), library))
+        return keeping_typed(build, with_copies(build.but(vocations=vocations), library))
 
 
 class Answer(Edit[Build]):

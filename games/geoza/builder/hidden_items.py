@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from campaigns.models import Campaign, Seat
-from personas.shelves import Stock
+from personas.shelves import ShelfContents
 
 from ..library.copies import Grant, Option, TemplateCopy
 from ..library.library import HIDDEN_NAMES, Library
@@ -16,7 +16,7 @@ from ..sheet.tallies import Question
 Template = TypeVar("Template", bound=TemplateCopy)
 
 
-def veiled(build: Build, campaign: Campaign, known: Sheet) -> Build:
+def without_hidden_items(build: Build, campaign: Campaign, known: Sheet) -> Build:
     """The same numbers, with no word of a hidden item that is not on the `known` sheet."""
     library = Library(campaign)
     keys = {kind: _stand_in_keys(build, library, known, kind) for kind in HIDDEN_NAMES}
@@ -34,12 +34,12 @@ def questions_for(sheet: Sheet, seat: Seat) -> list[Question]:
     """The sheet's questions in their order, as this seat may read them."""
     if seat.is_guide or not any(question.options for question in sheet.questions):
         return sheet.questions
-    return Sheet(veiled(sheet.build, seat.campaign, sheet)).questions
+    return Sheet(without_hidden_items(sheet.build, seat.campaign, sheet)).questions
 
 
 def _stand_in_keys(build: Build, library: Library, known: Sheet, kind: str) -> dict[str, str]:
-    copies, stock = build.copies(kind), library.of_kind(kind)
-    hidden = [key for key in copies if stock.withholds(key) and key not in known.items[kind]]
+    copies, contents = build.copies(kind), library.of_kind(kind)
+    hidden = [key for key in copies if contents.withholds(key) and key not in known.items[kind]]
     # In capitals, which no library's key has. A sheet from a file may hold stand-ins already.
     free = (key for number in range(len(copies)) if (key := f"HIDDEN {number + 1}") not in copies)
     return dict(zip(hidden, free, strict=False))
@@ -72,7 +72,7 @@ def _grant(grant: Grant, keys: dict[str, str]) -> Grant:
 
 def _without_traces(build: Build, library: Library, known: Sheet) -> Build:
     """A key is made from a name, and stays behind in what a build remembers of things that it once had."""
-    held: dict[str, tuple[Stock[Any], Container[str]]] = {
+    held: dict[str, tuple[ShelfContents[Any], Container[str]]] = {
         "skill": (library.skills, known.items["skill"].keys()),
         "aspect": (library.aspects, known.items["aspect"].keys()),
         "heritage": (library.heritages, {build.heritage.key} if build.heritage else set()),

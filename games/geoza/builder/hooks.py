@@ -7,9 +7,9 @@ from ..library.shelves import SHELVES
 from ..sheet.build import Build, new_build, refreshed, tidied
 from ..sheet.sheet import Sheet
 from .edits import EDITS, LateAnswer
-from .hidden_items import veiled
+from .hidden_items import without_hidden_items
 from .npcs import NpcRatings
-from .offers import Helper
+from .offers import Offers
 from .purchases import advanced
 
 
@@ -26,7 +26,7 @@ HOOKS = PersonaHooks(
     sheet_of=Sheet,
     refreshed=refreshed,
     tidied=tidied,
-    veiled=veiled,
+    without_hidden_items=without_hidden_items,
     steps={
         "concept": "Concept",
         "heritage": "Heritage",
@@ -38,7 +38,7 @@ HOOKS = PersonaHooks(
     },
     edits=EDITS,
     late_edits={"answer": LateAnswer},
-    helper=Helper,
+    offers=Offers,
     advanced=advanced,
     npc_form=NpcRatings,
     point_names={"myth": ("Myth Point", "Myth Points"), "xp": ("XP", "XP")},

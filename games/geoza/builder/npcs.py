@@ -9,7 +9,7 @@ from toolkit.forms import KeyField
 
 from ..library.library import Library
 from ..library.notation import Reader, items_in
-from ..sheet.build import Build, stocked
+from ..sheet.build import Build, with_copies
 from ..sheet.sheet import Sheet
 from ..sheet.tallies import rating_trait
 from .purchases import with_values
@@ -27,12 +27,14 @@ class NpcRatings(Edit[Build]):
         library, values = Library(seat.campaign), self.cleaned_data
         if values["heritage"]:
             build = build.but(heritage=library.heritages.take(values["heritage"], seat))
-        build = stocked(build.but(has_budget=False), library)
+        build = with_copies(build.but(has_budget=False), library)
         common = (name for name in geoza.EDGES if name not in geoza.OPTIONAL_ATTRIBUTES)
         if not build.heritage and not build.bought:
             build = with_values(build, seat, {rating_trait(name): AVERAGE for name in common})
         if values["vocation"]:
-            build = stocked(build.but(vocations=(library.vocations.take(values["vocation"], seat),)), library)
+            build = with_copies(
+                build.but(vocations=(library.vocations.take(values["vocation"], seat),)), library
+            )
         # Nobody is there to make a template's picks, so each takes its first option.
         open_picks = (ask for ask in Sheet(build).questions if ask.options and not ask.answer)
         build = build.but(choices=build.choices | {ask.slot: next(iter(ask.options)) for ask in open_picks})

@@ -49,7 +49,7 @@ def _drawn(macro: Callable[..., str], *values: Hashable) -> str:
     return macro(*values)
 
 
-class Helper:
+class Offers:
     height_price = HEIGHT_PRICE
     shop = Shop
     drawn = staticmethod(_drawn)
@@ -73,13 +73,13 @@ class Helper:
         build = self.sheet.build
         return vocation_price(vocation, build.prices, self.library.aspects.all | build.aspects)
 
-    def contents(self, template: TemplateCopy) -> list[str]:
-        return self.library.contents(template, self._finder(template))
+    def grant_names(self, template: TemplateCopy) -> list[str]:
+        return self.library.grant_names(template, self._finder(template))
 
     def origin(self, template: TemplateCopy) -> str:
         """Empty for one that came with a sheet from elsewhere."""
-        stock = self.library.heritages if isinstance(template, HeritageCopy) else self.library.vocations
-        return stock.rows[template.key].origin if template.key in stock.rows else ""
+        contents = self.library.heritages if isinstance(template, HeritageCopy) else self.library.vocations
+        return contents.rows[template.key].origin if template.key in contents.rows else ""
 
     def questions(self, template: TemplateCopy) -> list[Question]:
         return [

@@ -14,7 +14,7 @@ from toolkit.text import folded
 
 from ..library.copies import AspectCopy, SkillCopy
 from ..library.library import Library
-from ..sheet.build import Build, Trait, stocked, tidied
+from ..sheet.build import Build, Trait, tidied, with_copies
 from ..sheet.ratings import LIMITS, price_of
 from ..sheet.sheet import Sheet
 
@@ -80,12 +80,12 @@ def item_for(trait: Trait, sheet: Sheet, seat: Seat) -> SkillCopy | AspectCopy:
 
 def namesake(kind: str, name: str, sheet: Sheet, seat: Seat) -> Trait | None:
     """What already has this whole name: “… Lore” with the subject Spirit is the skill Spirit Lore."""
-    wanted, stock = folded(name), Library(seat.campaign).of_kind(kind)
+    wanted, contents = folded(name), Library(seat.campaign).of_kind(kind)
     for rated in sheet.rated.values():
         if rated.trait.kind == kind and folded(rated.name) == wanted:
             return rated.trait
-    key = stock.keys_by_name.get(wanted, "")
-    is_whole = key in stock.offered_to(seat) and not stock.all[key].takes_subject
+    key = contents.keys_by_name.get(wanted, "")
+    is_whole = key in contents.offered_to(seat) and not contents.all[key].takes_subject
     return Trait(kind, key) if is_whole else None
 
 
@@ -105,7 +105,7 @@ def with_values(build: Build, seat: Seat, wanted: Mapping[Trait, int]) -> Build:
     bought = {text: steps for text, steps in bought.items() if steps}
     if len(bought) > TRAIT_LIMIT:
         raise Refusal(f"A persona can buy at most {TRAIT_LIMIT} different things.")
-    return stocked(build.but(bought=bought), Library(seat.campaign))
+    return with_copies(build.but(bought=bought), Library(seat.campaign))
 
 
 def still_typed(sheet: Sheet) -> tuple[str, ...]:
@@ -147,7 +147,9 @@ def advanced(build: Build, seat: Seat, choice: Mapping[str, Any]) -> Build:
     if trait == Trait("attribute", "Faith") and not sheet.attributes["Faith"].value:
         build = build.but(faith_object=form.cleaned_data["faith_object"] or build.faith_object)
     # The price may need the library's copy, which is stocked only once the build mentions it.
-    mentioning = stocked(build.but(advances=(*build.advances, Advance(trait=str(trait), price=0))), library)
+    mentioning = with_copies(
+        build.but(advances=(*build.advances, Advance(trait=str(trait), price=0))), library
+    )
     if trait.kind == "aspect" and mentioning.aspects[trait.key].unfavorable:
         raise Refusal("An unfavorable Aspect cannot be traded for XP.")
     return mentioning.but(

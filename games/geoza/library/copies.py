@@ -1,6 +1,6 @@
 """Library items as frozen values, which is how a sheet keeps them."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from personas.shelves import Copy
 from toolkit.frozen import Frozen
@@ -71,12 +71,15 @@ class Body(Frozen):
 
 
 class TemplateCopy(Copy):
+    slot_prefix: ClassVar[str]
+    """Stored builds hold it, in the keys of their choices."""
     ratings: dict[str, int] = {}
     """By the name of an Attribute or Edge."""
     grants: tuple[Grant, ...] = ()
 
 
 class HeritageCopy(TemplateCopy):
+    slot_prefix = "heritage"
     price: int = 0
     caps: dict[str, int] = {}
     faith_object: str = ""
@@ -87,5 +90,6 @@ class HeritageCopy(TemplateCopy):
 
 
 class VocationCopy(TemplateCopy):
+    slot_prefix = "vocation"
     price: int | None = None
     """None is what its contents would cost."""

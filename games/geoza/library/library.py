@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign
 from personas.house_rules import read_rules
-from personas.shelves import Stock, stock_of
+from personas.shelves import ShelfContents, contents_of
 
 from ..house_rules import HouseRules
 from ..models import Aspect, HeritageTemplate, Skill, VocationalTemplate
@@ -26,28 +26,28 @@ class Library:
         return read_rules(HouseRules, self.campaign)
 
     @property
-    def heritages(self) -> Stock[HeritageCopy]:
-        return stock_of(HeritageTemplate, HeritageCopy, self.campaign)
+    def heritages(self) -> ShelfContents[HeritageCopy]:
+        return contents_of(HeritageTemplate, HeritageCopy, self.campaign)
 
     @property
-    def vocations(self) -> Stock[VocationCopy]:
-        return stock_of(VocationalTemplate, VocationCopy, self.campaign)
+    def vocations(self) -> ShelfContents[VocationCopy]:
+        return contents_of(VocationalTemplate, VocationCopy, self.campaign)
 
     @property
-    def skills(self) -> Stock[SkillCopy]:
-        return stock_of(Skill, SkillCopy, self.campaign)
+    def skills(self) -> ShelfContents[SkillCopy]:
+        return contents_of(Skill, SkillCopy, self.campaign)
 
     @property
-    def aspects(self) -> Stock[AspectCopy]:
-        return stock_of(Aspect, AspectCopy, self.campaign)
+    def aspects(self) -> ShelfContents[AspectCopy]:
+        return contents_of(Aspect, AspectCopy, self.campaign)
 
-    def of_kind(self, kind: str) -> Stock[SkillCopy] | Stock[AspectCopy]:
+    def of_kind(self, kind: str) -> ShelfContents[SkillCopy] | ShelfContents[AspectCopy]:
         return self.aspects if kind == "aspect" else self.skills
 
     def item(self, kind: str, key: str) -> SkillCopy | AspectCopy:
         return self.of_kind(kind).all[key]
 
-    def contents(self, template: TemplateCopy, find: Finder | None = None) -> list[str]:
+    def grant_names(self, template: TemplateCopy, find: Finder | None = None) -> list[str]:
         """A template's skills and Aspects, for anyone to read: the hidden ones go unnamed."""
         return [
             " or ".join(self._named(grant.kind, option, find or self.item) for option in grant.options)

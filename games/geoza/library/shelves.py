@@ -14,7 +14,7 @@ from .template_forms import HeritageForm, VocationForm
 
 
 def _template(template: TemplateCopy, price: int, library: Library) -> str:
-    return " · ".join((f"{price} DP", *library.contents(template)))
+    return " · ".join((f"{price} DP", *library.grant_names(template)))
 
 
 def _heritage(heritage: HeritageCopy, campaign: Campaign) -> str:

@@ -2,12 +2,12 @@ from fractions import Fraction
 from typing import Any
 from urllib.parse import urlencode
 
-from campaigns.acts import Turn
+from campaigns.acts import Acting
 from campaigns.cards import Card
 from campaigns.models import Seat
 from personas.models import Persona
-from rolls.dice import Manner
-from rolls.hooks import Prospect, TableHooks, Undoable, Verdict
+from rolls.dice import RollMode
+from rolls.hooks import RollPreview, RollResult, TableHooks, Undoable
 from rulebook import geoza
 from toolkit.refusals import Refusal
 
@@ -21,16 +21,16 @@ def _choices(persona: Persona) -> dict[str, str]:
     return skills | {name: f"{name} alone" for name in geoza.ATTRIBUTE_OF}
 
 
-def _prospect(persona: Persona, seat: Seat, choice: str, difficulty: int) -> Prospect:
+def _preview(persona: Persona, seat: Seat, choice: str, difficulty: int) -> RollPreview:
     plan = plan_for(persona.sheet, seat, Choice(choice, difficulty=difficulty))
     chance = (
         Fraction() if plan.obstacle else geoza.chance(plan.pool, plan.rank, difficulty, no_die=plan.no_die)
     )
-    return Prospect(plan.name, f"{plan.pool}d +{plan.rank}", chance, plan.obstacle, plan.lacks_training)
+    return RollPreview(plan.name, f"{plan.pool}d +{plan.rank}", chance, plan.obstacle, plan.lacks_training)
 
 
-def _roll(turn: Turn, persona: Persona, choice: str, difficulty: int, manner: Manner) -> None:
-    roll_for(turn, persona, Choice(choice, difficulty=difficulty), manner)
+def _roll(acting: Acting, persona: Persona, choice: str, difficulty: int, mode: RollMode) -> None:
+    roll_for(acting, persona, Choice(choice, difficulty=difficulty), mode)
 
 
 def _options_path(persona: Persona, choice: str, difficulty: int) -> str:
@@ -41,8 +41,8 @@ def _choice_in(test: dict[str, Any]) -> Choice:
     return Choice(test["choice"], test["rolls_on"], test["specialization"], test["difficulty"])
 
 
-def _roll_again(turn: Turn, persona: Persona, test: dict[str, Any], manner: Manner) -> None:
-    roll_for(turn, persona, _choice_in(test), manner)
+def _roll_again(acting: Acting, persona: Persona, test: dict[str, Any], mode: RollMode) -> None:
+    roll_for(acting, persona, _choice_in(test), mode)
 
 
 def _require_again(persona: Persona, seat: Seat, test: dict[str, Any]) -> None:
@@ -50,24 +50,24 @@ def _require_again(persona: Persona, seat: Seat, test: dict[str, Any]) -> None:
         raise Refusal(why)
 
 
-def _roll_pool(turn: Turn, pool: int, difficulty: int, manner: Manner) -> None:
-    make_test(turn, None, plan_pool(turn.seat, pool, difficulty), manner)
+def _roll_pool(acting: Acting, pool: int, difficulty: int, mode: RollMode) -> None:
+    make_test(acting, None, plan_pool(acting.seat, pool, difficulty), mode)
 
 
-def _verdict(card: Card) -> Verdict:
+def _result(card: Card) -> RollResult:
     degree = degree_of(card)
-    return Verdict(str(degree), degree.succeeds, (degree, card.entry.data["total"]))
+    return RollResult(str(degree), degree.succeeds, (degree, card.entry.data["total"]))
 
 
 HOOKS = TableHooks(
     choices=_choices,
-    prospect=_prospect,
+    preview=_preview,
     roll=_roll,
     options_path=_options_path,
     roll_again=_roll_again,
     require_again=_require_again,
     roll_pool=_roll_pool,
-    verdict=_verdict,
+    result=_result,
     correct=correct,
     undoable={
         "spend": Undoable("The Myth Points come back, and the degree falls.", require=require_unsettled),

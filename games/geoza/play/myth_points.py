@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Seat
 from personas import ledger
@@ -35,13 +35,13 @@ def require_spendable(test: Card, seat: Seat) -> None:
 
 
 @act
-def spend_myth(turn: Turn, roll_number: int, points: int, already_spent: int) -> None:
+def spend_myth(acting: Acting, roll_number: int, points: int, already_spent: int) -> None:
     """`already_spent` is what the card showed, so that one offer cannot be taken from two devices."""
-    test = seen_entry(turn.seat, roll_number)
+    test = seen_entry(acting.seat, roll_number)
     if test.kind != "test" or not test.data["persona"]:
         raise Refusal("Myth Points are spent on a persona's test.")
-    persona, card = playing_persona(turn.seat, test.data["persona"]), turn.card_to_amend(test)
-    require_spendable(card, turn.seat)
+    persona, card = playing_persona(acting.seat, test.data["persona"]), acting.card_to_amend(test)
+    require_spendable(card, acting.seat)
     degree, held = degree_of(card), persona.points["myth"]
     offers = geoza.myth_offers(degree)
     if points not in offers:
@@ -54,7 +54,7 @@ def spend_myth(turn: Turn, roll_number: int, points: int, already_spent: int) ->
     text = (
         f"{test.data['who']} spent {counted(points, 'Myth Point')} on {test.data['test']}: {offers[points]}."
     )
-    ledger.record(turn, persona, "spend", text, {"points": points}, points={"myth": -points}, amends=test)
+    ledger.record(acting, persona, "spend", text, {"points": points}, points={"myth": -points}, amends=test)
 
 
 def require_unsettled(spend: Card, seat: Seat) -> None:
@@ -68,16 +68,16 @@ def require_unsettled(spend: Card, seat: Seat) -> None:
 def require_tellable(test: Card, seat: Seat) -> None:
     if test.entry.kind != "test" or test.is_void or not spent_on(test):
         raise Refusal("No Myth Point has been spent on that.")
-    if not seat.is_guide and not _persona_of(test, seat).is_run_by(seat):
+    if not seat.is_guide and not _persona_of(test, seat).is_controlled_by(seat):
         raise NotAllowed("That story is for the roll's player or the Mythguide to tell.")
 
 
 @act
-def tell_story(turn: Turn, roll_number: int, story: str) -> None:
+def tell_story(acting: Acting, roll_number: int, story: str) -> None:
     """One line on what fate did. A later line replaces it on the card."""
-    test = turn.card_to_amend(seen_entry(turn.seat, roll_number))
-    require_tellable(test, turn.seat)
-    turn.log("story", story, amends=test.entry)
+    test = acting.card_to_amend(seen_entry(acting.seat, roll_number))
+    require_tellable(test, acting.seat)
+    acting.log("story", story, amends=test.entry)
 
 
 def offers_on(card: Card, seat: Seat) -> Iterator[str]:
@@ -97,12 +97,12 @@ def require_purchase(persona: Persona) -> None:
 
 
 @act
-def buy_myth(turn: Turn, persona_id: int) -> None:
-    persona = playing_persona(turn.seat, persona_id)
+def buy_myth(acting: Acting, persona_id: int) -> None:
+    persona = playing_persona(acting.seat, persona_id)
     require_purchase(persona)
     # Buying into a pool that the table believes full would tell of a secret spend.
     pool = persona.sheet.myth_pool
     audience = Audience.PRIVATE if persona.balances.shown["myth"] >= pool else None
     effect = Effect(steps=adding({"myth": 1, "xp": -1}), secret_from=("myth", pool))
     text = f"{persona} bought a Myth Point for 1 XP."
-    ledger.record(turn, persona, "purchase", text, points=effect, audience=audience)
+    ledger.record(acting, persona, "purchase", text, points=effect, audience=audience)

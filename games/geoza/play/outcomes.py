@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card
 from personas import ledger
 from personas.access import playing_persona
 from personas.effects import Effect, adding
 from personas.models import Persona
-from rolls.dice import PLAINLY, Manner, faces_for, log_roll
+from rolls.dice import OPEN_ROLL, RollMode, faces_for, log_roll
 from rulebook import geoza
 from toolkit.refusals import Refusal
 from toolkit.text import number
@@ -17,10 +17,10 @@ from ..library.library import Library
 from .plans import Choice, Plan, plan_for
 
 
-def make_test(turn: Turn, persona: Persona | None, plan: Plan, manner: Manner) -> None:
+def make_test(acting: Acting, persona: Persona | None, plan: Plan, mode: RollMode) -> None:
     if plan.obstacle:
         raise Refusal(plan.obstacle)
-    outcome = plan.resolve(faces_for(plan.pool, manner.entered))
+    outcome = plan.resolve(faces_for(plan.pool, mode.entered))
     facts = {
         "test": plan.name,
         "choice": plan.choice,
@@ -36,8 +36,8 @@ def make_test(turn: Turn, persona: Persona | None, plan: Plan, manner: Manner) -
         **_against(outcome, plan.difficulty, plan.difficulty_name),
     }
     against = f"against Difficulty {number(plan.difficulty)}"
-    text = f"{persona or turn.seat} rolled {plan.name} {against}: {outcome.degree}."
-    log_roll(turn, persona, "test", text, facts, manner)
+    text = f"{persona or acting.seat} rolled {plan.name} {against}: {outcome.degree}."
+    log_roll(acting, persona, "test", text, facts, mode)
 
 
 def _against(outcome: geoza.Outcome, difficulty: int, name: str) -> dict[str, Any]:
@@ -58,7 +58,7 @@ def degree_of(card: Card) -> geoza.Degree:
     return geoza.Degree(card.facts["degree"]).shifted(spent_on(card))
 
 
-def correct(turn: Turn, card: Card, difficulty: int) -> None:
+def correct(acting: Acting, card: Card, difficulty: int) -> None:
     """Myth Points stay spent, but any that would now pass Mythic Success come back."""
     test, spent = card.entry.data, spent_on(card)
     faces = [face for face, _ in test["dice"]]
@@ -66,19 +66,19 @@ def correct(turn: Turn, card: Card, difficulty: int) -> None:
         faces, (test["skill"] or 0) + test["bonus"], difficulty, spent, no_die=test["no_die"]
     )
     refund = spent - (outcome.degree - outcome.rolled)
-    facts = _against(outcome, difficulty, Library(turn.campaign).rules.steps.get(difficulty, ""))
+    facts = _against(outcome, difficulty, Library(acting.campaign).rules.steps.get(difficulty, ""))
     what = f"{test['who']}'s {test['test']}"
-    text = f"{turn.seat} corrected {what} to Difficulty {number(difficulty)}: {outcome.degree}."
-    entry = turn.log("correction", text, facts | {"refund": refund}, amends=card.entry)
+    text = f"{acting.seat} corrected {what} to Difficulty {number(difficulty)}: {outcome.degree}."
+    entry = acting.log("correction", text, facts | {"refund": refund}, amends=card.entry)
     if refund:
         effect = Effect(steps=adding({"myth": refund}), at=card.amended_by("spend")[-1].number)
-        ledger.post(turn, entry, turn.campaign.personas.get(pk=test["persona"]), effect)
+        ledger.post(acting, entry, acting.campaign.personas.get(pk=test["persona"]), effect)
 
 
 @act
-def roll(turn: Turn, persona_id: int, choice: Choice, manner: Manner = PLAINLY) -> None:
-    roll_for(turn, playing_persona(turn.seat, persona_id), choice, manner)
+def roll(acting: Acting, persona_id: int, choice: Choice, mode: RollMode = OPEN_ROLL) -> None:
+    roll_for(acting, playing_persona(acting.seat, persona_id), choice, mode)
 
 
-def roll_for(turn: Turn, persona: Persona, choice: Choice, manner: Manner) -> None:
-    make_test(turn, persona, plan_for(persona.sheet, turn.seat, choice), manner)
+def roll_for(acting: Acting, persona: Persona, choice: Choice, mode: RollMode) -> None:
+    make_test(acting, persona, plan_for(persona.sheet, acting.seat, choice), mode)

@@ -1,6 +1,6 @@
 """Pinning an Edge to a skill, for its one-tap roll."""
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from personas import ledger
 from personas.access import playing_persona
 from toolkit.refusals import Refusal
@@ -10,9 +10,9 @@ from ..sheet.sheet import Sheet
 
 
 @act
-def pin(turn: Turn, persona_id: int, skill: str, edge: str) -> None:
+def pin(acting: Acting, persona_id: int, skill: str, edge: str) -> None:
     """With no Edge, it unpins. The table is not told, as each roll's card names the Edge."""
-    persona = playing_persona(turn.seat, persona_id)
+    persona = playing_persona(acting.seat, persona_id)
     sheet: Sheet = persona.sheet
     rows = {str(row.rated.trait.identity): row for row in sheet.skills}
     trait = str(Trait.read(skill).identity)
@@ -26,6 +26,11 @@ def pin(turn: Turn, persona_id: int, skill: str, edge: str) -> None:
     persona.save(update_fields=["build_json"])
     text = f"pinned {edge} to" if edge else f"unpinned {row.pinned} from"
     ledger.record(
-        turn, persona, "sheet", f"{turn.seat} {text} {persona}'s {row.name}.", {"changes": []}, on_table=False
+        acting,
+        persona,
+        "sheet",
+        f"{acting.seat} {text} {persona}'s {row.name}.",
+        {"changes": []},
+        on_table=False,
     )
-    turn.redraw = True
+    acting.redraw = True

@@ -6,7 +6,7 @@ from campaigns.access import seated
 from campaigns.models import Seat
 from campaigns.responses import key_of, page, table_update
 from personas.access import playing_persona
-from rolls.dice import manner_of
+from rolls.dice import roll_mode_of
 from toolkit.forms import KeyField, LineField, WholeNumberField
 from toolkit.refusals import cleaned, obstacle
 
@@ -45,8 +45,8 @@ def _choice(data: QueryDict) -> Choice:
 def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     """A GET shows the options and their odds, and rolls nothing."""
     if request.method == "POST":
-        choice, manner = _choice(request.POST), manner_of(request.POST)
-        return table_update(outcomes.roll(seat, key_of(request), persona_id, choice, manner))
+        choice, mode = _choice(request.POST), roll_mode_of(request.POST)
+        return table_update(outcomes.roll(seat, key_of(request), persona_id, choice, mode))
     persona, choice = playing_persona(seat, persona_id), _choice(request.GET)
     plan, rules = plan_for(persona.sheet, seat, choice), Library(seat.campaign).rules
     return page(

@@ -91,7 +91,7 @@ def new_build(campaign: Campaign) -> Build:
     return refreshed(Build(prices=Prices()), campaign)
 
 
-def stocked(build: Build, library: Library) -> Build:
+def with_copies(build: Build, library: Library) -> Build:
     """Copy in whatever the build has begun to mention. The copies that it has stay as they are."""
     skills = _mentioned(build, "skill", build.skills, library.skills.all)
     aspects = _mentioned(build, "aspect", build.aspects, library.aspects.all)

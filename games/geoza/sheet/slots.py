@@ -16,7 +16,7 @@ def subject_slot(template: TemplateCopy, place: int, option: Option) -> str:
 
 
 def _slot(template: TemplateCopy, *place: object) -> str:
-    return "|".join(map(str, (type(template).__name__.removesuffix("Copy").lower(), template.key, *place)))
+    return "|".join(map(str, (template.slot_prefix, template.key, *place)))
 
 
 class _Asked(NamedTuple):

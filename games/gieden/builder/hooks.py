@@ -9,7 +9,7 @@ from ..sheet.condition import POINT_NAMES
 from ..sheet.sheet import Sheet
 from ..sheet.taints import without_secret_taints
 from .edits import EDITS
-from .offers import Helper
+from .offers import Offers
 from .purchases import advanced
 from .stat_blocks import StatBlockForm
 
@@ -22,7 +22,7 @@ HOOKS = PersonaHooks(
     sheet_of=Sheet,
     refreshed=refreshed,
     tidied=tidied,
-    veiled=lambda build, campaign, known: build,
+    without_hidden_items=lambda build, campaign, known: build,
     steps={
         "character": "Character",
         "stats": "Stats",
@@ -33,7 +33,7 @@ HOOKS = PersonaHooks(
     },
     edits=EDITS,
     late_edits={},
-    helper=Helper,
+    offers=Offers,
     advanced=advanced,
     npc_form=StatBlockForm,
     point_names=POINT_NAMES,

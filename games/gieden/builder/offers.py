@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from campaigns.models import Seat
-from personas.shelves import Copy, Stock
+from personas.shelves import Copy, ShelfContents
 from toolkit.text import folded
 
 from ..library.copies import AdvantageCopy, SkillCopy
@@ -17,7 +17,7 @@ MOST_OFFERS = 40
 C = TypeVar("C", bound=Copy)
 
 
-class Helper:
+class Offers:
     def __init__(self, sheet: Sheet, seat: Seat, search: str) -> None:
         self.sheet, self.seat, self.search = sheet, seat, search
         self.rules = rules_of(seat.campaign)
@@ -36,7 +36,7 @@ class Helper:
         library = advantages_of(self.seat.campaign)
         return self._listed(self.sheet.build.advantages, library, lambda item: item.disadvantage == unwelcome)
 
-    def _listed(self, held: dict[str, C], library: Stock[C], belongs: Callable[[C], bool]) -> list[C]:
+    def _listed(self, held: dict[str, C], library: ShelfContents[C], belongs: Callable[[C], bool]) -> list[C]:
         """Those held and those on offer in one order, so that a row never moves when it is taken."""
         wanted, offered = folded(self.search), library.offered_to(self.seat).values()
         offers = [item for item in offered if belongs(item) and wanted in folded(item.name)]

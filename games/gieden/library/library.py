@@ -2,7 +2,7 @@
 
 from campaigns.models import Campaign
 from personas.house_rules import read_rules
-from personas.shelves import Stock, stock_of
+from personas.shelves import ShelfContents, contents_of
 
 from ..house_rules import HouseRules
 from ..models import Advantage, GiedenSkill
@@ -13,9 +13,9 @@ def rules_of(campaign: Campaign) -> HouseRules:
     return read_rules(HouseRules, campaign)
 
 
-def skills_of(campaign: Campaign) -> Stock[SkillCopy]:
-    return stock_of(GiedenSkill, SkillCopy, campaign)
+def skills_of(campaign: Campaign) -> ShelfContents[SkillCopy]:
+    return contents_of(GiedenSkill, SkillCopy, campaign)
 
 
-def advantages_of(campaign: Campaign) -> Stock[AdvantageCopy]:
-    return stock_of(Advantage, AdvantageCopy, campaign)
+def advantages_of(campaign: Campaign) -> ShelfContents[AdvantageCopy]:
+    return contents_of(Advantage, AdvantageCopy, campaign)

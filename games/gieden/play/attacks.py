@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, assemble, whole_card
 from campaigns.memos import once_a_revision
 from campaigns.models import Audience, Campaign, Entry, Seat
@@ -11,13 +11,13 @@ from personas.access import playing_persona
 from personas.effects import Step
 from personas.models import Persona
 from rolls.corrections import strike_out
-from rolls.dice import PLAINLY, Manner
+from rolls.dice import OPEN_ROLL, RollMode
 from rulebook import gieden
 from toolkit.refusals import Refusal
 from toolkit.text import counted
 
 from .aims import Aim, target_of, usual_attack
-from .outcomes import felt, log_throw, require_checked, settle, throw, uncalled
+from .outcomes import log_throw, never_blind, require_checked, settle, throw, uncalled
 from .plans import Choice, Plan, condition_of, plan_dodge
 from .skill_rolls import throw_chosen
 
@@ -104,15 +104,15 @@ def require_unanswered(card: Card, seat: Seat) -> None:
         raise Refusal("This attack has been answered. To correct it, first void its dodge or undo its hit.")
 
 
-def strike_answers(turn: Turn, attack: Card) -> None:
+def strike_answers(acting: Acting, attack: Card) -> None:
     for answer in answers_to(attack):
         text = f"{answer.entry.data['who']}'s dodge" if answer.entry.is_roll else "The hit"
-        strike_out(turn, answer, f"{text} is void with its attack.", "Void with its attack")
+        strike_out(acting, answer, f"{text} is void with its attack.", "Void with its attack")
 
 
-def attack_for(turn: Turn, persona: Persona, choice: Choice, aim: Aim, manner: Manner) -> None:
-    target = target_of(turn.seat, persona, aim)
-    plan, facts = throw_chosen(turn, persona, usual_attack(choice), manner)
+def attack_for(acting: Acting, persona: Persona, choice: Choice, aim: Aim, mode: RollMode) -> None:
+    target = target_of(acting.seat, persona, aim)
+    plan, facts = throw_chosen(acting, persona, usual_attack(choice), mode)
     aim = aim.filled_from(plan)
     facts |= {
         "target": aim.target,
@@ -120,13 +120,13 @@ def attack_for(turn: Turn, persona: Persona, choice: Choice, aim: Aim, manner: M
         "rate": aim.rate,
         "dodge_difficulty": aim.dodge_difficulty,
     }
-    log_throw(turn, persona, "attack", facts, uncalled(manner))
-    turn.redraw |= bool(target)
+    log_throw(acting, persona, "attack", facts, uncalled(mode))
+    acting.redraw |= bool(target)
 
 
 @act
-def attack(turn: Turn, persona_id: int, choice: Choice, aim: Aim, manner: Manner = PLAINLY) -> None:
-    attack_for(turn, playing_persona(turn.seat, persona_id), choice, aim, manner)
+def attack(acting: Acting, persona_id: int, choice: Choice, aim: Aim, mode: RollMode = OPEN_ROLL) -> None:
+    attack_for(acting, playing_persona(acting.seat, persona_id), choice, aim, mode)
 
 
 def _card_for_answer(blow: Blow, target: Persona) -> Entry | None:
@@ -140,14 +140,14 @@ def _fells(target: Persona, boxes: int) -> bool:
 
 
 @act
-def dodge(turn: Turn, persona_id: int, number: int, manner: Manner = PLAINLY) -> None:
-    target = playing_persona(turn.seat, persona_id)
+def dodge(acting: Acting, persona_id: int, number: int, mode: RollMode = OPEN_ROLL) -> None:
+    target = playing_persona(acting.seat, persona_id)
     require_checked(target)
-    blow, manner = blow_at(turn.seat, target, number), felt(manner)
+    blow, mode = blow_at(acting.seat, target, number), never_blind(mode)
     on_card = _card_for_answer(blow, target)
     if on_card and on_card.audience != Audience.TABLE:
-        manner = manner.at_least(on_card.data["secrecy"])
-    facts = throw(blow.dodge_plan(target), manner)
+        mode = mode.at_least(on_card.data["secrecy"])
+    facts = throw(blow.dodge_plan(target), mode)
     boxes = blow.boxes(facts["successes"])
     facts |= {
         "answers": number,
@@ -158,16 +158,19 @@ def dodge(turn: Turn, persona_id: int, number: int, manner: Manner = PLAINLY) ->
         "fells": _fells(target, boxes),
     }
     settle(
-        turn, log_throw(turn, target, "dodge", facts, manner, on_card), target, Step(kind="wounds", add=boxes)
+        acting,
+        log_throw(acting, target, "dodge", facts, mode, on_card),
+        target,
+        Step(kind="wounds", add=boxes),
     )
 
 
 @act
-def take_hit(turn: Turn, persona_id: int, number: int) -> None:
-    target = playing_persona(turn.seat, persona_id)
-    blow = blow_at(turn.seat, target, number)
+def take_hit(acting: Acting, persona_id: int, number: int) -> None:
+    target = playing_persona(acting.seat, persona_id)
+    blow = blow_at(acting.seat, target, number)
     ledger.record(
-        turn,
+        acting,
         target,
         "hit",
         f"{target} takes the hit: {counted(blow.boxes(), 'box', 'boxes')}.",
@@ -175,4 +178,4 @@ def take_hit(turn: Turn, persona_id: int, number: int) -> None:
         points={"wounds": blow.boxes()},
         amends=_card_for_answer(blow, target),
     )
-    turn.redraw = True
+    acting.redraw = True

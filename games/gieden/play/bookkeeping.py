@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, whole_card
 from campaigns.models import Audience, Entry
 from personas import ledger
@@ -22,21 +22,23 @@ MARKS = {"taints": "Taint", "side_effects": "side effect"}
 
 
 @act
-def set_health(turn: Turn, persona_id: int, health: int) -> None:
-    persona = playing_persona(turn.seat, persona_id)
+def set_health(acting: Acting, persona_id: int, health: int) -> None:
+    persona = playing_persona(acting.seat, persona_id)
     _set_track(
-        turn, persona, "health", "wounds", condition_of(persona).health, health, persona.sheet.health_boxes
+        acting, persona, "health", "wounds", condition_of(persona).health, health, persona.sheet.health_boxes
     )
 
 
 @act
-def set_determination(turn: Turn, persona_id: int, score: int) -> None:
-    persona = playing_persona(turn.seat, persona_id)
+def set_determination(acting: Acting, persona_id: int, score: int) -> None:
+    persona = playing_persona(acting.seat, persona_id)
     held, most = condition_of(persona).determination, persona.sheet.determination
-    _set_track(turn, persona, "temporary Determination", "shaken", held, score, most)
+    _set_track(acting, persona, "temporary Determination", "shaken", held, score, most)
 
 
-def _set_track(turn: Turn, persona: Persona, name: str, used: str, held: int, wanted: int, most: int) -> None:
+def _set_track(
+    acting: Acting, persona: Persona, name: str, used: str, held: int, wanted: int, most: int
+) -> None:
     if not 0 <= wanted <= most:
         raise Refusal(f"{persona}'s {name} runs from 0 to {most}.")
     if wanted != held:
@@ -44,11 +46,11 @@ def _set_track(turn: Turn, persona: Persona, name: str, used: str, held: int, wa
         step = Step(kind=used, to=0) if wanted == most else Step(kind=used, add=held - wanted, most=most)
         # What it was before may follow from a secret roll.
         text = f"{persona}'s {name} is now {wanted}."
-        ledger.record(turn, persona, "condition", text, points=Effect(steps=(step,), shows=(used,)))
-        turn.redraw = True
+        ledger.record(acting, persona, "condition", text, points=Effect(steps=(step,), shows=(used,)))
+        acting.redraw = True
 
 
-def write_mark(turn: Turn, persona: Persona, field: str, text: str, drop: bool = False) -> dict[str, Any]:
+def write_mark(acting: Acting, persona: Persona, field: str, text: str, drop: bool = False) -> dict[str, Any]:
     """`field` is one of MARKS. Returns what its entry must keep to be reversed, if anything changed."""
     held = getattr(persona.build, field)
     if (text in held) != drop:
@@ -57,17 +59,17 @@ def write_mark(turn: Turn, persona: Persona, field: str, text: str, drop: bool =
     require_short(len(marks), f"{MARKS[field]}s")
     persona.build_json = persona.build.but(**{field: marks}).model_dump_json()
     persona.save(update_fields=["build_json"])
-    turn.redraw = True
+    acting.redraw = True
     return {"field": field, "mark": text, "drop": drop}
 
 
-def erase_marks(turn: Turn, card: Card) -> None:
+def erase_marks(acting: Acting, card: Card) -> None:
     """Reverse what a void entry and its amendments wrote on a sheet."""
     for entry in (part.entry for part in card.walk() if not part.is_void):
         written = entry.data
         if "mark" in written and not (written["drop"] and _was_given_in_vain(entry)):
-            persona = turn.campaign.personas.get(pk=written["persona"])
-            write_mark(turn, persona, written["field"], written["mark"], not written["drop"])
+            persona = acting.campaign.personas.get(pk=written["persona"])
+            write_mark(acting, persona, written["field"], written["mark"], not written["drop"])
 
 
 def _was_given_in_vain(removal: Entry) -> bool:
@@ -79,22 +81,22 @@ def _was_given_in_vain(removal: Entry) -> bool:
 
 
 @act
-def mark(turn: Turn, persona_id: int, field: str, text: str, drop: bool = False) -> None:
-    turn.seat.require_guide()
-    persona = playing_persona(turn.seat, persona_id)
+def mark(acting: Acting, persona_id: int, field: str, text: str, drop: bool = False) -> None:
+    acting.seat.require_guide()
+    persona = playing_persona(acting.seat, persona_id)
     audience = Audience.PRIVATE if text in secret_taints(persona) else None
-    if written := write_mark(turn, persona, field, text, drop):
+    if written := write_mark(acting, persona, field, text, drop):
         told = f"{persona} {'is rid of' if drop else 'gains'} a {MARKS[field]}: {text}"
-        ledger.record(turn, persona, "mark", told, written, audience=audience)
+        ledger.record(acting, persona, "mark", told, written, audience=audience)
 
 
 @act
-def change_connections(turn: Turn, persona_id: int, change: Edit[Build]) -> None:
+def change_connections(acting: Acting, persona_id: int, change: Edit[Build]) -> None:
     """Friends come and go in play, without a trip back to the builder."""
-    persona = playing_persona(turn.seat, persona_id)
-    build = change.apply(persona.build, turn.seat)
-    obstacle = persona.sheet.connection_obstacle(turn.seat)
+    persona = playing_persona(acting.seat, persona_id)
+    build = change.apply(persona.build, acting.seat)
+    obstacle = persona.sheet.connection_obstacle(acting.seat)
     if obstacle and len(build.connections) > len(persona.build.connections):
         raise Refusal(obstacle)
     if build != persona.build:
-        save_build(turn, persona, build, doing=f"{persona}'s Connections changed.")
+        save_build(acting, persona, build, doing=f"{persona}'s Connections changed.")

@@ -1,12 +1,12 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from campaigns.acts import Turn
+from campaigns.acts import Acting
 from campaigns.cards import Card
 from campaigns.models import Entry, Seat
 from personas.models import Persona
-from rolls.dice import Manner
-from rolls.hooks import Prospect, TableHooks, Undoable, Verdict
+from rolls.dice import RollMode
+from rolls.hooks import RollPreview, RollResult, TableHooks, Undoable
 from rulebook import gieden
 
 from ..library.library import skills_of
@@ -31,28 +31,28 @@ def _choices(persona: Persona) -> dict[str, str]:
     )
 
 
-def _prospect(persona: Persona, seat: Seat, choice: str, difficulty: int) -> Prospect:
+def _preview(persona: Persona, seat: Seat, choice: str, difficulty: int) -> RollPreview:
     plan = plan_for(persona, seat, Choice(choice, difficulty=difficulty))
-    return Prospect(plan.name, f"{plan.pool}d", plan.chance, plan.obstacle)
+    return RollPreview(plan.name, f"{plan.pool}d", plan.chance, plan.obstacle)
 
 
-def _roll(turn: Turn, persona: Persona, choice: str, difficulty: int, manner: Manner) -> None:
-    roll_for(turn, persona, Choice(choice, difficulty=difficulty), manner)
+def _roll(acting: Acting, persona: Persona, choice: str, difficulty: int, mode: RollMode) -> None:
+    roll_for(acting, persona, Choice(choice, difficulty=difficulty), mode)
 
 
 def _options_path(persona: Persona, choice: str, difficulty: int) -> str:
     return f"{persona.url('gieden-roll')}?{urlencode({'test': choice, 'difficulty': difficulty})}"
 
 
-def _roll_again(turn: Turn, persona: Persona, roll: dict[str, Any], manner: Manner) -> None:
+def _roll_again(acting: Acting, persona: Persona, roll: dict[str, Any], mode: RollMode) -> None:
     if "rank" in roll:
-        cast_for(turn, persona, roll["test"], roll["rank"], manner, warned=False)
+        cast_for(acting, persona, roll["test"], roll["rank"], mode, warned=False)
         return
     choice = Choice(roll["choice"], roll["stat"], roll["difficulty"])
     if "rate" in roll:
-        attack_for(turn, persona, choice, Aim(roll["target"], roll["rate"], roll["dodge_difficulty"]), manner)
+        attack_for(acting, persona, choice, Aim(roll["target"], roll["rate"], roll["dodge_difficulty"]), mode)
     else:
-        roll_for(turn, persona, choice, manner)
+        roll_for(acting, persona, choice, mode)
 
 
 def _require_again(persona: Persona, seat: Seat, roll: dict[str, Any]) -> None:
@@ -63,36 +63,36 @@ def _require_again(persona: Persona, seat: Seat, roll: dict[str, Any]) -> None:
     target_of(seat, persona, Aim(roll.get("target")))
 
 
-def _after_strike(turn: Turn, card: Card) -> None:
-    strike_answers(turn, card)
-    erase_marks(turn, card)
+def _after_strike(acting: Acting, card: Card) -> None:
+    strike_answers(acting, card)
+    erase_marks(acting, card)
 
 
 def _has_mark(entry: Entry) -> bool:
     return "mark" in entry.data
 
 
-def _roll_pool(turn: Turn, pool: int, difficulty: int, manner: Manner) -> None:
+def _roll_pool(acting: Acting, pool: int, difficulty: int, mode: RollMode) -> None:
     plan = Plan("A free pool", (("Free pool", pool),), difficulty, penalty=0)
-    log_throw(turn, None, "test", throw(plan, manner) | {"choice": str(pool)}, manner)
+    log_throw(acting, None, "test", throw(plan, mode) | {"choice": str(pool)}, mode)
 
 
-def _verdict(card: Card) -> Verdict:
+def _result(card: Card) -> RollResult:
     facts = card.facts
     if card.entry.kind == "initiative":
-        return Verdict(str(facts["total"]), True, (facts["total"],))
-    return Verdict(worded(facts), bool(facts["successes"]), (facts["successes"],))
+        return RollResult(str(facts["total"]), True, (facts["total"],))
+    return RollResult(worded(facts), bool(facts["successes"]), (facts["successes"],))
 
 
 HOOKS = TableHooks(
     choices=_choices,
-    prospect=_prospect,
+    preview=_preview,
     roll=_roll,
     options_path=_options_path,
     roll_again=_roll_again,
     require_again=_require_again,
     roll_pool=_roll_pool,
-    verdict=_verdict,
+    result=_result,
     correct=correct,
     undoable={
         "condition": Undoable("The track is as if it had not been set."),

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from itertools import count, islice
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Campaign, Seat
 from personas import ledger
 from personas.access import in_play, playing_persona
 from personas.effects import Effect, Step
 from personas.models import Persona
-from rolls.dice import PLAINLY, Manner
+from rolls.dice import OPEN_ROLL, RollMode
 from rulebook import gieden
 from toolkit.refusals import Refusal
 from toolkit.text import counted
@@ -71,9 +71,11 @@ def _steps_of_cast(persona: Persona, cost: int) -> tuple[Step, ...]:
     return Step(kind="marked", add=cost), Step(kind="risks", add=1, when=("marked", first_risky))
 
 
-def cast_for(turn: Turn, persona: Persona, discipline: str, rank: int, manner: Manner, warned: bool) -> None:
-    price = require_castable(persona, turn.campaign, discipline, rank, warned)
-    facts = throw(plan_cast(condition_of(persona), discipline), manner)
+def cast_for(
+    acting: Acting, persona: Persona, discipline: str, rank: int, mode: RollMode, warned: bool
+) -> None:
+    price = require_castable(persona, acting.campaign, discipline, rank, warned)
+    facts = throw(plan_cast(condition_of(persona), discipline), mode)
     facts |= {
         "choice": f"discipline|{discipline}",
         "rank": rank,
@@ -81,15 +83,20 @@ def cast_for(turn: Turn, persona: Persona, discipline: str, rank: int, manner: M
         "left": price.left,
         "risky": price.risky,
     }
-    entry = log_throw(turn, persona, "cast", facts, uncalled(manner))
-    settle(turn, entry, persona, *_steps_of_cast(persona, price.cost))
+    entry = log_throw(acting, persona, "cast", facts, uncalled(mode))
+    settle(acting, entry, persona, *_steps_of_cast(persona, price.cost))
 
 
 @act
 def cast(
-    turn: Turn, persona_id: int, discipline: str, rank: int, warned: bool = False, manner: Manner = PLAINLY
+    acting: Acting,
+    persona_id: int,
+    discipline: str,
+    rank: int,
+    warned: bool = False,
+    mode: RollMode = OPEN_ROLL,
 ) -> None:
-    cast_for(turn, playing_persona(turn.seat, persona_id), discipline, rank, manner, warned)
+    cast_for(acting, playing_persona(acting.seat, persona_id), discipline, rank, mode, warned)
 
 
 def price_paid(cast: Card) -> Facts:
@@ -105,30 +112,30 @@ def require_alterable(cast: Card, seat: Seat) -> None:
 
 
 @act
-def alter_cost(turn: Turn, cast_number: int, cost: int) -> None:
-    card = whole_card(seen_entry(turn.seat, cast_number))
-    require_alterable(card, turn.seat)
+def alter_cost(acting: Acting, cast_number: int, cost: int) -> None:
+    card = whole_card(seen_entry(acting.seat, cast_number))
+    require_alterable(card, acting.seat)
     cast, was = card.entry.data, price_paid(card)
-    persona = playing_persona(turn.seat, cast["persona"])
+    persona = playing_persona(acting.seat, cast["persona"])
     if cost != was["cost"]:
         left = persona.sheet.circles - ledger.held_before(persona, card.entry)["marked"] - cost
         risky = gieden.risks_taint(persona.sheet.stat("Magical Resistance"), left)
-        text = f"{turn.seat} changed the cost of {cast['who']}'s {cast['test']} to {cost}."
-        entry = turn.log("cost", text, {"cost": cost, "left": left, "risky": risky}, amends=card.entry)
-        resettle(turn, entry, card, *_steps_of_cast(persona, cost))
+        text = f"{acting.seat} changed the cost of {cast['who']}'s {cast['test']} to {cost}."
+        entry = acting.log("cost", text, {"cost": cost, "left": left, "risky": risky}, amends=card.entry)
+        resettle(acting, entry, card, *_steps_of_cast(persona, cost))
 
 
 @act
-def face_risk(turn: Turn, persona_id: int, manner: Manner = PLAINLY) -> None:
-    persona = playing_persona(turn.seat, persona_id)
+def face_risk(acting: Acting, persona_id: int, mode: RollMode = OPEN_ROLL) -> None:
+    persona = playing_persona(acting.seat, persona_id)
     now = condition_of(persona)
     if not now["risks"]:
         raise Refusal(f"{persona} has no Determination roll due.")
     require_checked(persona)
-    entry = log_throw(
-        turn, persona, "determination", throw(plan_determination(now), manner), uncalled(manner)
+    entry = log_throw(acting, persona, "determination", throw(plan_determination(now), mode), uncalled(mode))
+    settle(
+        acting, entry, persona, Step(kind="verdicts", add=1, when=("risks", 1)), Step(kind="risks", add=-1)
     )
-    settle(turn, entry, persona, Step(kind="verdicts", add=1, when=("risks", 1)), Step(kind="risks", add=-1))
 
 
 def awaiting_verdict(persona: Persona) -> list[Card]:
@@ -149,17 +156,19 @@ def roll_to_judge(persona: Persona, number: int | None) -> Card:
 
 
 @act
-def give_verdict(turn: Turn, persona_id: int, verdict: str, taint: str = "", roll: int | None = None) -> None:
+def give_verdict(
+    acting: Acting, persona_id: int, verdict: str, taint: str = "", roll: int | None = None
+) -> None:
     """It goes on the card of the Determination roll, and is as secret as that is."""
-    turn.seat.require_guide()
-    persona = playing_persona(turn.seat, persona_id)
+    acting.seat.require_guide()
+    persona = playing_persona(acting.seat, persona_id)
     card, written = roll_to_judge(persona, roll), {}
     who = card.entry.data["who"]
     steps = [Step(kind="verdicts", add=-1)]
     if verdict == "tainted":
         if not taint:
             raise Refusal("Say what the Taint is.")
-        written = write_mark(turn, persona, "taints", taint)
+        written = write_mark(acting, persona, "taints", taint)
         steps.append(Step(kind="taints", add=1))
     elif verdict == "destroyed":
         steps.append(Step(kind="wounds", to=persona.sheet.health_boxes))
@@ -168,5 +177,5 @@ def give_verdict(turn: Turn, persona_id: int, verdict: str, taint: str = "", rol
     effect = Effect(
         steps=tuple(steps), follows=card.entry.number, refusal="" if verdict == "unharmed" else judged
     )
-    ledger.record(turn, persona, "verdict", text, written, points=effect, amends=card.entry)
-    turn.redraw = True
+    ledger.record(acting, persona, "verdict", text, written, points=effect, amends=card.entry)
+    acting.redraw = True

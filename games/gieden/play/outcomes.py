@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from campaigns.acts import Turn
+from campaigns.acts import Acting
 from campaigns.cards import Card
 from campaigns.models import Entry
 from personas import ledger
 from personas.effects import Effect, Step, adding
 from personas.models import Persona
-from rolls.dice import Manner, Secrecy, faces_for, log_roll
+from rolls.dice import RollMode, Secrecy, faces_for, log_roll
 from rulebook import gieden
 from toolkit.refusals import Refusal
 from toolkit.text import counted
@@ -21,14 +21,14 @@ from .plans import Plan, condition_of
 Facts = dict[str, Any]
 
 
-def read_dice(pool: int, manner: Manner) -> list[int]:
+def read_dice(pool: int, mode: RollMode) -> list[int]:
     """Faces from 1 to 10. A physical ten can be entered as 0 or as 10."""
-    entered = manner.entered and re.sub(r"\b10\b", "0", manner.entered)
+    entered = mode.entered and re.sub(r"\b10\b", "0", mode.entered)
     return [face or 10 for face in faces_for(pool, entered)]
 
 
-def throw(plan: Plan, manner: Manner) -> Facts:
-    dice = read_dice(plan.pool, manner)
+def throw(plan: Plan, mode: RollMode) -> Facts:
+    dice = read_dice(plan.pool, mode)
     facts = {"test": plan.name, "parts": plan.parts, "penalty": plan.penalty, "dice": dice}
     return facts | _against(facts, plan.difficulty)
 
@@ -47,24 +47,29 @@ def worded(facts: Mapping[str, Any]) -> str:
 
 
 def log_throw(
-    turn: Turn, persona: Persona | None, kind: str, facts: Facts, manner: Manner, amends: Entry | None = None
+    acting: Acting,
+    persona: Persona | None,
+    kind: str,
+    facts: Facts,
+    mode: RollMode,
+    amends: Entry | None = None,
 ) -> Entry:
-    roller = persona or turn.seat
+    roller = persona or acting.seat
     aim = f" at {facts['target_name']}" if facts.get("target_name") else ""
     text = f"{roller} rolled {facts['test']}{aim}, needing {facts['needed']}: {worded(facts)}."
     if facts.get("boxes"):
         text += f" {roller} takes {counted(facts['boxes'], 'box', 'boxes')}."
-    return log_roll(turn, persona, kind, text, facts, manner, amends)
+    return log_roll(acting, persona, kind, text, facts, mode, amends)
 
 
-def felt(manner: Manner) -> Manner:
+def never_blind(mode: RollMode) -> RollMode:
     """For a roll whose result goes on the roller's own sheet. It can be private, but never blind."""
-    return Manner(min(manner.secrecy, Secrecy.PRIVATE), manner.entered)
+    return RollMode(min(mode.secrecy, Secrecy.PRIVATE), mode.entered)
 
 
-def uncalled(manner: Manner) -> Manner:
+def uncalled(mode: RollMode) -> RollMode:
     """For a roll that no called test can ask for."""
-    return replace(manner, call=None)
+    return replace(mode, call=None)
 
 
 def require_checked(persona: Persona) -> None:
@@ -72,35 +77,35 @@ def require_checked(persona: Persona) -> None:
         raise Refusal(f"{persona}'s exhaustion check is due. Roll that first.")
 
 
-def settle(turn: Turn, entry: Entry, persona: Persona, *steps: Step) -> None:
+def settle(acting: Acting, entry: Entry, persona: Persona, *steps: Step) -> None:
     """Move the persona's condition, on this entry, so that voiding it moves it back."""
-    ledger.post(turn, entry, persona, Effect(steps=steps))
-    turn.redraw = True
+    ledger.post(acting, entry, persona, Effect(steps=steps))
+    acting.redraw = True
 
 
-def resettle(turn: Turn, entry: Entry, roll: Card, *steps: Step) -> None:
+def resettle(acting: Acting, entry: Entry, roll: Card, *steps: Step) -> None:
     """As if the roll had done this all along, in place of what it and its like amendments did."""
     earlier = (roll.entry.number, *(each.number for each in roll.amended_by(entry.kind)))
-    persona = turn.campaign.personas.get(pk=roll.entry.data["persona"])
-    ledger.post(turn, entry, persona, Effect(steps=steps, strikes=earlier, at=roll.entry.number))
-    turn.redraw = True
+    persona = acting.campaign.personas.get(pk=roll.entry.data["persona"])
+    ledger.post(acting, entry, persona, Effect(steps=steps, strikes=earlier, at=roll.entry.number))
+    acting.redraw = True
 
 
 def steps_of_check(facts: Mapping[str, Any]) -> tuple[Step, ...]:
     return adding({"checks": -1, "penalty": int(not facts["successes"])})
 
 
-def correct(turn: Turn, card: Card, difficulty: int) -> None:
+def correct(acting: Acting, card: Card, difficulty: int) -> None:
     """What the roll did to a penalty or to health follows the new result."""
     was, kind = card.facts, card.entry.kind
     now = _against(was, difficulty)
     if kind == "dodge":
         now["boxes"] = gieden.damage(was["incoming"], was["rate"], now["successes"])
         now["fells"] = was.get("fells", False) and now["boxes"] >= was["boxes"]
-    text = f"{turn.seat} corrected {was['who']}'s {was['test']} to difficulty {difficulty}: {worded(now)}."
-    entry = turn.log("correction", text, now, amends=card.entry)
+    text = f"{acting.seat} corrected {was['who']}'s {was['test']} to difficulty {difficulty}: {worded(now)}."
+    entry = acting.log("correction", text, now, amends=card.entry)
     if kind == "exhaustion":
-        resettle(turn, entry, card, *steps_of_check(now))
+        resettle(acting, entry, card, *steps_of_check(now))
     elif kind == "dodge":
-        resettle(turn, entry, card, Step(kind="wounds", add=now["boxes"]))
-    turn.redraw |= kind != "test"
+        resettle(acting, entry, card, Step(kind="wounds", add=now["boxes"]))
+    acting.redraw |= kind != "test"

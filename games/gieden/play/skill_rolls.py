@@ -1,10 +1,10 @@
 """Rolling a Stat or a skill."""
 
-from campaigns.acts import Turn, act
+from campaigns.acts import Acting, act
 from campaigns.models import Seat
 from personas.access import playing_persona
 from personas.models import Persona
-from rolls.dice import PLAINLY, Manner
+from rolls.dice import OPEN_ROLL, RollMode
 from toolkit.refusals import Refusal
 
 from .outcomes import Facts, log_throw, require_checked, throw
@@ -19,16 +19,16 @@ def require_rollable(persona: Persona, seat: Seat, choice: Choice) -> Plan:
     return plan
 
 
-def throw_chosen(turn: Turn, persona: Persona, choice: Choice, manner: Manner) -> tuple[Plan, Facts]:
-    plan = require_rollable(persona, turn.seat, choice)
-    return plan, throw(plan, manner) | {"choice": choice.test, "stat": plan.stat}
+def throw_chosen(acting: Acting, persona: Persona, choice: Choice, mode: RollMode) -> tuple[Plan, Facts]:
+    plan = require_rollable(persona, acting.seat, choice)
+    return plan, throw(plan, mode) | {"choice": choice.test, "stat": plan.stat}
 
 
-def roll_for(turn: Turn, persona: Persona, choice: Choice, manner: Manner) -> None:
-    _, facts = throw_chosen(turn, persona, choice, manner)
-    log_throw(turn, persona, "test", facts, manner)
+def roll_for(acting: Acting, persona: Persona, choice: Choice, mode: RollMode) -> None:
+    _, facts = throw_chosen(acting, persona, choice, mode)
+    log_throw(acting, persona, "test", facts, mode)
 
 
 @act
-def roll(turn: Turn, persona_id: int, choice: Choice, manner: Manner = PLAINLY) -> None:
-    roll_for(turn, playing_persona(turn.seat, persona_id), choice, manner)
+def roll(acting: Acting, persona_id: int, choice: Choice, mode: RollMode = OPEN_ROLL) -> None:
+    roll_for(acting, playing_persona(acting.seat, persona_id), choice, mode)

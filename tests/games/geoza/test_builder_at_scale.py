@@ -14,7 +14,7 @@ from personas.spreadsheets.preview import preview_of
 def fill_skills_to(table, count):
     campaign = table.campaign
     shelf = shelf_of(campaign, "skills")
-    text = "\n".join(f"Art {number},Aura" for number in range(len(shelf.stock(campaign).all), count))
+    text = "\n".join(f"Art {number},Aura" for number in range(len(shelf.contents(campaign).all), count))
     import_items(table.guide.seat, fresh_key(), shelf, text, preview_of(text, shelf, campaign).digest)
     assert shelf.items(campaign).count() == count
 

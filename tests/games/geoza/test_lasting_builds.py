@@ -8,10 +8,10 @@ import pytest
 
 from games.geoza.library.library import Library
 from games.geoza.library.notation import Reader
-from personas.hooks import hooks_of
+from personas.hooks import persona_hooks
 from rulebook import geoza
 from tests.personas.house_rules import set_house_rules
-from tests.personas.test_library import as_drawn, edit, item_url, offered_acceptance, stock
+from tests.personas.test_library import as_drawn, contents, edit, item_url, offered_acceptance
 from tests.support.people import fresh, text_of
 from tests.transfer.files import import_persona
 
@@ -42,7 +42,7 @@ def merochasan(table):
 def test_a_sheet_opens_every_page_with_no_library_at_all(table):
     persona = table.edit(table.ana, table.draft(table.ana, heritage="telrakan"), "vocation", vocation="thief")
     file, otto = table.ana.get(persona.url("export-persona")).getvalue(), table.outsider
-    bare, hooks = otto.seat.campaign, hooks_of(table.campaign.game)
+    bare, hooks = otto.seat.campaign, persona_hooks(table.campaign.game)
     for shelf in hooks.shelves:
         shelf.items(bare).delete()
     imported = import_persona(otto, bare, file)
@@ -113,7 +113,7 @@ def test_lore_with_the_subject_spirit_is_spirit_lore(table):
     assert "Name another subject" in table.ana.refused(
         persona.url("edit", "heritage", "answer"), slot="heritage|telrakan|skill|lore|0", answer="Spirit"
     )
-    assert Reader(stock(table, "skills").all, "skills").name("Lore: Spirit") == ("spirit lore", "")
+    assert Reader(contents(table, "skills").all, "skills").name("Lore: Spirit") == ("spirit lore", "")
 
 
 def test_a_new_pick_leaves_the_old_ones_and_is_made_in_play(table, merochasan):
@@ -167,7 +167,7 @@ def test_a_retired_sheet_is_not_said_to_match_and_its_copy_has_todays_prices(tab
 
 
 def opened_form(table):
-    return as_drawn(table, "skills", "swords") | {"opened": stock(table, "skills").all["swords"].digest}
+    return as_drawn(table, "skills", "swords") | {"opened": contents(table, "skills").all["swords"].digest}
 
 
 def test_hiding_saves_an_items_edits_and_a_copy_takes_them(table):
@@ -175,7 +175,7 @@ def test_hiding_saves_an_items_edits_and_a_copy_takes_them(table):
     assert "required" in table.guide.refused(state, **opened_form(table) | {"name": ""}, state="hidden")
     table.guide.do(state, **opened_form(table) | {"description": "Long."}, state="hidden")
     table.guide.do(copy, **opened_form(table) | {"description": "Short."})
-    rows = stock(table, "skills").rows
+    rows = contents(table, "skills").rows
     assert (rows["swords"].description, rows["swords"].state) == ("Long.", "hidden")
     assert (rows["swords (copy)"].description, rows["swords (copy)"].state) == ("Short.", "hidden")
 
@@ -187,7 +187,7 @@ def test_a_stale_form_does_not_undo_another_editor(table):
     clash = table.guide.post(path, **stale | {"description": "Mine."})
     assert "edited elsewhere" in text_of(clash)
     assert "Mine." in text_of(clash)
-    saved = stock(table, "skills").all["swords"]
+    saved = contents(table, "skills").all["swords"]
     assert saved.description == "Theirs."
     assert saved.digest in clash.text
 
@@ -196,7 +196,7 @@ def test_only_the_newest_version_of_a_shelf_stays_in_memory(table):
     versions = []
     for number in range(5):
         edit(table, "skills", "swords", description=f"Version {number}.")
-        versions.append(weakref.ref(stock(table, "skills")))
+        versions.append(weakref.ref(contents(table, "skills")))
     gc.collect()
     assert sum(version() is not None for version in versions) == 1
 

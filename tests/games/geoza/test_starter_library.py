@@ -61,8 +61,8 @@ def test_the_partly_published_heritages(library):
 
 
 def test_only_the_authors_numbers_are_marked_as_published(library):
-    def published(stock):
-        return [item for key, item in stock.all.items() if stock.rows[key].origin == "published"]
+    def published(contents):
+        return [item for key, item in contents.all.items() if contents.rows[key].origin == "published"]
 
     assert {skill.name: skill.rolls_on for skill in published(library.skills) if skill.untrained} == {
         "Athletics": ("Physique",),
@@ -87,8 +87,8 @@ def test_the_names_in_use_are_there(library):
         "ally, contacts, enhanced sense, good memory, fast learner, born leader, heirloom,"
         " addictive personality, delusions"
     )
-    for stock, names in ((library.skills, skills), (library.aspects, aspects)):
-        assert {stock.rows[name].origin for name in names.split(", ")} == {"partly"}
+    for contents, names in ((library.skills, skills), (library.aspects, aspects)):
+        assert {contents.rows[name].origin for name in names.split(", ")} == {"partly"}
 
 
 def test_every_vocation_is_legal_with_a_free_heritage(table, library):

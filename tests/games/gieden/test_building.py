@@ -181,6 +181,6 @@ def test_a_crowded_sheet_prints_whole_with_its_name_on_every_page(table, worker)
     assert all("Mira" in page for page in pages)
     assert [
         word
-        for word in (*names, *(helper.name for helper in helpers), "Subterfuge")
+        for word in (*names, *(offers.name for offers in helpers), "Subterfuge")
         if word not in "".join(pages)
     ] == []

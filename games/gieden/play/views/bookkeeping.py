@@ -8,7 +8,7 @@ from campaigns.cards import seen_entry
 from campaigns.models import Seat
 from campaigns.responses import key_of, page, table_update
 from personas.access import playing_persona
-from rolls.dice import manner_of
+from rolls.dice import roll_mode_of
 from rolls.fights.views import WhoForm, in_play
 from toolkit.refusals import cleaned
 
@@ -70,7 +70,7 @@ def cost(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @require_POST
 @guide_only
 def check_all(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return table_update(exertion.check_all(seat, key_of(request), manner_of(request.POST)))
+    return table_update(exertion.check_all(seat, key_of(request), roll_mode_of(request.POST)))
 
 
 @guide_only

@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from campaigns.responses import key_of, page, table_update
 from personas.access import playing_persona
 from personas.models import Persona
-from rolls.dice import manner_of
+from rolls.dice import roll_mode_of
 from toolkit.refusals import Refusal, cleaned
 
 from ...library.library import skills_of
@@ -35,7 +35,7 @@ def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method == "POST":
         choice = Choice(**cleaned(ChoiceForm(request.POST)))
         return table_update(
-            skill_rolls.roll(seat, key_of(request), persona_id, choice, manner_of(request.POST))
+            skill_rolls.roll(seat, key_of(request), persona_id, choice, roll_mode_of(request.POST))
         )
     persona, choice = playing_persona(seat, persona_id), Choice(**cleaned(ChoiceForm(request.GET)))
     return _options(
@@ -48,7 +48,9 @@ def attack(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     data = request.POST if request.method == "POST" else request.GET
     choice, aim = Choice(**cleaned(ChoiceForm(data))), aims.Aim(**cleaned(AimForm(data)))
     if request.method == "POST":
-        return table_update(attacks.attack(seat, key_of(request), persona_id, choice, aim, manner_of(data)))
+        return table_update(
+            attacks.attack(seat, key_of(request), persona_id, choice, aim, roll_mode_of(data))
+        )
     persona = playing_persona(seat, persona_id)
     targets = aims.targets_for(seat, persona)
     if "target" in data:
@@ -71,7 +73,9 @@ def attack(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 @seated
 def dodge(request: HttpRequest, seat: Seat, persona_id: int, number: int) -> HttpResponse:
     if request.method == "POST":
-        return table_update(attacks.dodge(seat, key_of(request), persona_id, number, manner_of(request.POST)))
+        return table_update(
+            attacks.dodge(seat, key_of(request), persona_id, number, roll_mode_of(request.POST))
+        )
     persona = playing_persona(seat, persona_id)
     return _fixed_roll(request, seat, persona, attacks.blow_at(seat, persona, number).dodge_plan(persona))
 
@@ -85,7 +89,7 @@ def take_hit(request: HttpRequest, seat: Seat, persona_id: int, number: int) -> 
 @seated
 def check(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method == "POST":
-        return table_update(exertion.check(seat, key_of(request), persona_id, manner_of(request.POST)))
+        return table_update(exertion.check(seat, key_of(request), persona_id, roll_mode_of(request.POST)))
     persona = playing_persona(seat, persona_id)
     return _fixed_roll(request, seat, persona, plan_check(condition_of(persona)))
 
@@ -93,7 +97,7 @@ def check(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 @seated
 def face_risk(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method == "POST":
-        return table_update(magic.face_risk(seat, key_of(request), persona_id, manner_of(request.POST)))
+        return table_update(magic.face_risk(seat, key_of(request), persona_id, roll_mode_of(request.POST)))
     persona = playing_persona(seat, persona_id)
     return _fixed_roll(request, seat, persona, plan_determination(condition_of(persona)))
 
@@ -106,8 +110,8 @@ def cast(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method == "POST":
         if not rank:
             raise Refusal("Choose a rank.")
-        manner = manner_of(request.POST)
-        return table_update(magic.cast(seat, key_of(request), persona_id, manner=manner, **asked))
+        mode = roll_mode_of(request.POST)
+        return table_update(magic.cast(seat, key_of(request), persona_id, mode=mode, **asked))
     persona = playing_persona(seat, persona_id)
     plan = plan_cast(condition_of(persona), discipline)
     if rank:
