@@ -13,7 +13,7 @@ COMPILE = $(BIN)/uv pip compile --quiet --universal --python-version 3.11
 
 # These only indent: a formatter that moved tags would change the spaces between inline elements.
 DJHTML = $(BIN)/djhtml --tabwidth 2 templates
-DJCSS = $(BIN)/djcss --tabwidth 2 static/css
+DJCSS = $(BIN)/djcss --tabwidth 2 static
 
 # A process for each core, and ARGS=-n0 for none. Redis has databases for eight.
 # Without cached bytecode, each process would compile the project and its tests afresh.
@@ -48,7 +48,7 @@ lint: dev-packages
 	$(BIN)/ruff format --check
 	$(DJHTML) --check
 	$(DJCSS) --check
-	@! LC_ALL=C.UTF-8 grep -rnE --include='*.html' --include='*.css' '.{161}' templates static/css || \
+	@! LC_ALL=C.UTF-8 grep -rnE --include='*.html' --include='*.css' '.{161}' templates static || \
 		{ echo "These lines are over 160 characters. Break them, at 120 if you can."; exit 1; }
 	$(BIN)/mypy
 	$(BIN)/lint-imports

@@ -1,4 +1,4 @@
-"""What is timed of a campaign's memory: its home, recaps, journal, searches and statistics."""
+"""What is timed of looking back: its home, recaps, journal, searches and statistics."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -65,7 +65,7 @@ def _every_filter(world: World, player: Browser) -> str:
 
 
 def remember(world: World) -> None:
-    """Give the campaign a recap, a next date and a full journal. Drafting also stores its index."""
+    """Give the campaign a recap, a next date and a full journal."""
     guide = world.guide
     with writing():
         draft = first_draft(guide.campaign.sessions.get(number=1))

@@ -83,6 +83,7 @@ def _generate(environment: dict[str, str], pictures: int, autosaves: int, rolls:
     from campaigns.acts import Acting, act, fresh_key
     from campaigns.models import Campaign, Note, NotePicture, SignInLink, User
     from personas import ledger
+    from personas.entries import Change, SheetChange
 
     from .worlds import geoza_world
 
@@ -104,8 +105,8 @@ def _generate(environment: dict[str, str], pictures: int, autosaves: int, rolls:
     @act
     def autosave(acting: Acting, before: str, after: str) -> None:
         """As release 0.2.0 logged each one."""
-        changes = {"changes": [("Notes", before, after)]}
-        ledger.record(acting, persona, "sheet", f"{acting.seat} edited {persona}.", changes, on_table=False)
+        changes = SheetChange(changes=[Change("Notes", before, after)])
+        ledger.record(acting, persona, changes, f"{acting.seat} edited {persona}.", on_table=False)
 
     words = ["".join(chance.choices("etaoinshrdlu", k=chance.randint(2, 8))) for _ in range(2000)]
     text = " ".join(chance.choices(words, k=6000))[:29_900]

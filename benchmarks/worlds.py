@@ -14,18 +14,24 @@ from campaigns.founding import found_campaign
 from campaigns.games import GAMES
 from campaigns.models import Campaign, Entry, Seat, User
 from campaigns.seating import take_seat
+from games.geoza import demo_party as geoza_party
 from games.geoza.builder.npcs import NpcRatings
 from games.geoza.models import Skill
 from games.geoza.play import outcomes
 from games.geoza.play.plans import Choice
+from games.geoza.sheet.sheet import sheet_of as geoza_sheet
+from games.gieden import demo_party as gieden_party
 from games.gieden.builder.stat_blocks import StatBlockForm
 from games.gieden.play import skill_rolls as gieden_acts
 from games.gieden.play.plans import Choice as GiedenChoice
+from games.gieden.sheet.sheet import sheet_of as gieden_sheet
+from history.index import index_campaign
 from personas import lifecycle, npcs
 from personas.builds import Edit
 from personas.models import LedgerLine, Persona
 from rolls import awards, sessions, talk
-from rolls.dice import RollMode, Secrecy
+from rolls.dice import RollMode
+from rolls.entries import Secrecy
 from rolls.fights import rounds
 from rolls.models import Roll
 from rulebook import geoza, gieden
@@ -53,7 +59,7 @@ def seat_six(game_key: str) -> tuple[Seat, list[Seat]]:
 
 def geoza_world(entries: int, random: Random) -> World:
     def roll(persona: Persona, secrecy: Secrecy) -> None:
-        row = random.choice([row for row in persona.sheet.skills if row.usable and row.pool > 0])
+        row = random.choice([row for row in geoza_sheet(persona).skills if row.usable and row.pool > 0])
         mode = RollMode(secrecy, _faces(row.pool, random))
         outcomes.roll(persona.seat, fresh_key(), persona.pk, Choice(str(row.rated.trait)), mode)
 
@@ -67,8 +73,8 @@ def gieden_world(entries: int, random: Random) -> World:
     """With a fight of twenty under way."""
 
     def roll(persona: Persona, secrecy: Secrecy) -> None:
-        stat = random.choice([name for name in gieden.GROUP_OF if persona.sheet.stat(name)])
-        mode = RollMode(secrecy, _faces(persona.sheet.stat(stat), random))
+        stat = random.choice([name for name in gieden.GROUP_OF if gieden_sheet(persona).stat(name)])
+        mode = RollMode(secrecy, _faces(gieden_sheet(persona).stat(stat), random))
         gieden_acts.roll(persona.seat, fresh_key(), persona.pk, GiedenChoice(f"stat|{stat}"), mode)
 
     thug = StatBlockForm({"physicality": 2, "attacks": "Club 4", "ratings": "Dexterity 2"})
@@ -83,7 +89,7 @@ def _faces(pool: int, random: Random) -> str:
 
 
 def _world(game_key: str, npc: Edit[Any], roll: Rolling, entries: int, random: Random) -> World:
-    samples = GAMES[game_key].module("demo_party")
+    samples: Any = {"geoza": geoza_party, "gieden": gieden_party}[game_key]
     cleaned(npc)
     with writing():
         guide, players = seat_six(game_key)
@@ -97,6 +103,7 @@ def _world(game_key: str, npc: Edit[Any], roll: Rolling, entries: int, random: R
         _play_evening(guide, party, roll, random)
         sessions.end_session(guide, fresh_key(), guide.campaign.sessions.get().pk)
         _repeat_evening(guide.campaign_id, entries - EVENING)
+        index_campaign(guide.campaign)
         _play_evening(guide, party, roll, random)
     if connection.vendor == "postgresql":
         # Autovacuum would have done this while a real campaign grew.

@@ -13,7 +13,6 @@ from django.shortcuts import get_object_or_404
 from toolkit.refusals import NotAllowed
 
 from .models import Seat, User
-from .prepared import prepared
 
 View = Callable[..., HttpResponseBase]
 
@@ -31,15 +30,8 @@ def held_seats() -> QuerySet[Seat]:
     return Seat.objects.present().filter(campaign__deleted_at=None)
 
 
-_seat_in = prepared(
-    lambda user, campaign: (
-        held_seats().filter(user=user, campaign=campaign).select_related("campaign__open_session")
-    )
-)
-
-
 def _seat_of(user: User, campaign_id: int, game: str) -> Seat:
-    for seat in _seat_in(user.pk, campaign_id):
+    for seat in seats_of(user).filter(campaign=campaign_id).select_related("campaign__open_session"):
         seat.user = user
         if game in ("", seat.campaign.game_key):
             return seat
@@ -72,7 +64,7 @@ def _borrowed(request: HttpRequest, guide: Seat, seat_id: int) -> Seat:
         raise NotAllowed("You are only looking from this seat. Go back to your own to act.")
     seat = get_object_or_404(guide.campaign.seats.present().select_related("user"), pk=seat_id)
     # The seat is lent, and not the account behind it, which leads to its other campaigns.
-    seat.user = User(name=seat.user.name)
+    seat.user, seat.is_borrowed = User(name=seat.user.name), True
     seat.campaign.path_prefix = f"/as/{seat.pk}"
     return seat
 

@@ -4,35 +4,25 @@ import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 from uuid import uuid4
 
 from django.db import connection, transaction
-from django.db.models import Exists, Model
+from django.db.models import Model
 
 from toolkit.refusals import NotAllowed, Refusal
 
 from . import feed
 from .cards import Card, card_among, entries_on
-from .discord import outbox
-from .models import Audience, Campaign, Entry, Seat
-from .prepared import prepared
+from .kinds import EntryData
+from .models import Campaign, Entry, Seat
 
 P = ParamSpec("P")
 
 _KEY = re.compile(r"[!-~]{1,64}")
 _sqlite_writer = threading.RLock()
-
-_locked_campaign = prepared(lambda pk: Campaign.objects.select_for_update().filter(pk=pk))
-_present_seats = prepared(
-    lambda seat, key: (
-        Seat.objects.present()
-        .filter(campaign=seat.campaign_id)
-        .annotate(is_repeat=Exists(Entry.objects.filter(actor=seat.pk, request_key=key)))
-    )
-)
 
 
 def fresh_key() -> str:
@@ -47,24 +37,13 @@ def writing() -> Iterator[None]:
         yield
 
 
-@dataclass
-class Acting:
+@dataclass(kw_only=True)
+class Acting(feed.Changes):
     """One act in progress. Its campaign is locked, and its seat was read under that lock."""
 
     seat: Seat
     key: str
-    entries: list[Entry] = field(default_factory=list)
-    panels: list[feed.Panel] = field(default_factory=list)
-    """Small parts of the table to send along with the cards."""
-    redraw: bool = False
-    """Set when more has changed than cards and `panels`. Every table then fetches its own."""
-    cards_read: dict[int, list[Entry]] = field(default_factory=dict)
-    """By the id of their root, so that the feed need not read them again."""
     _unsaved: dict[type[Model], list[Model]] | None = None
-
-    @property
-    def campaign(self) -> Campaign:
-        return self.seat.campaign
 
     def card_to_amend(self, entry: Entry) -> Card:
         """As `whole_card`, for an act that will only add to it."""
@@ -90,9 +69,8 @@ class Acting:
 
     def log(
         self,
-        kind: str,
+        data: EntryData,
         text: str,
-        data: dict[str, Any] | None = None,
         *,
         owner_id: int | None = None,
         audience: str | None = None,
@@ -107,18 +85,22 @@ class Acting:
             session_id=self.campaign.open_session_id,
             actor_id=self.seat.pk,
             owner_id=owner_id or (amends.owner_id if amends else self.seat.pk),
-            audience=audience or (amends.audience if amends else Audience.TABLE),
+            audience=audience or (amends or data).audience,
             request_key=None if self.entries else self.key,
-            kind=kind,
+            kind=data.kind,
             text=text,
-            data=data or {},
+            data=data.stored(),
             amends=amends,
             root_id=(amends.root_id or amends.pk) if amends else None,
-            on_table=on_table,
+            on_table=on_table and data.on_table,
         )
         self.store(entry)
         self.entries.append(entry)
         return entry
+
+
+BEFORE_COMMIT: list[Callable[[Acting], None]] = []
+"""Called at the end of each act that logged something, inside its transaction."""
 
 
 @dataclass(frozen=True)
@@ -160,23 +142,21 @@ def seating_act(
                 "That request had no usable key, so nothing was done. Reload the page and try again."
             )
         with writing():
-            (campaign,) = _locked_campaign(seat.campaign_id)
-            seats = {other.pk: other for other in _present_seats(seat, key)}
-            for other in seats.values():
-                other.campaign = campaign
+            campaign = Campaign.objects.select_for_update().get(pk=seat.campaign_id)
+            seats = {other.pk: other for other in campaign.seats.present()}
             if seat.pk not in seats:
                 raise NotAllowed("You no longer have a seat in this campaign.")
-            if vars(seats[seat.pk])["is_repeat"]:
+            if first := list(Entry.objects.filter(actor=seat, request_key=key)):
                 seat.has_repeated = True
-                first = list(Entry.objects.filter(actor=seat, request_key=key))
                 return Receipt(first, feed.nudge(campaign.revision), repeated=True)
-            acting = Acting(seats[seat.pk], key)
+            acting = Acting(campaign, seat=seats[seat.pk], key=key)
             acting.seat.user = seat.user
             perform(acting, *args, **kwargs)
             if not acting.entries:
                 return Receipt([], feed.nudge(campaign.revision))
             Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision)
-            outbox.queue_rolls(campaign, acting.entries)
+            for listener in BEFORE_COMMIT:
+                listener(acting)
         updates = feed.publish(acting, seats.values())
         return Receipt(acting.entries, updates[seat.pk])
 

@@ -3,6 +3,7 @@
 from django.db.models import Max, Min, Q, QuerySet
 
 from .acts import Acting
+from .entries import CampaignImport, NoteEdit, SeatChange
 from .models import Audience, Entry, Note, Pdf, Reply, Seat
 
 
@@ -11,7 +12,7 @@ def take_along(acting: Acting, earlier: Seat) -> None:
     notes, personas = acting.campaign.notes.filter(author=earlier), earlier.personas.all()
     entries, acts = (acting.campaign.entries.filter(**{role: earlier}) for role in ("owner", "actor"))
     if earlier.kept_for:
-        imports = acting.campaign.entries.filter(kind="import")
+        imports = acting.campaign.entries.filter(kind=CampaignImport.kind)
         imported = imports.aggregate(last=Max("number", default=0))["last"]
         entries, acts = entries.filter(number__gt=imported), acts.filter(number__gt=imported)
         notes = notes.filter(Q(readers=Note.Readers.PRIVATE) | Q(pk__in=_notes_begun_after(acting, imported)))
@@ -30,7 +31,7 @@ def take_along(acting: Acting, earlier: Seat) -> None:
 
 
 def _notes_begun_after(acting: Acting, number: int) -> set[int]:
-    written = acting.campaign.entries.filter(kind="journal").values_list("data__note", flat=True)
+    written = acting.campaign.entries.filter(kind=NoteEdit.kind).values_list("data__note", flat=True)
     return set(written.filter(number__gt=number)) - set(written.filter(number__lt=number))
 
 
@@ -53,5 +54,5 @@ def _take_entries(acting: Acting, entries: QuerySet[Entry], but_those_of: list[i
     for entry in secrets:
         text = f"{acting.seat} brought this from their earlier seat."
         acting.log(
-            "seats", text, amends=entry, owner_id=acting.seat.pk, audience=Audience.OWNER, on_table=False
+            SeatChange(), text, amends=entry, owner_id=acting.seat.pk, audience=Audience.OWNER, on_table=False
         )

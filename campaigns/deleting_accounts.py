@@ -11,6 +11,7 @@ from . import seating
 from .access import seats_of
 from .acts import Acting, fresh_key, seating_act, writing
 from .deleting_campaigns import close_campaign
+from .entries import SeatChange
 from .models import Note, Pdf, Seat, User
 
 
@@ -67,7 +68,7 @@ def _shut_out(acting: Acting, heirs: Mapping[int, int | None]) -> None:
     """The invite is replaced, or they could walk back in under a new name."""
     seat, campaign = acting.seat, acting.campaign
     seating.renew_invite(campaign)
-    acting.log("seats", f"The site's owner ended {seat}'s account, and the invite link was replaced.")
+    acting.log(SeatChange(), f"The site's owner ended {seat}'s account, and the invite link was replaced.")
     acting.redraw = True
     if not obstacle(seating.require_another_guide, seat):
         return
@@ -76,7 +77,7 @@ def _shut_out(acting: Acting, heirs: Mapping[int, int | None]) -> None:
         raise Refusal(f"The seats of {campaign} have changed since this page was drawn. Reload it.")
     if heir_id := heirs[seat.pk]:
         campaign.seats.filter(pk=heir_id).update(role=Seat.Role.GUIDE)
-        acting.log("seats", f"{choices[heir_id]} is now a {campaign.game.guide}.")
+        acting.log(SeatChange(), f"{choices[heir_id]} is now a {campaign.game.guide}.")
     else:
         close_campaign(acting, "The site's owner deleted the campaign.")
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 from toolkit.refusals import Refusal
 from toolkit.text import folded
 
-from . import disk_cache
 from .acts import Acting, seating_act, writing
 from .campaign_rows import rows_of, tables_of_a_campaign
+from .entries import SeatChange
 from .models import Campaign, Seat, SignInLink, User
 
 UNDO_TIME = timedelta(days=30)
@@ -31,7 +31,7 @@ def close_campaign(acting: Acting, text: str) -> None:
     # No longer the sample, so that the demo can be added afresh.
     acting.campaign.deleted_at, acting.campaign.is_sample = timezone.now(), False
     acting.campaign.save(update_fields=["deleted_at", "is_sample"])
-    acting.log("seats", text)
+    acting.log(SeatChange(), text)
     acting.redraw = True
 
 
@@ -41,7 +41,7 @@ def undelete_campaign(acting: Acting) -> None:
     if acting.campaign.deleted_at:
         acting.campaign.deleted_at = None
         acting.campaign.save(update_fields=["deleted_at"])
-        acting.log("seats", f"{acting.seat} brought the campaign back.")
+        acting.log(SeatChange(), f"{acting.seat} brought the campaign back.")
 
 
 def earliest_undoable() -> datetime:
@@ -67,4 +67,3 @@ def erase(campaign: Campaign) -> None:
             cursor.execute(f"DELETE FROM {table} WHERE {key} IN ({ids})", values)
         SignInLink.objects.filter(campaign=campaign).delete()
         User.objects.filter(pk__in=stand_ins, seats=None).delete()
-    disk_cache.erase(campaign)

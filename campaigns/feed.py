@@ -3,19 +3,18 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
-from .cards import entries_on, render_card, seen_cards
-from .models import Entry, Seat
-
-if TYPE_CHECKING:
-    from .acts import Acting
+from .card_views import render_card
+from .cards import entries_on, seen_cards
+from .models import Campaign, Entry, Seat
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +28,28 @@ class Panel:
     template: str
     context: dict[str, Any]
     is_for: Callable[[Seat], bool]
+
+
+@dataclass
+class Changes:
+    """What an act has done that the tables must hear of."""
+
+    campaign: Campaign
+    entries: list[Entry] = field(default_factory=list)
+    panels: list[Panel] = field(default_factory=list)
+    """Small parts of the table to send along with the cards."""
+    redraw: bool = False
+    """Set when more has changed than cards and `panels`. Every table then fetches its own."""
+    cards_read: dict[int, list[Entry]] = field(default_factory=dict)
+    """By the id of their root, so that the feed need not read them again."""
+
+    @cached_property
+    def earlier_entries(self) -> list[Entry]:
+        """Once the act is done: what was already on the cards that it amended."""
+        amended = {entry.root_id for entry in self.entries if entry.root_id}
+        known = [entry for entries in self.cards_read.values() for entry in entries]
+        found = known + entries_on(amended - self.cards_read.keys())
+        return [entry for entry in found if entry.number < self.entries[0].number]
 
 
 def group_of(campaign_id: int) -> str:
@@ -48,15 +69,15 @@ def nudge(revision: int) -> str:
     return f'<div data-revision="{revision}"></div>'
 
 
-def publish(acting: "Acting", seats: Iterable[Seat]) -> dict[int, str]:
+def publish(changes: Changes, seats: Iterable[Seat]) -> dict[int, str]:
     """Returns each seat's update, by the seat's id."""
     # Dice do not wait for six tables to fetch their panes: their cards go ahead.
-    if not acting.redraw or any(map(_shows_dice, acting.entries)):
-        updates = _draw(acting, seats)
+    if not changes.redraw or any(map(_shows_dice, changes.entries)):
+        updates = _draw(changes, seats)
     else:
-        updates = {seat.pk: nudge(acting.campaign.revision) for seat in seats}
+        updates = {seat.pk: nudge(changes.campaign.revision) for seat in seats}
     by_seat = {str(seat_id): html for seat_id, html in updates.items()}
-    _try_to_send(group_of(acting.campaign.pk), {"type": "update", "by_seat": by_seat})
+    _try_to_send(group_of(changes.campaign.pk), {"type": "update", "by_seat": by_seat})
     return updates
 
 
@@ -69,19 +90,11 @@ def check_sockets_of(user_id: int) -> None:
     _try_to_send(group_of_person(user_id), {"type": "check"})
 
 
-def _earlier_entries(acting: "Acting") -> list[Entry]:
-    """What was already on the cards that the act amended."""
-    amended = {entry.root_id for entry in acting.entries if entry.root_id}
-    known = [entry for entries in acting.cards_read.values() for entry in entries]
-    found = known + entries_on(amended - acting.cards_read.keys())
-    return [entry for entry in found if entry.number < acting.entries[0].number]
-
-
-def _draw(acting: "Acting", seats: Iterable[Seat]) -> dict[int, str]:
+def _draw(changes: Changes, seats: Iterable[Seat]) -> dict[int, str]:
     entries, earlier, panels = (
-        acting.entries,
-        _earlier_entries(acting),
-        [] if acting.redraw else acting.panels,
+        changes.entries,
+        changes.earlier_entries,
+        [] if changes.redraw else changes.panels,
     )
     drawn_panels = [(panel, Markup(render_to_string(panel.template, panel.context))) for panel in panels]
     drawn: dict[tuple[Markup, ...], str] = {}
@@ -95,8 +108,8 @@ def _draw(acting: "Acting", seats: Iterable[Seat]) -> dict[int, str]:
             *(html for panel, html in drawn_panels if panel.is_for(seat)),
         )
         if parts not in drawn:
-            span = {"after": entries[0].number - 1, "revision": acting.campaign.revision}
-            context = {"is_whole": not acting.redraw, "parts": parts, **span}
+            span = {"after": entries[0].number - 1, "revision": changes.campaign.revision}
+            context = {"is_whole": not changes.redraw, "parts": parts, **span}
             drawn[parts] = render_to_string("campaigns/update.html", context)
         updates[seat.pk] = drawn[parts]
     return updates

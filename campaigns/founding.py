@@ -1,11 +1,13 @@
-"""Starting a campaign, stocked with its game's starter library."""
+"""Starting a campaign."""
 
-from personas.hooks import persona_hooks
-from personas.library import add_starter_library
+from collections.abc import Callable
 
 from .acts import writing
 from .games import BaseGame
 from .models import Campaign, Seat, User
+
+STEPS: list[Callable[[Campaign], None]] = []
+"""What other packages add to a new campaign, such as its starter library."""
 
 
 def found_campaign(user: User, name: str, game: BaseGame, *, key: str = "", is_sample: bool = False) -> Seat:
@@ -18,10 +20,10 @@ def found_campaign(user: User, name: str, game: BaseGame, *, key: str = "", is_s
             name=name,
             game_key=game.key,
             difficulty=game.usual_difficulty,
-            house_rules=persona_hooks(game).house_rules().model_dump(mode="json"),
             request_key=key,
             is_sample=is_sample,
         )
         campaign.invites.create()
-        add_starter_library(campaign)
+        for step in STEPS:
+            step(campaign)
         return campaign.seats.create(user=user, role=Seat.Role.GUIDE)

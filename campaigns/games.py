@@ -1,11 +1,12 @@
-"""The one table of games. A game's code lives in `<app>/<key>/`, and its pages in `templates/<key>/`."""
+"""What every package knows of a game. `games/game.py` adds the parts that each one asks it for."""
 
 from dataclasses import dataclass
-from importlib import import_module
-from types import ModuleType
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BaseGame:
     key: str
     title: str
@@ -15,17 +16,13 @@ class BaseGame:
     """Its word for a player's part."""
     usual_difficulty: int
 
-    def module(self, name: str) -> ModuleType:
-        return import_module(f"games.{self.key}.{name}")
+    def part(self, interface: type[T]) -> T:
+        """A package declares what it needs of a game as a class, and finds the game's instance here."""
+        return next(part for part in vars(self).values() if isinstance(part, interface))
 
     def template(self, name: str) -> str:
         return f"games/{self.key}/{name}.html"
 
 
-GAMES = {
-    game.key: game
-    for game in [
-        BaseGame("geoza", "Geoza", guide="Mythguide", persona="persona", usual_difficulty=7),
-        BaseGame("gieden", "Gieden", guide="Game Master", persona="character", usual_difficulty=6),
-    ]
-}
+GAMES: dict[str, BaseGame] = {}
+"""Each game adds itself at start-up."""

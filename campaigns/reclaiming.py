@@ -7,6 +7,7 @@ from toolkit.refusals import Refusal
 
 from .acts import Acting, fresh_key, seating_act, writing
 from .changing_seats import take_along
+from .entries import InviteChange, SeatChange
 from .models import Campaign, Seat, User
 from .models.campaigns import invite_token
 from .seating import stand_in
@@ -59,11 +60,11 @@ def occupy(seat: Seat, user: User) -> None:
 @seating_act
 def _arrive(acting: Acting, earlier: Seat | None) -> None:
     whose = "their" if acting.seat.kept_for == str(acting.seat) else f"{acting.seat.kept_for}'s"
-    acting.log("seats", f"{acting.seat} reclaimed {whose} seat.")
+    acting.log(SeatChange(), f"{acting.seat} reclaimed {whose} seat.")
     if earlier:
         take_along(acting, earlier)
         if earlier.kept_for:
-            acting.log("seats", f"{earlier}'s seat waits for its player again, with a new link.")
+            acting.log(SeatChange(), f"{earlier}'s seat waits for its player again, with a new link.")
     acting.redraw = True
 
 
@@ -72,4 +73,4 @@ def replace_link(acting: Acting, seat_id: int) -> None:
     acting.seat.require_guide()
     if not waiting_seats().filter(campaign=acting.campaign, pk=seat_id).update(reclaim_token=invite_token()):
         raise Refusal("That seat is no longer waiting for its player.")
-    acting.log("invite", f"{acting.seat} replaced a seat's link.", on_table=False)
+    acting.log(InviteChange(), f"{acting.seat} replaced a seat's link.")

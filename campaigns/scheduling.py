@@ -9,6 +9,7 @@ from django.utils import timezone
 from toolkit.refusals import Refusal
 
 from .acts import Acting, act
+from .entries import ScheduleChange
 from .models import Audience, Campaign, GameSession, NextSession, Seat
 
 
@@ -36,7 +37,7 @@ def plan(acting: Acting, starts_at: datetime, hours: int, title: str = "", place
         raise Refusal("That time has passed. Choose a later one.")
     planned.sequence += 1
     planned.save()
-    acting.log("schedule", f"{acting.seat} planned the next session.", on_table=False)
+    acting.log(ScheduleChange(), f"{acting.seat} planned the next session.")
 
 
 @act
@@ -44,7 +45,7 @@ def call_off(acting: Acting) -> None:
     acting.seat.require_guide()
     if planned := next_session_of(acting.campaign):
         planned.delete()
-        acting.log("schedule", f"{acting.seat} called off the next session.", on_table=False)
+        acting.log(ScheduleChange(), f"{acting.seat} called off the next session.")
 
 
 @act
@@ -53,7 +54,7 @@ def reply(acting: Acting, coming: bool, shown_time: datetime) -> None:
     if not planned or planned.starts_at != shown_time:
         raise Refusal("That session has been moved or called off. Reload the page.")
     planned.replies.update_or_create(seat=acting.seat, defaults={"coming": coming})
-    acting.log("schedule", f"{acting.seat} {'can' if coming else 'cannot'} come next time.", on_table=False)
+    acting.log(ScheduleChange(), f"{acting.seat} {'can' if coming else 'cannot'} come next time.")
 
 
 def take_up_plan(campaign: Campaign) -> str:
@@ -88,5 +89,5 @@ def amend_session(
     session.title, session.opened_at = title, opened_at
     session.save(update_fields=["title", "opened_at"])
     session.attendees.set(attendees)
-    acting.log("schedule", f"{acting.seat} edited {session}.", on_table=False)
+    acting.log(ScheduleChange(), f"{acting.seat} edited {session}.")
     acting.redraw = True

@@ -9,6 +9,7 @@ from django.utils import timezone
 from toolkit.refusals import Refusal
 
 from .acts import Acting, act, fresh_key, seating_act, writing
+from .entries import InviteChange, SeatChange
 from .models import Campaign, Seat, User
 
 
@@ -68,7 +69,7 @@ def _announce(acting: Acting) -> None:
 def replace_invite(acting: Acting) -> None:
     acting.seat.require_guide()
     renew_invite(acting.campaign)
-    acting.log("invite", f"{acting.seat} replaced the invite link.", on_table=False)
+    acting.log(InviteChange(), f"{acting.seat} replaced the invite link.")
 
 
 def renew_invite(campaign: Campaign) -> None:
@@ -147,5 +148,5 @@ def _save(acting: Acting, seat: Seat, text: str) -> None:
 
 
 def _log(acting: Acting, text: str) -> None:
-    acting.log("seats", text)
+    acting.log(SeatChange(), text)
     acting.redraw = True

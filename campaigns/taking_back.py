@@ -1,9 +1,37 @@
-"""Taking an entry out of the table's sight."""
+"""Which entries can be undone, and taking one out of the table's sight."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
+from typing import ClassVar
 
 from .acts import Acting
-from .models import Audience, Entry
+from .cards import Card
+from .entries import SeenBy, Void
+from .kinds import EntryData
+from .models import Audience, Entry, Seat
+
+
+class Undoable(EntryData):
+    """A kind that rolls no dice, and that whoever made it can take back. Undo voids it in the ledger too."""
+
+    undoing: ClassVar[str]
+    """What that does, as the dialog says beforehand."""
+    only_guides_undo: ClassVar[bool] = False
+
+    @property
+    def has_words(self) -> bool:
+        """Whether it holds typed words, which then leave everyone else's log."""
+        return False
+
+    def require_undoable(self, card: Card, seat: Seat) -> None:
+        """Refuses if later acts have made it impossible."""
+
+
+class SelfReversing(Undoable):
+    """One for which a void is not enough."""
+
+    @abstractmethod
+    def reverse(self, acting: Acting, card: Card) -> None: ...
 
 
 def narrow(acting: Acting, entries: Iterable[Entry], audience: Audience, owner_id: int) -> None:
@@ -15,6 +43,6 @@ def narrow(acting: Acting, entries: Iterable[Entry], audience: Audience, owner_i
 
 def take_back(acting: Acting, entry: Entry, text: str, label: str = "Taken back") -> Entry:
     """Void it, and leave its words with whoever wrote them. `text` must not repeat those."""
-    was = {"audience": entry.audience, "seat": entry.owner_id}
+    was = SeenBy(audience=Audience(entry.audience), seat=entry.owner_id)
     narrow(acting, [entry], Audience.AUTHOR, entry.actor_id)
-    return acting.log("void", text, {"label": label, "was_seen_by": was}, amends=entry)
+    return acting.log(Void(label=label, was_seen_by=was), text, amends=entry)

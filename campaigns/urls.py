@@ -1,27 +1,27 @@
 from typing import Any, cast
 
-from django.urls import URLResolver, include, path
+from django.urls import path
 
-from geoza_site import error_pages
-from journal import views
-
-from .games import GAMES
 from .sockets import TableSocket
-from .views import accounts, discord, invites, lost_answers, owner, recovery, scheduling, seats
+from .views import (
+    accounts,
+    deleting,
+    discord,
+    front_page,
+    home,
+    invites,
+    lost_answers,
+    owner,
+    reclaiming,
+    recovery,
+    scheduling,
+    seats,
+)
 
 CAMPAIGN = "c/<int:campaign_id>/"
-NOTE = f"{CAMPAIGN}journal/<int:note_id>/"
-
-
-def game_routes() -> list[URLResolver]:
-    """Each game's own routes in an app, named like `geoza-roll`."""
-    return [
-        path(f"{CAMPAIGN}{key}/", include(game.module("urls")), {"game": key}) for key, game in GAMES.items()
-    ]
 
 
 urlpatterns = [
-    path("healthz", error_pages.health, name="health"),
     path("claim/<slug:token>/", accounts.claim, name="claim"),
     path("link/<slug:token>/", accounts.sign_in_link, name="sign-in-link"),
     path("recover/<slug:token>/", recovery.recover, name="recover"),
@@ -37,6 +37,16 @@ urlpatterns = [
     path("people/<int:user_id>/end/", owner.end_account, name="end-account"),
     path("site/accounts/", owner.accounts, name="site-accounts"),
     path("site/campaigns/", owner.campaigns, name="site-campaigns"),
+    path("", front_page.front_page, name="home"),
+    path("seat/<slug:token>/", reclaiming.reclaim, name="reclaim"),
+    path(f"{CAMPAIGN}seats/<int:seat_id>/link/", reclaiming.seat_link, name="seat-link"),
+    path(
+        f"{CAMPAIGN}seats/<int:seat_id>/link/replace/", reclaiming.replace_seat_link, name="replace-seat-link"
+    ),
+    path(f"{CAMPAIGN}delete/", deleting.delete_campaign, name="delete-campaign"),
+    path("deleted/<int:deleted_id>/undo/", deleting.undelete_campaign, name="undelete-campaign"),
+    path("account/delete/", deleting.delete_account, name="delete-account"),
+    path(f"{CAMPAIGN}home/", home.home, name="campaign-home"),
     path(f"{CAMPAIGN}invite/", invites.invite, name="invite"),
     path(f"{CAMPAIGN}invite/replace/", invites.replace_invite, name="replace-invite"),
     path(f"{CAMPAIGN}seats/", seats.seats, name="seats"),
@@ -51,14 +61,6 @@ urlpatterns = [
     path(f"{CAMPAIGN}sessions/next/call-off/", scheduling.call_off, name="call-off"),
     path(f"{CAMPAIGN}sessions/next/reply/", scheduling.reply, name="reply"),
     path(f"{CAMPAIGN}sessions/<int:number>/edit/", scheduling.edit_session, name="edit-session"),
-    path(f"{CAMPAIGN}journal/", views.index, name="journal"),
-    path(f"{CAMPAIGN}journal/new/", views.new, name="new-note"),
-    path(f"{CAMPAIGN}journal/preview/", views.preview, name="preview"),
-    path(NOTE, views.note, name="journal-note"),
-    path(f"{NOTE}edit/", views.edit, name="edit-note"),
-    path(f"{NOTE}reveal/", views.reveal, name="reveal-note"),
-    path(f"{NOTE}delete/", views.delete, name="delete-note"),
-    path(f"{NOTE}<slug:digest>.jpg", views.picture, name="note-picture"),
     path(f"{CAMPAIGN}discord/", discord.discord, name="discord"),
     path(f"{CAMPAIGN}discord/try/", discord.try_again, name="try-discord"),
     path(f"{CAMPAIGN}discord/disconnect/", discord.disconnect, name="disconnect-discord"),

@@ -3,6 +3,7 @@
 from campaigns.acts import fresh_key
 from campaigns.models import Seat
 from personas import building, details, lifecycle
+from personas.entries import persona_id_in
 from personas.hooks import persona_hooks
 from toolkit.refusals import cleaned
 from toolkit.text import digest_of
@@ -11,7 +12,7 @@ from toolkit.text import digest_of
 class Draft:
     def __init__(self, seat: Seat, name: str) -> None:
         self.seat = seat
-        self.pk: int = lifecycle.begin(seat, fresh_key(), name).entry.data["persona"]
+        self.pk = persona_id_in(lifecycle.begin(seat, fresh_key(), name).entry)
 
     def edit(self, name: str, **data: object) -> None:
         change = persona_hooks(self.seat.campaign.game).edits[name](data)

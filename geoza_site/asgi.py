@@ -1,8 +1,6 @@
 """The site as uvicorn serves it: pages and sockets."""
 
-import gc
 import os
-import sys
 from typing import Any
 
 import django
@@ -40,8 +38,3 @@ def _application() -> object:
 
 
 application = _application()
-# A full sweep walks every open socket, and stops all tables meanwhile: 250 ms at 1,800 sockets.
-# Python's own thresholds would start one every few seconds there. These make it minutes.
-gc.set_threshold(2000, 5, 150)
-# A request gives up the interpreter at each query. By default it could wait 5 ms each time to get it back.
-sys.setswitchinterval(0.0005)

@@ -19,6 +19,7 @@ app.conf.update(result_expires=300, worker_prefetch_multiplier=1, task_time_limi
 # With Redis down, a request would otherwise retry for 20 seconds before it offered the page to print.
 app.conf.result_backend_transport_options = {"retry_policy": {"max_retries": 1}}
 app.task(name=TASKS)(perform)
+app.set_default()
 
 
 @worker_init.connect

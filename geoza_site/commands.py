@@ -16,13 +16,17 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from campaigns.models import SignInLink, User
+from history.index import index_missing
+from printing import renderer
 from toolkit import addresses, jobs
 from toolkit.locks import changing_the_schema, serving
 from toolkit.refusals import Refusal
 from toolkit.text import folded
 from transfer.backups import automatic, restoring, saving
+from transfer.campaign_files import importing
 
 from . import upkeep
+from .demo.sample_campaigns import add_sample_campaigns
 from .failures import explained
 from .static_files import collect_if_changed
 from .temporary_files import use_own_folder
@@ -54,7 +58,7 @@ def _serve(host: str, port: int, workers: int) -> None:
     _greet()
     # Uvicorn raises the signal again once it has stopped. Dying of it would skip the job worker's clean-up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    jobs.warm_up("weasyprint")
+    jobs.warm_up(renderer.load)
     upkeep.start()
     # This process keeps its database connection. Were SQLite's last one to close,
     # it would fold its write-ahead log back into the database after every request.
@@ -76,13 +80,12 @@ def _serve(host: str, port: int, workers: int) -> None:
 
 
 def demo() -> None:
-    from .demo.sample_campaigns import add_sample_campaigns
 
     _migrate()
     sample = add_sample_campaigns()
     site = addresses.site_url()
     for seat in sample[0].seats.filter(user__is_sample=True).select_related("user").order_by("pk"):
-        link = SignInLink.objects.issue(seat.user, lasts=timedelta(days=7), campaign=seat.campaign)
+        link = SignInLink.objects.issue(seat.user, lasts=timedelta(days=7), campaign_id=seat.campaign_id)
         print(f"{seat.title}: {site}{link}")
 
 
@@ -123,7 +126,6 @@ def restore(file: Path, replace: bool) -> None:
 
 
 def import_campaign(file: Path, name: str) -> None:
-    from transfer.campaign_files import importing
 
     _migrate()
     collect_if_changed()
@@ -146,6 +148,8 @@ def _migrate() -> None:
             if automatic.backs_itself_up():
                 print(f"Backed up to {automatic.BEFORE_UPGRADE.add()} before upgrading.", file=sys.stderr)
             call_command("migrate", interactive=False, verbosity=0)
+        # In case an earlier start was cut short.
+        index_missing()
 
 
 def _check_port_is_free(host: str, port: int) -> None:

@@ -79,17 +79,6 @@ if REDIS_URL:
             "prefix": "geoza:{HOST}:{NAME}:".format_map({"HOST": ""} | DATABASES["default"]),
         },
     }
-CELERY_APP = "geoza_site.celery.app"
-CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    # For what is slow to work out again from the database. No backup needs it.
-    "disk": {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-        "LOCATION": DATA_DIR / "cache",
-        # Each long campaign has two files, and Django would start dropping them at 300.
-        "OPTIONS": {"MAX_ENTRIES": 100_000},
-    },
-}
 # Where webhooks are posted. If it is empty, no campaign can post.
 DISCORD_URL: str = env.str("GEOZA_DISCORD_URL", "https://discord.com")
 
@@ -105,6 +94,11 @@ INSTALLED_APPS = [
     "campaigns",
     "personas",
     "rolls",
+    "history",
+    "games.geoza",
+    "games.gieden",
+    # Last, as it gathers what the others have registered.
+    "geoza_site",
 ]
 MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",

@@ -1,19 +1,16 @@
 """The Jinja environment, and what every template can call."""
 
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 import jinja2
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 
+import rulebook
 from campaigns.acts import fresh_key
-from campaigns.cards import render_card
-from campaigns.fragments import remembered
-from campaigns.games import GAMES
+from campaigns.card_views import render_card
 from personas import note_history
-from rolls.calls import call_view
 from toolkit import markdown, text
 from toolkit.addresses import listens_to_networks, qr_code
 from toolkit.text import digest_of
@@ -33,10 +30,8 @@ def environment(**options: Any) -> jinja2.Environment:
         digest_of=digest_of,
         qr_code=qr_code,
         listens_to_networks=listens_to_networks,
-        remembered=remembered,
         render_card=render_card,
-        call_view=call_view,
-        rulebook={key: import_module(f"rulebook.{key}") for key, game in GAMES.items()},
+        rulebook=rulebook,
     )
     templates.filters.update(
         signed=text.signed,

@@ -1,4 +1,4 @@
-"""What a running site does by itself: indexing logs, the daily backup, and erasing deleted campaigns."""
+"""A running site's own work: Discord's waiting posts, the daily backup, erasing deleted campaigns."""
 
 import logging
 import subprocess
@@ -11,33 +11,23 @@ from django.db import connection
 
 from campaigns import deleting_campaigns
 from campaigns.discord import delivery
-from campaigns.models import Campaign
 from transfer.backups import automatic
 
 from .failures import explained
 
 logger = logging.getLogger(__name__)
 
-INDEXING_AFTER_SECONDS = 3
+POSTING_AFTER_SECONDS = 3
 CHORES_AFTER_SECONDS = 60
 EVERY_SECONDS = 15 * 60
 
 
 def start() -> None:
     for task, after in (
-        (keep_logs_indexed, INDEXING_AFTER_SECONDS),
-        (delivery.resume, INDEXING_AFTER_SECONDS),
+        (delivery.resume, POSTING_AFTER_SECONDS),
         (start_if_due, CHORES_AFTER_SECONDS),
     ):
         threading.Thread(target=_repeat, args=(task, after), name=task.__name__, daemon=True).start()
-
-
-def keep_logs_indexed() -> None:
-    """After a restore, or an upgrade that changes the index, this is sooner than anyone's first search."""
-    # Imported here, as it would slow every start.
-    from history.index import keep_up
-
-    keep_up(*Campaign.objects.filter(deleted_at=None).only("revision"))
 
 
 def do_chores() -> None:

@@ -1,20 +1,22 @@
-"""Which cards a recap tells of. They are picked in the index, so a session's other rolls are never read."""
+"""Which cards a recap tells of. They are picked in the search table, so that no others are read."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from typing import Any
+
+from django.db.models import Max, Min, Q
 
 from campaigns.cards import Card
-from campaigns.models import GameSession, Seat
+from campaigns.kinds import EntryData
+from campaigns.models import Entry, GameSession, Seat
+from personas.entries import PencilMarks
+from toolkit.text import LARGEST_INTEGER
 
-from . import bits
-from .index import index_of
-from .search import cards_numbered
-from .terms import GAMES_OWN, Facet
-from .volumes import Index
+from .models import SearchRow
+from .search import cards_of, matching
 
 TURNING_POINTS = 6
-_TOLD = ("note", "handout", "fight", "award", "sheet", GAMES_OWN)
 
 
 @dataclass(frozen=True)
@@ -22,56 +24,48 @@ class RecapCards:
     cards: list[Card]
     """Every part of them that stands, in order."""
     turning_points: set[int]
-    """The numbers of the most dramatic rolls."""
+    """The numbers of the rolls that stand out most."""
     rollers: set[int]
     """The ids of the personas that rolled at all."""
 
-    def of_kind(self, kind: str) -> list[Card]:
-        return [card for card in self.cards if card.entry.kind == kind]
+    def of_kind(self, kind: type[EntryData]) -> list[Card]:
+        return [card for card in self.cards if card.entry.kind == kind.kind]
 
 
-def recap_cards_of(session: GameSession, however_long: bool) -> RecapCards:
+def recap_cards_of(session: GameSession) -> RecapCards:
     """As a spectator saw them, whoever asks, because the whole table will read the recap."""
     onlooker = Seat(campaign=session.campaign, role=Seat.Role.SPECTATOR)
-    with index_of(session.campaign, however_long=however_long) as index:
-        seen, own = index.visible_to(onlooker), index.having(Facet.SESSION, session.pk)
-        before, after = _gaps_around(own, seen & index.having(Facet.SESSION, None), seen)
-        rollers = index.values(Facet.ROLLER, seen & own)
-        turning_points = _turning_points(index, seen & own, rollers)
-        # XP is often spent ahead of a session, while pencil marks are brought in after it.
-        told = index.having(Facet.KIND, "pencil") & (own | after)
-        for kind in _TOLD:
-            told |= index.having(Facet.KIND, kind) & (before | own)
-    cards = cards_numbered(onlooker, {*bits.ascending(told & seen), *turning_points})
+    seen, own = SearchRow.objects.visible_to(onlooker), Q(session_id=session.pk)
+    # Of equals the later comes first, as an evening builds to its end.
+    rolls = seen.filter(own, roller_id__isnull=False).order_by("-weight", "-number")
+    best: dict[Any, list[int]] = defaultdict(list)
+    ranked = []
+    for place, (roller, number, weight) in enumerate(rolls.values_list("roller_id", "number", "weight")):
+        # Everyone's best moment comes before anyone's second.
+        ranked += [(bool(best[roller]), place, number)] if weight else []
+        best[roller].append(number)
+    turning_points = {number for *_, number in sorted(ranked)[:TURNING_POINTS]}
+
+    # XP is often spent ahead of a session, while pencil marks are brought in after it.
+    before, after = _gaps_around(session)
+    told = Q(own | before, is_in_recaps=True) | (own | after) & matching(kind=PencilMarks.kind)
+    cards = cards_of(seen.filter(told | Q(own, number__in=turning_points)), onlooker)
     standing = {part.entry.number: part for card in cards for part in _standing(card)}
-    return RecapCards([standing[number] for number in sorted(standing)], turning_points, rollers)
+    return RecapCards([standing[number] for number in sorted(standing)], turning_points, set(best))
 
 
-def _gaps_around(session: int, between_sessions: int, everything: int) -> tuple[int, int]:
+def _gaps_around(session: GameSession) -> tuple[Q, Q]:
     """Of the entries between sessions, those since the session before, and those until the next."""
-    others = everything & ~between_sessions & ~session
-    end = session.bit_length()
-    earlier = bits.below(others, end)
-    before = bits.below(between_sessions, end) >> earlier.bit_length() << earlier.bit_length()
-    next_start = next(bits.ascending(others ^ earlier), everything.bit_length())
-    start = next(bits.ascending(session), 0)
-    return before, bits.below(between_sessions, next_start) >> start << start
-
-
-def _turning_points(index: Index, among: int, rollers: set[int]) -> set[int]:
-    """Everyone's best moment comes before anyone's second."""
-    firsts = sum(
-        1 << number
-        for roller in rollers
-        for number in islice(_by_weight(index, among & index.having(Facet.ROLLER, roller)), 1)
+    near = session.campaign.sessions.filter(number__range=(session.number - 1, session.number + 1))
+    spans = (
+        Entry.objects.filter(session__in=near)
+        .values_list("session__number")
+        .annotate(Min("number"), Max("number"))
     )
-    return set(islice(chain(_by_weight(index, firsts), _by_weight(index, among ^ firsts)), TURNING_POINTS))
-
-
-def _by_weight(index: Index, among: int) -> Iterator[int]:
-    """Of equals the later comes first, as an evening builds to its end."""
-    for weight in sorted(index.values(Facet.WEIGHT, among), reverse=True):
-        yield from bits.descending(index.having(Facet.WEIGHT, weight) & among)
+    firsts, lasts = ({span[0]: span[end] for span in spans} for end in (1, 2))
+    before = lasts.get(session.number - 1, 0), lasts.get(session.number, 0)
+    after = firsts.get(session.number, LARGEST_INTEGER), firsts.get(session.number + 1, LARGEST_INTEGER)
+    return Q(session_id=None, number__range=before), Q(session_id=None, number__range=after)
 
 
 def _standing(card: Card) -> Iterator[Card]:

@@ -1,9 +1,8 @@
-"""The calling convention between a campaign's memory and its game."""
+"""What search, statistics and recaps ask of a game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 
 from campaigns.cards import Card
 from campaigns.games import BaseGame
@@ -48,14 +47,10 @@ class Dial:
 
 @dataclass(frozen=True)
 class HistoryHooks:
-    """What `rolls/<game>/memory.py` provides, as `HOOKS`."""
-
     result_name: str
     results: tuple[str, ...]
     """Worst first."""
     first_success: int
-    kinds: Mapping[str, str]
-    """The game's own kinds of entry that the log can be filtered by, with their labels."""
     counted_roll: Callable[[Card], CountedRoll | None]
     """None for a roll that neither succeeds nor fails."""
     odds: Callable[[OddsKey], Sequence[Fraction]]
@@ -70,11 +65,9 @@ class HistoryHooks:
     recap_sections: Callable[[list[Card]], Mapping[str, list[str]]]
     """The game's own headings for a recap, with their lines in Markdown.
 
-    It is given the sheet changes that stand, and the cards that have one of `kinds` other than a roll.
+    It is given the cards that hold a kind which `is_in_recaps`, and each part of them that stands.
     """
 
 
-@cache
 def history_hooks(game: BaseGame) -> HistoryHooks:
-    hooks: HistoryHooks = game.module("history").HOOKS
-    return hooks
+    return game.part(HistoryHooks)

@@ -1,102 +1,122 @@
-"""Each campaign's index of its log, for searches, statistics and recaps, and how it is kept up to date.
+"""Keeping the table of `SearchRow`s in step with the log."""
 
-It is worked out from the log alone, so a roll pays nothing for it and no backup holds it. A web process
-keeps it in memory, and takes in what was logged since it was last asked. Longer reading is left to a
-worker, which stores a copy on disk.
-"""
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from django.db.models import Exists, OuterRef, Subquery
 
-from django.db import transaction
+from campaigns.acts import Acting, writing
+from campaigns.cards import Card, assemble, entries_on
+from campaigns.games import BaseGame
+from campaigns.kinds import data_of
+from campaigns.models import Audience, Campaign, Entry
+from personas.entries import persona_id_in
+from personas.models import LedgerLine
+from rolls.entries import SessionChange
+from toolkit.text import folded
 
-from campaigns import disk_cache
-from campaigns.models import Campaign
-from toolkit import jobs
-from toolkit.refusals import Refusal
-from toolkit.throttles import Throttle
+from .hooks import history_hooks
+from .models import SearchRow
 
-from .volumes import Index
-
-# Raise this when a log's terms change, and stored copies are made again. A test notices.
-FORMAT = 3
-MOST_FOR_A_PAGE = 2000
-STORE_EVERY = 500
-CAMPAIGNS_IN_MEMORY = 16
-
-_calls_for_a_worker = Throttle(1, per_second=1 / 60)
+ROLL = "roll"
+"""A further kind, which every roll has."""
+CARDS_AT_A_TIME = 500
+_PUNCTUATION = ".,:;!?\"“”()'"
 
 
-class StillReading(Refusal):
-    """More of the log is unread than a page should wait for."""
-
-    status = 409
+def as_list(items: Iterable[object]) -> str:
+    return "".join(f"\n{item}" for item in dict.fromkeys(items)) + "\n"
 
 
-@dataclass
-class _Shelved:
-    index: Index = field(default_factory=Index)
-    lock: threading.Lock = field(default_factory=threading.Lock)
+def words_in(text: str) -> list[str]:
+    """Without case or accents."""
+    letters = unicodedata.normalize("NFD", folded(text).replace("−", "-"))
+    plain = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
+    return [word.strip(_PUNCTUATION) or word for word in plain.split()]
 
 
-@lru_cache(maxsize=CAMPAIGNS_IN_MEMORY)
-def _shelved(campaign_id: int) -> _Shelved:
-    return _Shelved()
+def index_act(acting: Acting) -> None:
+    """Who sees an entry changes only along with an amendment, so other cards need not be read again."""
+    if any(entry.on_table or entry.root_id for entry in acting.entries):
+        amended = acting.earlier_entries
+        SearchRow.objects.filter(entry__in=amended).delete()
+        _add_rows(acting.campaign, [*amended, *acting.entries])
 
 
-@contextmanager
-def index_of(campaign: Campaign, *, however_long: bool = False) -> Iterator[Index]:
-    """Up to the campaign's revision, and no other thread's until the block ends."""
-    shelved = _shelved(campaign.pk)
-    with shelved.lock:
-        index = shelved.index = _furthest(shelved.index, campaign)
-        if campaign.revision - index.through <= MOST_FOR_A_PAGE:
-            index.read_to(campaign.revision, campaign)
-        elif however_long:
-            index.read_to(campaign.revision, campaign)
-            _store(index, campaign)
-        else:
-            if _calls_for_a_worker.allows(campaign.pk):
-                jobs.start_long(store_indexes, campaign.pk)
-            # So that asking again gets there in the end, even if no worker does.
-            index.read_to(index.through + MOST_FOR_A_PAGE // 4, campaign)
-            raise StillReading("The log is being read in for searching. Try again in a few seconds.")
-        yield index
+def index_campaign(campaign: Campaign) -> None:
+    """In short transactions, and the oldest card last, whose row then says that all the others are there."""
+    roots = list(
+        campaign.entries.filter(root=None, on_table=True).order_by("-number").values_list("pk", flat=True)
+    )
+    for start in range(0, len(roots), CARDS_AT_A_TIME):
+        with writing():
+            entries = entries_on(roots[start : start + CARDS_AT_A_TIME])
+            SearchRow.objects.filter(entry__in=entries).delete()
+            _add_rows(campaign, entries)
 
 
-def _furthest(held: Index, campaign: Campaign) -> Index:
-    """Of the index in memory and the stored one, whichever is further on in this log."""
-    if campaign.revision - held.through >= STORE_EVERY and _stored_through(campaign) > held.through:
-        stored = Index(**disk_cache.load(campaign, FORMAT) or {})
-        if stored.through and stored.describes(campaign):
-            return stored
-    return held if held.describes(campaign) else Index()
+def index_missing() -> None:
+    """After a restore, or a migration that emptied the table."""
+    oldest = Entry.objects.filter(campaign=OuterRef("pk"), root=None, on_table=True).order_by("number")
+    campaigns = Campaign.objects.annotate(oldest=Subquery(oldest.values("pk")[:1])).exclude(oldest=None)
+    for campaign in campaigns.exclude(Exists(SearchRow.objects.filter(entry=OuterRef("oldest")))):
+        index_campaign(campaign)
 
 
-def _stored_through(campaign: Campaign) -> int:
-    return disk_cache.revision_of(campaign, FORMAT)
+def _add_rows(campaign: Campaign, entries: list[Entry]) -> None:
+    entries, personas = [entry for entry in entries if entry.on_table], defaultdict(list)
+    # The end of a session is a line in everyone's ledger, and is about none of them.
+    moving = [
+        entry
+        for entry in entries
+        if not (entry.is_roll or persona_id_in(entry) or entry.kind == SessionChange.kind)
+    ]
+    for entry_id, persona_id in LedgerLine.objects.filter(entry__in=moving).values_list("entry", "persona"):
+        personas[entry_id].append(persona_id)
+    parts = (part for card in assemble(entries) for part in _parts_of(card))
+    SearchRow.objects.bulk_create(
+        _row(campaign.game, part, its_entries, personas) for part, its_entries in parts
+    )
 
 
-def _store(index: Index, campaign: Campaign) -> None:
-    disk_cache.save(campaign, FORMAT, index.through, vars(index))
+def _parts_of(card: Card) -> Iterator[tuple[Card, list[Entry]]]:
+    """An amendment is found with what it amends, unless it is a roll or is seen by other people."""
+    together = [card]
+    for each in together:
+        for child in each.children:
+            if child.entry.is_roll or _readers(child.entry) != _readers(card.entry):
+                yield from _parts_of(child)
+            else:
+                together.append(child)
+    yield card, [each.entry for each in together]
 
 
-def _needs_storing(campaign: Campaign) -> bool:
-    return campaign.revision - _stored_through(campaign) >= STORE_EVERY
+def _readers(entry: Entry) -> tuple[str, int | None]:
+    return entry.audience, None if entry.audience == Audience.TABLE else entry.owner_id
 
 
-def keep_up(*campaigns: Campaign) -> None:
-    """Have a worker bring the stored copies up to date. A short log needs none."""
-    if behind := [campaign.pk for campaign in campaigns if _needs_storing(campaign)]:
-        transaction.on_commit(partial(jobs.start_long, store_indexes, *behind), robust=True)
-
-
-@jobs.task
-def store_indexes(*campaign_ids: int) -> None:
-    for campaign in Campaign.objects.filter(pk__in=campaign_ids):
-        with index_of(campaign, however_long=True) as index:
-            if _needs_storing(campaign):
-                _store(index, campaign)
+def _row(game: BaseGame, part: Card, entries: list[Entry], personas: Mapping[int, list[int]]) -> SearchRow:
+    head, hooks, all_data = part.entry, history_hooks(game), [data_of(entry, game) for entry in entries]
+    texts = [entry.text for entry in entries]
+    texts += (words for data in all_data for words in (data.filter_label, *data.search_words()))
+    row = SearchRow(
+        entry_id=head.pk,
+        **{
+            name: getattr(head, name)
+            for name in ("campaign_id", "number", "root_id", "session_id", "audience", "owner_id")
+        },
+        is_in_recaps=any(data.is_in_recaps for data in all_data),
+        kinds=as_list([*(entry.kind for entry in entries), *[ROLL] * head.is_roll]),
+        personas=as_list(
+            pk for entry in entries for pk in (persona_id_in(entry), *personas.get(entry.pk, ())) if pk
+        ),
+        skills=as_list(all_data[0].skills()),
+        words=as_list(words_in(" ".join(texts))),
+    )
+    if head.is_roll and not part.is_void and (roll := hooks.counted_roll(part)):
+        row.roller_id, row.odds_key = persona_id_in(head) or None, " ".join(map(str, roll.odds_key))
+        row.by_dice, row.result = roll.by_dice, roll.result
+        row.weight = hooks.highlight(part).weight if row.roller_id else 0
+    return row

@@ -1,16 +1,20 @@
 """The log as CSV, a batch of cards at a time."""
 
 from collections.abc import Iterator
-from itertools import islice
 
-from campaigns.cards import Card, page_of
-from campaigns.models import Entry, Seat
+from django.db.models import Q
+
+from campaigns.cards import Card
+from campaigns.entries import Void
+from campaigns.kinds import data_of
+from campaigns.models import Seat
+from rolls.entries import RollData
 from rolls.hooks import table_hooks
 from toolkit.spreadsheet_cells import written
 
 from .hooks import history_hooks
-from .index import index_of
-from .search import Query, cards_numbered, find
+from .models import SearchRow
+from .search import cards_of, whole_cards_among
 
 BATCH = 250
 HEADERS = (
@@ -19,15 +23,7 @@ HEADERS = (
 )
 
 
-def csv_of(seat: Seat, query: Query) -> Iterator[str]:
-    """The search is made at once, so that it can still be refused. The rows are read as they are sent."""
-    if not query:
-        return _csv(seat, _all(seat))
-    with index_of(seat.campaign) as index:
-        return _csv(seat, _found(seat, find(index, seat, query).numbers(after=0)))
-
-
-def _csv(seat: Seat, batches: Iterator[list[Card]]) -> Iterator[str]:
+def csv_of(seat: Seat, query: Q) -> Iterator[str]:
     """A row for each entry, oldest card first, with a card's amendments under it."""
     campaign = seat.campaign
     sessions = dict(campaign.sessions.values_list("pk", "number"))
@@ -37,14 +33,14 @@ def _csv(seat: Seat, batches: Iterator[list[Card]]) -> Iterator[str]:
     def rows(card: Card, amends: int | None = None, void: bool = False) -> Iterator[list[str | int | None]]:
         entry = card.entry
         # Calling off a call leaves its rolls standing, but a void roll takes its spends with it.
-        void = card.is_void or (void and not entry.is_roll and entry.kind != "void")
+        void = card.is_void or (void and not entry.is_roll and entry.kind != Void.kind)
         yield [
             entry.number,
             f"{entry.at:%Y-%m-%d %H:%M:%S}",
             sessions.get(entry.session_id or 0),
             entry.kind,
             names.get(entry.actor_id),
-            entry.data.get("who"),
+            getattr(data_of(entry, campaign.game), "who", None),
             *_roll_cells(card, seat),
             entry.text,
             audiences.get(entry.audience, "Private"),
@@ -56,27 +52,17 @@ def _csv(seat: Seat, batches: Iterator[list[Card]]) -> Iterator[str]:
 
     # Excel takes a file for UTF-8 only if it starts with the byte-order mark.
     yield "\ufeff" + written([HEADERS], ",")
-    for cards in batches:
+    found, after = whole_cards_among(SearchRow.objects.visible_to(seat).filter(query)).order_by("number"), 0
+    while cards := cards_of(found.filter(number__gt=after)[:BATCH], seat):
+        after = cards[-1].entry.number
         yield written((row for card in cards for row in rows(card)), ",")
 
 
 def _roll_cells(card: Card, seat: Seat) -> list[str | int | None]:
     if not card.entry.is_roll:
         return [None] * 4
-    game, roll = seat.campaign.game, card.facts
+    game, roll = seat.campaign.game, card.read(RollData)
     # With spaces alone between them, a spreadsheet could take three dice for a date.
     dice = f"[{' '.join(map(str, history_hooks(game).faces_of(card)))}]"
     result = None if card.is_void else table_hooks(game).result(card).words
-    return [roll["test"], roll.get("difficulty"), dice, result]
-
-
-def _all(seat: Seat) -> Iterator[list[Card]]:
-    entries, after = Entry.objects.visible_to(seat).order_by("number"), 0
-    while cards := page_of(entries.filter(number__gt=after), seat, BATCH).cards:
-        yield cards
-        after = cards[-1].entry.number
-
-
-def _found(seat: Seat, numbers: Iterator[int]) -> Iterator[list[Card]]:
-    while batch := list(islice(numbers, BATCH)):
-        yield cards_numbered(seat, batch)
+    return [roll.test, roll.difficulty, dice, result]

@@ -1,16 +1,18 @@
 """A persona's results beside what the odds of those very rolls would give."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
 
+from django.db.models import Count
+
 from campaigns.games import BaseGame
+from personas.models import Persona
 
 from .hooks import OddsKey, history_hooks
-from .terms import Facet
-from .volumes import Index
+from .models import SearchRowQuerySet
 
 # With fewer, the bell curve is too poor a guide to call anyone cursed.
 FEWEST_ROLLS = 10
@@ -57,9 +59,21 @@ class Luck:
         return next(label for limit, label in _LABELS if self.share_below <= limit)
 
 
-def luck_in(index: Index, game: BaseGame, rolls: int) -> Luck:
-    """`rolls` is a set of them, as bits."""
-    return luck_from(game, index.counts(Facet.BY_DICE, rolls), index.counts(Facet.ODDS_KEY, rolls))
+def luck_among(
+    rows: SearchRowQuerySet, game: BaseGame, personas: list[Persona]
+) -> tuple[Luck, dict[Persona, Luck]]:
+    """Of these personas together, and of each that has rolled."""
+    tallies = rows.filter(roller_id__in=[each.pk for each in personas]).values_list(
+        "roller_id", "odds_key", "by_dice"
+    )
+    results: dict[int | None, Counter[int]] = defaultdict(Counter)
+    odds_keys: dict[int | None, Counter[OddsKey]] = defaultdict(Counter)
+    for roller, odds_key, by_dice, count in tallies.annotate(count=Count("*")):
+        for whose in (None, roller):
+            results[whose][by_dice] += count
+            odds_keys[whose][tuple(map(int, odds_key.split()))] += count
+    each = {one: luck_from(game, results[one.pk], odds_keys[one.pk]) for one in personas if one.pk in results}
+    return luck_from(game, results[None], odds_keys[None]), each
 
 
 def luck_from(game: BaseGame, results: Counter[int], odds_key: Counter[OddsKey]) -> Luck:

@@ -6,7 +6,10 @@ from collections.abc import Iterator, Mapping
 from campaigns.cards import Card
 from campaigns.models import GameSession, Seat
 from campaigns.scheduling import attendance_at
+from journal.handouts import Handout
+from personas.entries import Change, PencilMarks, SheetChange, persona_id_in
 from personas.models import LedgerLine
+from rolls.entries import Award, FightChange, RollData, TableNote
 from rolls.hooks import table_hooks
 from toolkit.markdown import TEXT_LIMIT, literal, opening
 from toolkit.text import listed
@@ -17,15 +20,15 @@ from .hooks import history_hooks
 SENTENCES_A_PARAGRAPH = 6
 
 
-def first_draft(session: GameSession, *, however_long: bool = True) -> str:
-    told, attendance = recap_cards_of(session, however_long), attendance_at(session)
+def first_draft(session: GameSession) -> str:
+    told, attendance = recap_cards_of(session), attendance_at(session)
     party = session.campaign.personas.filter(is_npc=False).values_list("pk", "name")
     names = {pk: f"**{literal(name)}**" for pk, name in party.order_by("pk")}
     sections = {
         **history_hooks(session.campaign.game).recap_sections(told.cards),
-        "On paper": _pencil_marks(told.of_kind("pencil"), names),
-        "Awards": _awards(told.of_kind("award")),
-        "Advances": _advances(told.of_kind("sheet"), names),
+        "On paper": _pencil_marks(told.of_kind(PencilMarks), names),
+        "Awards": _awards(told.of_kind(Award)),
+        "Advances": _advances(told.of_kind(SheetChange), names),
     }
     blocks = list(_story(session, told))
     for heading, lines in sections.items():
@@ -40,7 +43,7 @@ def _story(session: GameSession, told: RecapCards) -> Iterator[str]:
     paragraph: list[str] = []
     has_events, events = False, 0
     for card in (card for card in told.cards if card.entry.session_id == session.pk):
-        is_scene = card.entry.kind == "note" and card.entry.data["by_guide"]
+        is_scene = card.entry.kind == TableNote.kind and card.read(TableNote).by_guide
         sentence = _as_sentence(card.entry.text) if is_scene else _event(card, session, told, events)
         if not sentence or sentence in paragraph:
             continue
@@ -56,10 +59,10 @@ def _story(session: GameSession, told: RecapCards) -> Iterator[str]:
 def _event(card: Card, session: GameSession, told: RecapCards, place: int) -> str:
     """A game's wordings are taken in turn, by the event's `place` among those told."""
     entry, game = card.entry, session.campaign.game
-    if entry.kind == "fight":
+    if entry.kind == FightChange.kind:
         return _as_sentence(entry.text)
-    if entry.kind == "handout":
-        return f"A handout: *{literal(entry.data['title'])}*."
+    if entry.kind == Handout.kind:
+        return f"A handout: *{literal(entry.read(Handout).title)}*."
     if not entry.is_roll:
         return ""
     highlight = history_hooks(game).highlight(card)
@@ -68,7 +71,8 @@ def _event(card: Card, session: GameSession, told: RecapCards, place: int) -> st
     if highlight.sentences:
         return highlight.sentences[place % len(highlight.sentences)]
     result = table_hooks(game).result(card).words.lower()
-    plainly = f"**{literal(entry.data['who'])}** gets {result} at {literal(entry.data['test'])}"
+    roll = card.read(RollData)
+    plainly = f"**{literal(roll.who)}** gets {result} at {literal(roll.test)}"
     return f"{plainly}{highlight.why and ', '}{highlight.why}."
 
 
@@ -77,25 +81,35 @@ def _as_sentence(text: str) -> str:
 
 
 def _pencil_marks(cards: list[Card], names: Mapping[int, str]) -> list[str]:
-    """An entry's last sentence lists its marks."""
-    marks = ((card.entry.data["persona"], card.entry.text.rpartition(". ")[2]) for card in cards)
-    return [f"{names[persona]}. {literal(told)}" for persona, told in marks if persona in names]
+    entered = ((card.read(PencilMarks), card.entry.text) for card in cards)
+    return [
+        f"{names[data.persona]}. {literal(data.marks)}." if data.marks else literal(text)
+        for data, text in entered
+        if data.persona and data.persona in names
+    ]
 
 
 def _awards(cards: list[Card]) -> list[str]:
-    awards = Counter(_as_sentence(card.entry.text.replace(": for ", " for ")) for card in cards)
+    awards = Counter(_as_sentence(_award(card.read(Award)) or card.entry.text) for card in cards)
     return [award if times == 1 else f"{award} ({times} times)" for award, times in awards.items()]
+
+
+def _award(award: Award) -> str:
+    """A reason such as "for reaching the abbey" runs on from the award, with no colon."""
+    return (
+        f"{award.without_words.removesuffix('.')} {award.reason}" if award.reason.startswith("for ") else ""
+    )
 
 
 def _advances(cards: list[Card], names: Mapping[int, str]) -> list[str]:
     """Changes to a sheet that cost XP, less those that were taken back."""
-    entries = [card.entry for card in cards if card.entry.data["persona"] in names]
+    entries = [card.entry for card in cards if persona_id_in(card.entry) in names]
     paid = dict(LedgerLine.objects.filter(entry__in=entries).values_list("entry", "changes"))
-    advances: dict[int, list[tuple[int, list[list[str]]]]] = defaultdict(list)
+    advances: dict[int, list[tuple[int, list[Change]]]] = defaultdict(list)
     for entry in entries:
-        own, xp = advances[entry.data["persona"]], paid.get(entry.pk, {}).get("xp", 0)
+        own, xp = advances[persona_id_in(entry)], paid.get(entry.pk, {}).get("xp", 0)
         if xp < 0:
-            own.append((-xp, entry.data["changes"]))
+            own.append((-xp, entry.read(SheetChange).changes))
         elif xp and own:
             own.pop()
     return [
@@ -106,7 +120,7 @@ def _advances(cards: list[Card], names: Mapping[int, str]) -> list[str]:
     ]
 
 
-def _net_changes(changes: list[list[str]]) -> str:
+def _net_changes(changes: list[Change]) -> str:
     first = {label: before for label, before, _ in reversed(changes)}
     last = {label: after for label, _, after in changes}
     return literal("; ".join(f"{label} {first[label] or 'none'} → {last[label]}" for label in last) + ".")

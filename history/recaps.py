@@ -1,15 +1,30 @@
 """The guide's acts on a recap: saving a draft, publishing it and taking it back."""
 
+from typing import Annotated
+
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from pydantic import Field
 
 from campaigns.acts import Acting, act
 from campaigns.discord import outbox
+from campaigns.discord.delivery import RECAP
+from campaigns.kinds import EntryData
 from campaigns.models import Audience, GameSession
 from rolls.models import Recap
 from toolkit.markdown import literal
 from toolkit.refusals import EditClash, Refusal
-from toolkit.text import digest_of
+from toolkit.text import LARGEST_INTEGER, digest_of
+
+
+class RecapPublished(EntryData, kind=RECAP, audience=Audience.TABLE):
+    template = "history/cards/recap.html"
+    session: Annotated[int, Field(ge=0, le=LARGEST_INTEGER)]
+    """Its number."""
+
+
+class RecapEdit(EntryData, kind="recap_draft", audience=Audience.GUIDES, on_table=False):
+    """It holds none of the draft."""
 
 
 def recap_of(session: GameSession) -> Recap:
@@ -37,7 +52,7 @@ def write(acting: Acting, number: int, text: str, opened_digest: str, publish: b
     if is_news:
         told = f"{acting.seat} published the recap of {recap.session}."
         outbox.queue_recap(
-            acting.campaign, acting.log(outbox.RECAP, told, {"session": number}), as_markdown(recap)
+            acting.campaign, acting.log(RecapPublished(session=number), told), as_markdown(recap)
         )
         return
     _note(acting, f"edited the recap of {recap.session}")
@@ -61,4 +76,4 @@ def _recap(acting: Acting, number: int) -> Recap:
 
 
 def _note(acting: Acting, did: str) -> None:
-    acting.log("recap_draft", f"{acting.seat} {did}.", audience=Audience.GUIDES, on_table=False)
+    acting.log(RecapEdit(), f"{acting.seat} {did}.")

@@ -1,48 +1,16 @@
 """Finding cards in the log."""
 
-from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
 
-from campaigns.cards import Card, seen_cards
+from django.db.models import Exists, OuterRef, Q
+
+from campaigns.cards import Card, entries_on, seen_cards
 from campaigns.models import Seat
-from campaigns.prepared import prepared
 
-from . import bits
-from .lines import on_cards_of
-from .terms import Facet, words_in
-from .volumes import Index
+from .index import as_list, words_in
+from .models import SearchRowQuerySet
 
 CARDS_A_PAGE = 20
-
-_on_cards_numbered = prepared(
-    lambda seat, numbers: on_cards_of(seat.campaign.entries.filter(number__in=numbers))
-)
-
-
-@dataclass(frozen=True)
-class Query:
-    words: str
-    filters: Mapping[Facet, Any]
-
-    def __bool__(self) -> bool:
-        return bool(self.words or self.filters)
-
-
-@dataclass(frozen=True)
-class Hits:
-    found: int
-    """As bits."""
-    roots: Mapping[int, int]
-
-    def numbers(self, after: int | None = None, before: int | None = None) -> Iterator[int]:
-        """Upwards from `after`, or else downwards. A part is left out if its whole card was found too."""
-        if after is not None:
-            numbers = bits.ascending(self.found ^ bits.below(self.found, after + 1))
-        else:
-            numbers = bits.descending(self.found if before is None else bits.below(self.found, before))
-        return (each for each in numbers if each not in self.roots or not self.found >> self.roots[each] & 1)
 
 
 @dataclass(frozen=True)
@@ -53,26 +21,39 @@ class Results:
     older: bool
 
 
-def find(index: Index, seat: Seat, query: Query) -> Hits:
-    found = index.visible_to(seat)
-    for facet, value in query.filters.items():
-        found &= index.having(facet, value)
-    for word in set(words_in(query.words)):
-        found = index.containing(word, found)
-    return Hits(found, index.roots)
+def matching(words: str = "", kind: str = "", persona: int | None = None, skill: str = "") -> Q:
+    """A word is found whole, or inside a longer one."""
+    listed = {"kinds": kind, "personas": persona, "skills": skill}
+    return Q(
+        *(("words__contains", word) for word in set(words_in(words))),
+        *((f"{field}__contains", as_list([item])) for field, item in listed.items() if item),
+    )
 
 
-def results_of(hits: Hits, seat: Seat, after: int | None, before: int | None) -> Results:
-    numbers = sorted(islice(hits.numbers(after, before), CARDS_A_PAGE), reverse=True)
-    newer = bool(numbers) and any(hits.numbers(after=numbers[0]))
-    older = bool(numbers) and any(hits.numbers(before=numbers[-1]))
-    return Results(cards_numbered(seat, numbers), newer, older)
+def whole_cards_among(found: SearchRowQuerySet) -> SearchRowQuerySet:
+    """A part is left out if its whole card was found too."""
+    return found.filter(Q(root_id=None) | ~Exists(found.filter(pk=OuterRef("root_id"))))
 
 
-def cards_numbered(seat: Seat, numbers: Iterable[int]) -> list[Card]:
-    """Read from the log, and through its rule of visibility again, whatever the index said."""
-    wanted = list(numbers)
-    entries = _on_cards_numbered(seat, wanted)
-    whole = seen_cards(sorted(entries, key=lambda entry: entry.number), seat)
-    parts = {part.entry.number: part for card in whole for part in card.walk()}
-    return [parts[number] for number in wanted if number in parts]
+def results_of(found: SearchRowQuerySet, seat: Seat, after: int | None, before: int | None) -> Results:
+    """Upwards from `after`, or else downwards."""
+    rows = whole_cards_among(found)
+    if after is not None:
+        ahead, behind = rows.filter(number__gt=after).order_by("number"), rows.filter(number__lte=after)
+    elif before is not None:
+        ahead, behind = rows.filter(number__lt=before).order_by("-number"), rows.filter(number__gte=before)
+    else:
+        ahead, behind = rows.order_by("-number"), rows.none()
+    cards = cards_of(ahead[: CARDS_A_PAGE + 1], seat)
+    goes_on, came_past = len(cards) > CARDS_A_PAGE, bool(cards) and behind.exists()
+    if after is not None:
+        return Results(cards[:CARDS_A_PAGE][::-1], newer=goes_on, older=came_past)
+    return Results(cards[:CARDS_A_PAGE], newer=came_past, older=goes_on)
+
+
+def cards_of(rows: SearchRowQuerySet, seat: Seat) -> list[Card]:
+    """Read from the log, and through its rule of visibility again, whatever the rows say."""
+    roots = dict(rows.values_list("pk", "root_id"))
+    whole = seen_cards(entries_on(root or pk for pk, root in roots.items()), seat)
+    parts = {part.entry.pk: part for card in whole for part in card.walk()}
+    return [parts[pk] for pk in roots if pk in parts]

@@ -1,14 +1,12 @@
 from django.urls import path
 
 from campaigns.urls import CAMPAIGN
-from campaigns.views import home
 
 from .views import recaps, search, sessions, statistics
 
 SESSION = f"{CAMPAIGN}sessions/<int:number>/"
 
 urlpatterns = [
-    path(f"{CAMPAIGN}home/", home.home, name="campaign-home"),
     path(f"{CAMPAIGN}sessions/", sessions.sessions, name="sessions"),
     path(f"{CAMPAIGN}sessions/between/", sessions.session_log, name="between-sessions"),
     path(SESSION, sessions.session_log, name="session-log"),

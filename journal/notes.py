@@ -3,16 +3,16 @@
 from copy import copy
 from dataclasses import dataclass
 
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.acts import Acting, act
-from campaigns.cards import Card, assemble, entries_on
-from campaigns.models import Audience, Note, NotePicture, Seat
+from campaigns.entries import NoteEdit
+from campaigns.models import Note, NotePicture, Seat
 from campaigns.models.journal import EDITED_FIELDS
-from campaigns.taking_back import take_back
 from toolkit.refusals import EditClash, NotAllowed, Refusal
 from toolkit.text import digest_of
+
+from .handouts import EarlierReaders, Handout, seen_note, take_handouts_back
 
 NOTE_LIMIT = 1000
 PICTURE_SIDE = 1600
@@ -30,10 +30,6 @@ class Writing:
     caption: str = ""
     jpeg: bytes | None = None
     remove_picture: bool = False
-
-
-def seen_note(seat: Seat, note_id: int) -> Note:
-    return get_object_or_404(Note.objects.visible_to(seat), pk=note_id)
 
 
 def editable_note(seat: Seat, note_id: int) -> Note:
@@ -63,7 +59,7 @@ def edit(
             raise EditClash
         _save(acting, note, writing)
         if stored.readers == Note.Readers.SHARED != note.readers:
-            _take_back(acting, note)
+            take_handouts_back(acting, note.pk)
 
 
 def _written(acting: Acting, stored: Note, writing: Writing, opened_digest: str) -> Note:
@@ -99,7 +95,7 @@ def _save(acting: Acting, note: Note, writing: Writing) -> None:
         NotePicture.objects.update_or_create(note=note, defaults={"jpeg": writing.jpeg})
     elif writing.remove_picture:
         NotePicture.objects.filter(note=note).delete()
-    _log(acting, note, "wrote in the journal")
+    acting.log(NoteEdit(note=note.pk), f"{acting.seat} wrote in the journal.")
 
 
 @act
@@ -107,55 +103,26 @@ def reveal(acting: Acting, note_id: int) -> None:
     """Shares it as a handout, and lays it on every table. It can be shown again later."""
     note = seen_note(acting.seat, note_id)
     _require_keeper(acting, note)
-    shown = {"note": note.pk, "title": note.title, "picture": note.picture_digest, "who": str(acting.seat)}
-    shown["before"] = {"readers": note.readers, "is_handout": note.is_handout}
+    before = EarlierReaders(readers=Note.Readers(note.readers), is_handout=note.is_handout)
+    shown = Handout(
+        note=note.pk, title=note.title, picture=note.picture_digest, who=str(acting.seat), before=before
+    )
     if note.readers != Note.Readers.SHARED:
         note.readers, note.is_handout = Note.Readers.SHARED, True
         _note_authors_role(acting, note)
         note.save(update_fields=["readers", "is_handout", "is_by_guide"])
-    acting.log("handout", f"{acting.seat} showed the table a handout: {note}", shown)
-
-
-def require_handout_keeper(shown: Card, seat: Seat) -> None:
-    if not seen_note(seat, shown.entry.data["note"]).is_kept_by(seat):
-        raise NotAllowed(f"That handout is now for the {seat.campaign.game.guide} to take back.")
-    # Release 0.2.0 did not keep that.
-    if "before" not in shown.entry.data:
-        raise Refusal("It is not known who could read that note before. Change its readers in the journal.")
-
-
-def undo_reveal(acting: Acting, shown: Card) -> None:
-    """A note that the card shared goes back to its earlier readers."""
-    note = seen_note(acting.seat, shown.entry.data["note"])
-    if (before := shown.entry.data["before"])["readers"] != Note.Readers.SHARED:
-        Note.objects.filter(pk=note.pk).update(readers=before["readers"], is_handout=before["is_handout"])
-        _take_back(acting, note)
-    else:
-        take_back(acting, shown.entry, f"{acting.seat} took a handout back.")
+    acting.log(shown, f"{acting.seat} showed the table a handout: {note}")
 
 
 @act
 def delete(acting: Acting, note_id: int) -> None:
     note = seen_note(acting.seat, note_id)
     _require_keeper(acting, note)
-    _log(acting, note, "deleted a note")
-    _take_back(acting, note)
+    acting.log(NoteEdit(note=note.pk), f"{acting.seat} deleted a note.")
+    take_handouts_back(acting, note.pk)
     note.delete()
-
-
-def _take_back(acting: Acting, note: Note) -> None:
-    """The cards that showed it hold its title."""
-    handouts = acting.campaign.entries.filter(kind="handout", data__note=note.pk)
-    for shown in assemble(entries_on(handouts.values_list("pk", flat=True))):
-        if not shown.is_void:
-            take_back(acting, shown.entry, f"{acting.seat} took a handout back.")
 
 
 def _require_keeper(acting: Acting, note: Note) -> None:
     if not note.is_kept_by(acting.seat):
         raise NotAllowed(f"That is for the note's author or the {acting.campaign.game.guide} to do.")
-
-
-def _log(acting: Acting, note: Note, did: str) -> None:
-    """The log gets none of a note's words, because its readers can change and an entry's cannot."""
-    acting.log("journal", f"{acting.seat} {did}.", {"note": note.pk}, audience=Audience.OWNER, on_table=False)

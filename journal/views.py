@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaigns.access import seated
+from campaigns.entries import NoteEdit
 from campaigns.models import Note, NotePicture, Seat
 from campaigns.responses import go_to, is_htmx, key_of, page
 from toolkit import pictures
@@ -16,6 +17,7 @@ from toolkit.forms import LineField, PlaceForm, TextForm
 from toolkit.refusals import EditClash, NotAllowed, Refusal, cleaned
 
 from . import notes
+from .handouts import seen_note
 
 NOTES_A_PAGE = 50
 
@@ -56,7 +58,7 @@ def index(request: HttpRequest, seat: Seat) -> HttpResponse:
 def note(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     """The table opens it in the dialog."""
     template = "journal/handout.html" if is_htmx(request) else "journal/note.html"
-    return page(request, seat, template, note=notes.seen_note(seat, note_id))
+    return page(request, seat, template, note=seen_note(seat, note_id))
 
 
 @seated
@@ -68,7 +70,7 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
         blank = Note(campaign=seat.campaign, author=seat, readers=readers, is_by_guide=seat.is_guide)
         return page(request, seat, "journal/editor.html", note=blank)
     receipt = notes.add(seat, key_of(request), _writing(request))
-    return go_to(request, seat.campaign.url("journal-note", receipt.entry.data["note"]))
+    return go_to(request, seat.campaign.url("journal-note", receipt.entry.read(NoteEdit).note))
 
 
 @seated
@@ -81,7 +83,7 @@ def edit(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
         digests = (request.POST.get(name, "") for name in ("opened_digest", "replaced_digest"))
         notes.edit(seat, key_of(request), note_id, _writing(request), *digests)
     except EditClash:
-        return page(request, seat, "journal/clash.html", note=notes.seen_note(seat, note_id))
+        return page(request, seat, "journal/clash.html", note=seen_note(seat, note_id))
     return go_to(request, seat.campaign.url("journal-note", note_id))
 
 
@@ -108,4 +110,4 @@ def delete(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
 @seated
 def picture(request: HttpRequest, seat: Seat, note_id: int, digest: str) -> HttpResponse:
     """The digest only makes the address change with the picture."""
-    return pictures.served(get_object_or_404(NotePicture, note=notes.seen_note(seat, note_id)).jpeg)
+    return pictures.served(get_object_or_404(NotePicture, note=seen_note(seat, note_id)).jpeg)

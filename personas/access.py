@@ -6,29 +6,15 @@ from django.http import Http404
 
 from campaigns.memos import memo_of, once_a_revision
 from campaigns.models import Campaign, Seat
-from campaigns.prepared import prepared
 
 from .models import Persona
-from .models.personas import NOTE_FIELDS
-
-_seen = prepared(lambda seat, pk: Persona.objects.visible_to(seat).filter(pk=pk))
-_several = prepared(lambda seat, pks: Persona.objects.visible_to(seat).filter(pk__in=pks))
-_cast = prepared(
-    lambda seat: (
-        Persona.objects.visible_to(seat)
-        .exclude(status__in=Persona.PUT_AWAY)
-        .defer(*NOTE_FIELDS)
-        .order_by("pk")
-    )
-)
+from .models.personas import NOTE_FIELDS, PersonaQuerySet
 
 
-def at_the_table(seat: Seat, personas: list[Persona]) -> list[Persona]:
+def at_the_table(seat: Seat, personas: PersonaQuerySet) -> list[Persona]:
     """Keeps personas that were read with their points, so that `in_play` need not read them again."""
-    for persona in personas:
-        persona.campaign = seat.campaign
     memo_of(seat.campaign, Persona).update((persona.pk, persona) for persona in personas)
-    return personas
+    return list(personas)
 
 
 def in_play(campaign: Campaign, persona_id: int | None) -> Persona | None:
@@ -46,14 +32,15 @@ def _all_in_play(campaign: Campaign) -> dict[int, Persona]:
 
 
 def seen_persona(seat: Seat, persona_id: int) -> Persona:
-    for persona in at_the_table(seat, _seen(seat, persona_id)):
+    for persona in at_the_table(seat, Persona.objects.visible_to(seat).filter(pk=persona_id)):
         return persona
     raise Http404
 
 
 def cast_of(seat: Seat) -> list[Persona]:
     """Every sheet that the seat may read and that has not been put away, with its points but no notes."""
-    return at_the_table(seat, _cast(seat))
+    cast = Persona.objects.visible_to(seat).exclude(status__in=Persona.PUT_AWAY)
+    return at_the_table(seat, cast.defer(*NOTE_FIELDS).order_by("pk"))
 
 
 def controlled_persona(seat: Seat, persona_id: int, *statuses: Persona.Status) -> Persona:
@@ -72,10 +59,18 @@ def playing_persona(seat: Seat, persona_id: int) -> Persona:
 def playing_personas(seat: Seat, persona_ids: Iterable[int]) -> list[Persona]:
     """Several at once, in the order asked for."""
     wanted = list(dict.fromkeys(persona_ids))
-    found = {persona.pk: persona for persona in at_the_table(seat, _several(seat, wanted))}
+    found = {
+        each.pk: each for each in at_the_table(seat, Persona.objects.visible_to(seat).filter(pk__in=wanted))
+    }
     if len(found) < len(wanted):
         raise Http404
     for persona in found.values():
         persona.require_controlled_by(seat)
         persona.require_status(Persona.Status.READY)
     return [found[persona_id] for persona_id in wanted]
+
+
+def controlled_in_play(seat: Seat) -> list[Persona]:
+    """Those that the seat runs, players' first."""
+    personas = Persona.objects.visible_to(seat).filter(status=Persona.Status.READY).order_by("is_npc", "pk")
+    return [persona for persona in personas if persona.is_controlled_by(seat)]

@@ -48,7 +48,7 @@ def settle_advances(persona: Persona) -> None:
 def _advance(acting: Acting, persona: Persona, choice: Mapping[str, Any]) -> None:
     hooks = persona_hooks(acting.campaign.game)
     build = hooks.advanced(persona.build, acting.seat, choice)
-    for problem in hooks.sheet_of(build).problems:
+    for problem in hooks.sheet_type(build).problems:
         if problem not in persona.sheet.problems:
             raise Refusal(f"That would break a rule. {problem}")
     price, held = build.advances[-1].price, persona.points.get("xp", 0)

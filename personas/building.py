@@ -11,6 +11,7 @@ from . import ledger
 from .access import controlled_persona
 from .builds import BaseBuild, Edit
 from .differences import changes_between, difference_for
+from .entries import SheetChange
 from .models import Persona
 
 
@@ -21,7 +22,7 @@ def save_build(acting: Acting, persona: Persona, build: BaseBuild, *, xp: int = 
     in_play = persona.status == Persona.Status.READY
     changes = changes_between(before, persona.sheet)
     points = {"xp": xp} if xp else None
-    ledger.record(acting, persona, "sheet", doing, {"changes": changes}, points=points, on_table=in_play)
+    ledger.record(acting, persona, SheetChange(changes=changes), doing, points=points, on_table=in_play)
     acting.redraw |= in_play
 
 

@@ -1,14 +1,19 @@
 """What every game's build and sheet have in common. The games share no character model."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 from django import forms
+from django.db.models import QuerySet
 
-from campaigns.models import Seat
+from campaigns.models import Entry, Seat
 from toolkit.forms import WholeNumberField
 from toolkit.frozen import Frozen
 from toolkit.refusals import Refusal
 from toolkit.text import number
+
+from .effects import Balances
 
 
 class Advance(Frozen):
@@ -48,6 +53,10 @@ class BaseSheet(Protocol):
     def terms(self) -> dict[str, tuple[str, str]]:
         """The labelled prices and limits of what it holds, by lasting keys. Only a change in one is told."""
 
+    @property
+    def is_possible(self) -> bool:
+        """Whether its numbers are ones that the game's arithmetic takes. Only a file can bring others."""
+
 
 B = TypeVar("B", bound=BaseBuild)
 S = TypeVar("S", bound=BaseSheet)
@@ -68,3 +77,13 @@ class ShownRating(forms.Form):
     def require_still(self, rating: int) -> None:
         if self.cleaned_data["rating"] not in (None, rating):
             raise Refusal(f"That is already at {number(rating)}, so nothing was spent. Reload the page.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetHooks(Generic[B, S]):
+    """How a game's stored builds are read. `PersonaHooks` has the rest."""
+
+    build_type: type[B]
+    sheet_type: Callable[[B], S]
+    without_secrets: Callable[[B, Balances, QuerySet[Entry]], B] = lambda build, balances, entries: build
+    """The build without what these secret entries of its ledger wrote on it."""

@@ -1,7 +1,5 @@
 """Acts on the parts of a sheet that no rule governs: its name, notes and portrait."""
 
-from typing import Any
-
 from django.core.files.uploadedfile import UploadedFile
 from django.shortcuts import get_object_or_404
 from PIL import ImageOps
@@ -14,7 +12,7 @@ from toolkit.text import digest_of
 
 from . import ledger, note_history
 from .access import controlled_persona
-from .differences import Change
+from .entries import Change, OfPersona, PortraitChange, SheetChange
 from .models import Persona, Portrait
 
 PORTRAIT_SIZE = (600, 750)
@@ -25,7 +23,7 @@ def rename(acting: Acting, persona_id: int, name: str) -> None:
     persona = controlled_persona(acting.seat, persona_id)
     if name != persona.name:
         changes = [Change("Name", persona.name, name)]
-        _set(acting, persona, "name", name, "sheet", {"changes": changes})
+        _set(acting, persona, "name", name, SheetChange(changes=changes))
         acting.redraw = True
 
 
@@ -48,13 +46,13 @@ def restore_note(acting: Acting, persona_id: int, number: int) -> None:
 
 def _set_note(acting: Acting, persona: Persona, field: str, text: str) -> None:
     if text != (stored := getattr(persona, field)):
-        _set(acting, persona, field, text, note_history.KIND, note_history.data_for(field, stored, text))
+        _set(acting, persona, field, text, note_history.save_of(field, stored, text))
 
 
-def _set(acting: Acting, persona: Persona, field: str, value: str, kind: str, data: dict[str, Any]) -> None:
+def _set(acting: Acting, persona: Persona, field: str, value: str, data: OfPersona) -> None:
     setattr(persona, field, value)
     persona.save(update_fields=[field])
-    ledger.record(acting, persona, kind, f"{acting.seat} edited {persona}.", data, on_table=False)
+    ledger.record(acting, persona, data, f"{acting.seat} edited {persona}.", on_table=False)
 
 
 @act
@@ -66,7 +64,7 @@ def set_portrait(acting: Acting, persona_id: int, jpeg: bytes | None) -> None:
     persona.portrait_digest = digest_of(jpeg)[:16] if jpeg else ""
     persona.save(update_fields=["portrait_digest"])
     text = f"{acting.seat} {'changed' if jpeg else 'removed'} the portrait of {persona}."
-    ledger.record(acting, persona, "portrait", text, on_table=False)
+    ledger.record(acting, persona, PortraitChange(), text)
     acting.redraw = True
 
 

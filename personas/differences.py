@@ -1,21 +1,15 @@
 """Comparing sheets: for the history, and for library edits that wait to be accepted."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from campaigns.models import Seat
 from toolkit.text import digest_of
 
 from .builds import BaseBuild, BaseSheet
+from .entries import Change
 from .hooks import persona_hooks
 from .models import Persona
 from .shelves import Copy
-
-
-class Change(NamedTuple):
-    label: str
-    before: str
-    after: str
 
 
 def changes_between(before: BaseSheet, after: BaseSheet) -> list[Change]:
@@ -60,7 +54,7 @@ def difference_for(persona: Persona, reader: Seat | None = None) -> Difference |
     build = hooks.refreshed(persona.build, persona.campaign)
     if build == persona.build:
         return None
-    sheet = hooks.sheet_of(as_read_by(reader, persona, build))
+    sheet = hooks.sheet_type(as_read_by(reader, persona, build))
     new_problems = [problem for problem in sheet.problems if problem not in persona.sheet.problems]
     return Difference(persona, build, changes_between(persona.sheet, sheet), new_problems)
 

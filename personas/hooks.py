@@ -1,34 +1,28 @@
-"""The calling convention between shared persona code and a game. The games share no character model."""
+"""What the library, the builder and the ledger ask of a game."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any
+
+from django.http import Http404
 
 from campaigns.games import BaseGame
 from campaigns.models import Campaign, Seat
 from toolkit.text import counted
 
-from .builds import B, Edit, S
+from .builds import B, Edit, S, SheetHooks
 from .house_rules import BaseHouseRules, read_rules
-
-if TYPE_CHECKING:
-    from .models import Persona
-    from .shelves import Shelf
+from .shelves import Shelf
 
 
-@dataclass(frozen=True)
-class PersonaHooks(Generic[B, S]):
-    """What `personas/<game>/hooks.py` provides, as `HOOKS`."""
-
+@dataclass(frozen=True, kw_only=True)
+class PersonaHooks(SheetHooks[B, S]):
     house_rules: type[BaseHouseRules]
-    shelves: tuple["Shelf", ...]
+    shelves: tuple[Shelf, ...]
     starter_library: Path
 
-    build_type: type[B]
     new_build: Callable[[Campaign], B]
-    sheet_of: Callable[[B], S]
     refreshed: Callable[[B, Campaign], B]
     """The same choices, with today's library and prices."""
     tidied: Callable[[B], B]
@@ -37,7 +31,7 @@ class PersonaHooks(Generic[B, S]):
     """The build as a player may read it: it names no hidden library item that is not on the given sheet."""
 
     steps: Mapping[str, str]
-    """The builder's pages, `templates/<game>/build/<step>.html`, with their titles."""
+    """The builder's pages, `templates/games/<game>/build/<step>.html`, with their titles."""
     edits: Mapping[str, type[Edit[B]]]
     late_edits: Mapping[str, type[Edit[B]]]
     """Those that cost nothing, and that the advancement page posts for a persona in play."""
@@ -47,7 +41,7 @@ class PersonaHooks(Generic[B, S]):
     """The build with one more `Advance`, from what the advancement page posted."""
 
     npc_form: type[Edit[B]]
-    """A short stat block, for a new build or an NPC's. It is drawn by `templates/<game>/npc_fields.html`."""
+    """A short stat block for an NPC, drawn by `templates/games/<game>/npc_fields.html`."""
 
     point_names: Mapping[str, tuple[str, str]]
     """Each kind of point in the ledger, with its singular and plural name. Advances are paid in "xp"."""
@@ -56,18 +50,21 @@ class PersonaHooks(Generic[B, S]):
     opening_points: Callable[[S], dict[str, int]]
     most_kept: Callable[[S], dict[str, int]]
     """When a game session ends, what is held above these is lost."""
-    without_secrets: Callable[[B, "Persona"], B]
-    """The build without what the persona's `secret_entries` wrote on it."""
 
     def worded(self, points: Mapping[str, int]) -> list[str]:
         return [counted(amount, *self.point_names[kind]) for kind, amount in points.items()]
 
 
-@cache
 def persona_hooks(game: BaseGame) -> PersonaHooks[Any, Any]:
-    hooks: PersonaHooks[Any, Any] = game.module("builder.hooks").HOOKS
-    return hooks
+    return game.part(PersonaHooks)
 
 
 def house_rules_of(campaign: Campaign) -> BaseHouseRules:
     return read_rules(persona_hooks(campaign.game).house_rules, campaign)
+
+
+def shelf_of(campaign: Campaign, slug: str) -> Shelf:
+    for shelf in persona_hooks(campaign.game).shelves:
+        if shelf.slug == slug:
+            return shelf
+    raise Http404

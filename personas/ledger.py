@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import copy
-from typing import Any
 
 from campaigns.acts import Acting
 from campaigns.feed import Panel
@@ -11,6 +10,7 @@ from campaigns.models import Audience, Entry
 from toolkit.refusals import Refusal
 
 from .effects import Balances, Effect, Line, Step, adding, played
+from .entries import Lapse, OfPersona, persona_id_in
 from .hooks import persona_hooks
 from .models import LedgerLine, Persona
 from .models.personas import NOTE_FIELDS
@@ -70,7 +70,7 @@ def _lines_from(persona: Persona, numbers: tuple[int, ...]) -> tuple[Balances, l
 def effect_of(line: LedgerLine) -> Effect:
     if line.effect:
         return Effect.model_validate(line.effect)
-    if line.entry.kind == "lapse":
+    if line.entry.kind == Lapse.kind:
         return Effect(steps=tuple(Step(kind=kind, most=line.balances[kind]) for kind in line.changes))
     # Release 0.2.0 stored only the changes. They were never secret, and could leave a count below 0.
     moved = {
@@ -120,9 +120,8 @@ def _moved_by(acting: Acting, entries: Iterable[Entry]) -> dict[Persona, tuple[i
 def record(
     acting: Acting,
     persona: Persona,
-    kind: str,
+    data: OfPersona,
     text: str,
-    data: dict[str, Any] | None = None,
     *,
     points: Effect | Mapping[str, int] | None = None,
     audience: str | None = None,
@@ -134,12 +133,10 @@ def record(
     On its own roll, it is seen by all who see the roll. Otherwise an NPC's events are for the guides,
     unless it is shown and `audience` or another's card says otherwise.
     """
-    on_own_roll = bool(amends and amends.data.get("persona") == persona.pk)
+    on_own_roll = bool(amends and persona_id_in(amends) == persona.pk)
     if not on_own_roll and (persona.hidden or (persona.is_npc and not audience and not amends)):
         audience = Audience.GUIDES
-    data, owner_id = {"persona": persona.pk, **(data or {})}, None if amends else persona.seat_id
-    entry = acting.log(
-        kind, text, data, owner_id=owner_id, audience=audience, amends=amends, on_table=on_table
-    )
+    data, owner_id = data.but(persona=persona.pk), None if amends else persona.seat_id
+    entry = acting.log(data, text, owner_id=owner_id, audience=audience, amends=amends, on_table=on_table)
     post(acting, entry, persona, points if isinstance(points, Effect) else Effect(steps=adding(points or {})))
     return entry

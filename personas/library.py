@@ -1,6 +1,8 @@
 """Acts on a campaign's library and house rules. None of them changes a persona."""
 
 import tomllib
+from functools import cache
+from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
@@ -11,19 +13,26 @@ from campaigns.models import Campaign
 from toolkit.refusals import EditClash, Refusal
 from toolkit.text import counted, folded
 
-from .differences import Change
+from .entries import Change, HouseRulesChange, LibraryChange
 from .hooks import house_rules_of, persona_hooks
 from .house_rules import BaseHouseRules
 from .models import LibraryItem
 from .shelves import SHELF_LIMIT, Shelf, ShelfContents, new_key
 
 
+@cache
+def _read_toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
 def add_starter_library(campaign: Campaign) -> None:
+    """A new campaign gets its game's usual house rules too."""
     hooks = persona_hooks(campaign.game)
-    starter = tomllib.loads(hooks.starter_library.read_text(encoding="utf-8"))
+    campaign.house_rules = hooks.house_rules().model_dump(mode="json")
+    campaign.save(update_fields=["house_rules"])
     for shelf in hooks.shelves:
         items = []
-        for values in starter[shelf.slug]:
+        for values in map(dict, _read_toml(hooks.starter_library)[shelf.slug]):
             origin = values.pop("origin", LibraryItem.Origin.SAMPLE)
             stored = shelf.stored({"key": folded(values["name"]), **values})
             items.append(shelf.model(campaign=campaign, origin=origin, **stored))
@@ -31,10 +40,10 @@ def add_starter_library(campaign: Campaign) -> None:
 
 
 def note_library_change(acting: Acting, text: str) -> None:
-    """The last step of every library act. Its entry is kept off the table, as it may name hidden items."""
+    """The last step of every library act."""
     acting.campaign.library_stamp = uuid4()
     acting.campaign.save(update_fields=["library_stamp"])
-    acting.log("library", text, on_table=False)
+    acting.log(LibraryChange(), text)
 
 
 def require_room(shelf: Shelf, total: int) -> None:
@@ -167,7 +176,7 @@ def set_house_rules(acting: Acting, values: dict[str, Any]) -> None:
     if changes := [Change(title, old[title], new[title]) for title in old if old[title] != new[title]]:
         acting.campaign.house_rules = after.model_dump(mode="json")
         acting.campaign.save(update_fields=["house_rules"])
-        acting.log("house_rules", f"{acting.seat} changed the house rules.", {"changes": changes})
+        acting.log(HouseRulesChange(changes=changes), f"{acting.seat} changed the house rules.")
         acting.redraw = True
 
 

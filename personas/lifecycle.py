@@ -8,11 +8,11 @@ from toolkit.refusals import Refusal
 
 from . import ledger
 from .access import controlled_persona
+from .entries import Begun, SheetImport, StatusChange
 from .hooks import house_rules_of, persona_hooks
 from .models import Persona, Portrait
 
 PERSONA_LIMIT = 1000
-IMPORTED = "imported"
 
 Status = Persona.Status
 
@@ -21,7 +21,7 @@ Status = Persona.Status
 def begin(acting: Acting, name: str) -> None:
     build = persona_hooks(acting.campaign.game).new_build(acting.campaign)
     persona = add_persona(acting, name=name, build_json=build.model_dump_json())
-    ledger.record(acting, persona, "begun", f"{acting.seat} began {persona}.", on_table=False)
+    ledger.record(acting, persona, Begun(), f"{acting.seat} began {persona}.")
 
 
 @act
@@ -36,8 +36,8 @@ def copy(acting: Acting, persona_id: int) -> None:
     )
     if original.portrait_digest:
         Portrait.objects.create(persona=persona, jpeg=original.portrait.jpeg)
-    kind = IMPORTED if _came_from_a_file(original) else "begun"
-    ledger.record(acting, persona, kind, f"{acting.seat} copied {original}.", on_table=False)
+    kind = SheetImport if _came_from_a_file(original) else Begun
+    ledger.record(acting, persona, kind(), f"{acting.seat} copied {original}.", on_table=False)
 
 
 def add_persona(acting: Acting, **fields: object) -> Persona:
@@ -72,7 +72,7 @@ def needs_approval(persona: Persona) -> bool:
 
 def _came_from_a_file(persona: Persona) -> bool:
     """Such a build brings its own prices, so breaking no rule proves nothing."""
-    return persona.ledger.order_by("pk").values_list("entry__kind", flat=True).first() == IMPORTED
+    return persona.ledger.order_by("pk").values_list("entry__kind", flat=True).first() == SheetImport.kind
 
 
 @act
@@ -155,5 +155,5 @@ def _move(
 ) -> None:
     persona.status = status
     persona.save(update_fields=["status", "seat", "review_note", "exceptions"])
-    ledger.record(acting, persona, "status", text, points=points, audience=audience, on_table=on_table)
+    ledger.record(acting, persona, StatusChange(), text, points=points, audience=audience, on_table=on_table)
     acting.redraw = True

@@ -4,37 +4,25 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
 
 from diff_match_patch import diff_match_patch
-from pydantic import TypeAdapter, ValidationError
 
 from campaigns.models import Entry, Seat
 from toolkit.refusals import Refusal
 
+from .entries import Change, NoteSave, SheetChange, TextEdit
 from .models import Persona
 from .models.personas import NOTE_FIELDS
 
-KIND = "sheet_note"
 # After this long, what is left to compare counts as replaced.
 COMPARING_SECONDS = 0.25
 LABELS = {field: field.replace("_", " ").capitalize() for field in NOTE_FIELDS}
 
 
-class Edit(NamedTuple):
-    at: int
-    """Where `added` starts in the newer text."""
-    removed: str
-    added: str
-
-
-_EDITS = TypeAdapter(list[Edit])
-
-
 @dataclass(frozen=True)
 class Save:
     field: str
-    edits: list[Edit]
+    edits: list[TextEdit]
 
     @property
     def label(self) -> str:
@@ -53,12 +41,7 @@ def _joined(passages: Iterable[str]) -> str:
     return " … ".join(passage.strip() for passage in passages if passage.strip())
 
 
-def data_for(field: str, before: str, after: str) -> dict[str, Any]:
-    """An entry holds only what changed, so the log grows no faster than what is typed."""
-    return {"field": field, "edits": _edits_between(before, after)}
-
-
-def _edits_between(before: str, after: str) -> list[Edit]:
+def _edits_between(before: str, after: str) -> list[TextEdit]:
     differ = diff_match_patch()
     differ.Diff_Timeout = COMPARING_SECONDS
     passages = differ.diff_main(before, after, checklines=False)
@@ -66,18 +49,22 @@ def _edits_between(before: str, after: str) -> list[Edit]:
     edits, at = [], 0
     for change, text in passages:
         if change == differ.DIFF_DELETE:
-            edits.append(Edit(at, text, ""))
+            edits.append(TextEdit(at, text, ""))
             continue
         if change == differ.DIFF_INSERT:
-            edits.append(Edit(at, "", text))
+            edits.append(TextEdit(at, "", text))
         at += len(text)
     return edits
 
 
+def save_of(field: str, before: str, after: str) -> NoteSave:
+    return NoteSave.model_validate({"field": field, "edits": _edits_between(before, after)})
+
+
 def _whole_texts(entry: Entry) -> tuple[str, str, str] | None:
     """The field, and its texts before and after, as version 0.2.0 logged them."""
-    match entry.kind, entry.data.get("changes"):
-        case "sheet", [[str(label), str(before), str(after)]] if not entry.on_table:
+    match entry.read(SheetChange).changes if entry.kind == SheetChange.kind and not entry.on_table else ():
+        case [(label, before, after)]:
             return next(((field, before, after) for field in LABELS if LABELS[field] == label), None)
     return None
 
@@ -93,31 +80,30 @@ def save_in(entry: Entry, seat: Seat) -> Save | None:
         return None
     if whole := _whole_texts(entry):
         return Save(whole[0], _edits_between(*whole[1:]))
-    if entry.kind == KIND and entry.data.get("field") in NOTE_FIELDS:
-        return Save(entry.data["field"], _checked(entry.data.get("edits")))
+    if entry.kind == NoteSave.kind:
+        save = entry.read(NoteSave)
+        return Save(save.field, save.edits)
     return None
 
 
-def _checked(edits: object) -> list[Edit]:
-    """A campaign file can hold anything."""
-    try:
-        return _EDITS.validate_python(edits)
-    except ValidationError:
-        return []
-
-
-def other_changes(entry: Entry) -> list[Any]:
+def other_changes(entry: Entry) -> list[Change]:
     """An entry's rows of before and after, which never hold the words of a note."""
-    return [] if _whole_texts(entry) else list(entry.data.get("changes", []))
+    return (
+        entry.read(SheetChange).changes if entry.kind == SheetChange.kind and not _whole_texts(entry) else []
+    )
 
 
 def texts_changed_since(persona: Persona, moment: datetime, seat: Seat) -> dict[str, str]:
     """Each such field as it stood then, or empty if that cannot be told."""
     texts: dict[str, str] = {}
-    lines = persona.ledger.filter(entry__at__gt=moment, entry__kind__in=(KIND, "sheet")).order_by("pk")
+    lines = persona.ledger.filter(
+        entry__at__gt=moment, entry__kind__in=(NoteSave.kind, SheetChange.kind)
+    ).order_by("pk")
     for entry in (line.entry for line in lines.select_related("entry").iterator()):
-        field = whole[0] if (whole := _whole_texts(entry)) else entry.data.get("field")
-        if field in NOTE_FIELDS and field not in texts:
+        field = (
+            entry.read(NoteSave).field if entry.kind == NoteSave.kind else (_whole_texts(entry) or ("",))[0]
+        )
+        if field and field not in texts:
             texts[field] = ""
             with suppress(Refusal):
                 texts[field] = text_before(persona, entry, seat)[1]
@@ -130,10 +116,10 @@ def text_before(persona: Persona, entry: Entry, seat: Seat) -> tuple[str, str]:
         raise Refusal("That is not a change to a note that you can read.")
     if whole := _whole_texts(entry):
         return whole[:2]
-    since = persona.ledger.filter(entry__kind=KIND, entry__number__gte=entry.number).order_by("-pk")
+    since = persona.ledger.filter(entry__kind=NoteSave.kind, entry__number__gte=entry.number).order_by("-pk")
     text = getattr(persona, wanted.field)
-    saves = since.filter(entry__data__field=wanted.field).values_list("entry__data__edits", flat=True)
-    for edits in map(_checked, saves.iterator()):
+    saves = since.filter(entry__data__field=wanted.field).select_related("entry")
+    for edits in (line.entry.read(NoteSave).edits for line in saves.iterator()):
         if not edits or not all(text.startswith(edit.added, edit.at) for edit in edits):
             raise Refusal("That version cannot be put together again. Copy what you need from History.")
         for at, removed, added in reversed(edits):

@@ -10,6 +10,7 @@ from . import ledger
 from .access import playing_persona
 from .building import save_build
 from .builds import BaseBuild, Edit
+from .entries import Begun, StatusChange
 from .hooks import persona_hooks
 from .lifecycle import add_persona
 from .models import Persona
@@ -38,7 +39,7 @@ def _add(acting: Acting, name: str, build: BaseBuild, hidden: bool) -> Persona:
         status=Persona.Status.READY,
     )
     points = persona_hooks(acting.campaign.game).opening_points(npc.sheet)
-    ledger.record(acting, npc, "begun", f"{acting.seat} made {npc}.", points=points, on_table=False)
+    ledger.record(acting, npc, Begun(), f"{acting.seat} made {npc}.", points=points)
     acting.redraw = True
     return npc
 
@@ -86,6 +87,6 @@ def set_hidden(acting: Acting, persona_id: int, hidden: bool) -> None:
     npc.hidden = hidden
     npc.save(update_fields=["hidden"])
     ledger.record(
-        acting, npc, "status", f"{acting.seat} {'hid' if hidden else 'showed'} {npc}.", on_table=False
+        acting, npc, StatusChange(), f"{acting.seat} {'hid' if hidden else 'showed'} {npc}.", on_table=False
     )
     acting.redraw = True

@@ -10,7 +10,6 @@ from uuid import UUID
 
 from django import forms
 from django.db.models import QuerySet
-from django.http import Http404
 
 from campaigns.models import Campaign, Seat
 from toolkit.forms import LineField
@@ -18,9 +17,8 @@ from toolkit.frozen import Frozen
 from toolkit.refusals import Refusal
 from toolkit.text import digest_of, folded
 
-from .hooks import persona_hooks
+from .columns import Column
 from .models.library import LibraryItem
-from .spreadsheets.columns import Column
 
 SHELF_LIMIT = 2000
 
@@ -144,13 +142,6 @@ class Shelf:
     def stored(self, values: dict[str, Any]) -> dict[str, Any]:
         """An item's values, checked and in the form in which they are stored."""
         return self.copy_type.model_validate(values).model_dump(mode="json")
-
-
-def shelf_of(campaign: Campaign, slug: str) -> Shelf:
-    for shelf in persona_hooks(campaign.game).shelves:
-        if shelf.slug == slug:
-            return shelf
-    raise Http404
 
 
 def new_key(name: str, taken: Callable[[str], bool]) -> str:

@@ -1,7 +1,6 @@
 from django.urls import path
 
 from campaigns.urls import CAMPAIGN
-from campaigns.views import front_page
 
 from .views import builder, details, differences, library, lifecycle, rules, sheets, spreadsheets
 
@@ -9,7 +8,6 @@ PERSONA = f"{CAMPAIGN}personas/<int:persona_id>/"
 SHELF = f"{CAMPAIGN}library/<slug:slug>/"
 
 urlpatterns = [
-    path("", front_page.home, name="home"),
     path(f"{CAMPAIGN}personas/", sheets.personas, name="personas"),
     path(f"{CAMPAIGN}personas/new/", lifecycle.begin, name="begin"),
     path(f"{CAMPAIGN}personas/differences/", differences.differences, name="differences"),

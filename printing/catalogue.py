@@ -8,6 +8,7 @@ from campaigns.models import Seat
 from . import aids, sheets
 from .chronicle import chronicle
 from .documents import Printable
+from .hooks import paper_hooks
 
 _FOR_PLAY = (
     Printable("blank", "Blank sheet", "For making a {game.persona} with a pencil.", sheets.blank_sheet),
@@ -52,7 +53,7 @@ _BOOKS = (
 
 
 def printables_of(game: BaseGame) -> tuple[Printable, ...]:
-    return *_FOR_PLAY, *game.module("paper").PRINTABLES, *_BOOKS
+    return *_FOR_PLAY, *paper_hooks(game).printables, *_BOOKS
 
 
 def printable_for(seat: Seat, slug: str) -> Printable:

@@ -3,73 +3,39 @@
 Marks count what happened on paper, and are added to today's balances, so later play is never overwritten.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-
 from campaigns.acts import Acting, act
-from campaigns.cards import Card, assemble, entries_on
-from campaigns.games import BaseGame
-from campaigns.models import Entry, Seat
+from campaigns.cards import assemble, entries_on
+from campaigns.models import Entry
 from personas import ledger
 from personas.access import playing_persona
-from personas.effects import Effect, Line
+from personas.effects import Line
+from personas.entries import PencilMarks
 from personas.models import Persona
 from toolkit.refusals import NotAllowed, Refusal
 from toolkit.text import day
 
+from .hooks import Counts, paper_hooks
 from .stamps import Stamp
-
-Counts = Mapping[str, int]
-
-
-@dataclass(frozen=True)
-class Mark:
-    name: str
-    label: str
-    is_tick: bool = False
-    for_guides: bool = False
-    """What only a guide can do at the table, only a guide can bring back from paper."""
-
-
-@dataclass(frozen=True)
-class Pencil:
-    """What `rolls/<game>/pencil.py` provides, as `PENCIL`."""
-
-    marks: tuple[Mark, ...]
-    effect: Callable[[Persona, Counts, Counts, Counts], Effect]
-    """What these marks do, given the balances as printed and before any marks came in. It may refuse."""
-    check: Callable[[Persona, Counts, Counts], str]
-    """Given the marks and the balances that they would leave, it refuses, or says what to watch for."""
-
-
-def pencil_of(game: BaseGame) -> Pencil:
-    pencil: Pencil = game.module("paper").PENCIL
-    return pencil
 
 
 def already_taken(persona: Persona, stamp: Stamp) -> list[Entry]:
     """The marks that have come in since this was printed, and stand. They may well be this printout's."""
-    lines = stamp.lines_since(persona).filter(entry__kind="pencil")
+    lines = stamp.lines_since(persona).filter(entry__kind=PencilMarks.kind)
     cards = assemble(entries_on(lines.values_list("entry", flat=True)))
     return [card.entry for card in cards if not card.is_void]
 
 
 def last_stamp(persona: Persona) -> Stamp | None:
     """Of the printout whose marks were entered last."""
-    entered = persona.ledger.filter(entry__kind="pencil").order_by("-pk")
+    entered = persona.ledger.filter(entry__kind=PencilMarks.kind).order_by("-pk")
     printout = entered.values_list("entry__data__printout", flat=True).first()
     return Stamp.read(printout) if printout else None
-
-
-def require_own_marks(card: Card, seat: Seat) -> None:
-    if card.entry.actor_id != seat.pk or card.entry.data.get("for_guides"):
-        seat.require_guide()
 
 
 @act
 def take_marks(acting: Acting, persona_id: int, stamp: Stamp, counts: Counts, after: int) -> None:
     """`after` is how many earlier sets of marks the person has owned up to."""
-    persona, pencil = playing_persona(acting.seat, persona_id), pencil_of(acting.campaign.game)
+    persona, pencil = playing_persona(acting.seat, persona_id), paper_hooks(acting.campaign.game)
     made, taken = [mark for mark in pencil.marks if counts[mark.name]], already_taken(persona, stamp)
     if not made:
         raise Refusal("Enter at least one mark.")
@@ -87,14 +53,14 @@ def take_marks(acting: Acting, persona_id: int, stamp: Stamp, counts: Counts, af
     told = "; ".join(mark.label if mark.is_tick else f"{mark.label}: {counts[mark.name]}" for mark in made)
     opening = f"{acting.seat} entered pencil marks from {persona}'s sheet of {day(stamp.day)}."
     text = " ".join(filter(None, (opening, warning, f"{told}.")))
-    data = {"printout": str(stamp), "warning": warning, "for_guides": for_guides}
-    ledger.record(acting, persona, "pencil", text, data, points=effect)
+    data = PencilMarks(printout=str(stamp), warning=warning, for_guides=for_guides, marks=told)
+    ledger.record(acting, persona, data, text, points=effect)
     acting.redraw = True
 
 
 def _place_of(persona: Persona, stamp: Stamp, taken: list[Entry]) -> tuple[int | None, Counts]:
     """One printout's marks count together, whoever enters theirs first: at this entry, on these balances."""
-    first = next((entry for entry in taken if entry.data["printout"] == str(stamp)), None)
+    first = next((entry for entry in taken if entry.read(PencilMarks).printout == str(stamp)), None)
     if not first:
         return None, persona.points
     place = ledger.effect_of(first.ledger_lines.get()).at or first.number

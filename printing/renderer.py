@@ -2,8 +2,9 @@
 
 import atexit
 import gc
+import io
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,12 @@ def render_pdf(html: str, stylesheets: list[str]) -> bytes | None:
         document = weasyprint.HTML(string=html, url_fetcher=fetcher)
         pdf: bytes = document.write_pdf(stylesheets=styles, font_config=fonts, pdf_tags=True)
     return pdf
+
+
+def load() -> None:
+    """Importing WeasyPrint takes seconds. If it fails, the first job will find that out."""
+    with redirect_stdout(io.StringIO()):
+        import weasyprint  # noqa: F401
 
 
 @contextmanager

@@ -4,12 +4,12 @@ import re
 from base64 import b64encode
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
 from django.db.models import QuerySet
 from markupsafe import Markup
 
 from campaigns.models import Seat
+from personas.builds import BaseSheet
 from personas.hooks import house_rules_of, persona_hooks
 from personas.models import Persona
 from toolkit.addresses import qr_code, shareable_urls
@@ -29,7 +29,7 @@ _qr_code = lru_cache(maxsize=256)(qr_code)
 class PrintedSheet:
     """One sheet of paper. A blank one has no persona."""
 
-    sheet: Any
+    sheet: BaseSheet
     persona: Persona | None = None
     portrait: str = ""
     has_back: bool = True
@@ -76,7 +76,7 @@ def sheet(asked: PrintRequest, persona: Persona) -> Document:
 def blank_sheet(asked: PrintRequest) -> Document:
     campaign = asked.seat.campaign
     hooks = persona_hooks(campaign.game)
-    printed = PrintedSheet(hooks.sheet_of(hooks.new_build(campaign)), notes={"Gear": "", "Notes": ""})
+    printed = PrintedSheet(hooks.sheet_type(hooks.new_build(campaign)), notes={"Gear": "", "Notes": ""})
     return _of_sheets(asked, f"Blank {campaign.game.title} sheet", "printing/paper/sheets.html", [printed])
 
 

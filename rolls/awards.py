@@ -9,6 +9,8 @@ from personas.hooks import persona_hooks
 from toolkit.refusals import Refusal
 from toolkit.text import listed
 
+from .entries import Award
+
 
 @act
 def award(acting: Acting, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
@@ -31,8 +33,8 @@ def give(acting: Acting, persona_ids: list[int], kind: str, amount: int, reason:
     does = f"{verb}s" if len(personas) == 1 else f"each {verb}"
     text = f"{listed(map(str, personas))} {does} {listed(hooks.worded({kind: abs(amount)}))}"
     audience = Audience.GUIDES if any(persona.is_npc for persona in personas) else Audience.TABLE
-    data = {"without_words": f"{text}."} if reason else {}
-    entry = acting.log("award", f"{text}: {reason}" if reason else f"{text}.", data, audience=audience)
+    data = Award(without_words=f"{text}.", reason=reason) if reason else Award()
+    entry = acting.log(data, f"{text}: {reason}" if reason else f"{text}.", audience=audience)
     with acting.in_bulk():
         for persona in personas:
             ledger.post(acting, entry, persona, Effect(steps=adding({kind: amount})))

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from campaigns.acts import Acting, act
 from campaigns.cards import Card, seen_entry, whole_card
+from campaigns.entries import Void
 from campaigns.models import Audience, Entry, Seat
 from campaigns.taking_back import take_back
 from personas import ledger
 from personas.access import in_play
+from personas.entries import persona_id_in
 from toolkit.refusals import NotAllowed, Refusal
 
+from .entries import BlindReceipt, RollData
 from .hooks import table_hooks
 
 
@@ -18,7 +21,7 @@ def strike_out(acting: Acting, card: Card, text: str, label: str, *, with_words:
     if with_words:
         entry = take_back(acting, card.entry, text, label)
     else:
-        entry = acting.log("void", text, {"label": label}, amends=card.entry)
+        entry = acting.log(Void(label=label), text, amends=card.entry)
     # A sheet pane may show more that follows from the entry than its points.
     acting.redraw = True
     ledger.strike(acting, entry, _without_later_rolls(card))
@@ -37,9 +40,9 @@ def require_own_roll(card: Card, seat: Seat) -> None:
     entry = card.entry
     if not entry.is_roll:
         raise NotAllowed("That is not a roll.")
-    is_own = entry.owner_id == seat.pk and (entry.audience == Audience.PRIVATE or not entry.data["persona"])
+    is_own = entry.owner_id == seat.pk and (entry.audience == Audience.PRIVATE or not persona_id_in(entry))
     if not (seat.is_guide or is_own):
-        persona = in_play(seat.campaign, entry.data["persona"])
+        persona = in_play(seat.campaign, persona_id_in(entry))
         if not (persona and persona.is_controlled_by(seat)):
             raise NotAllowed("That is not your roll.")
 
@@ -51,38 +54,31 @@ def require_standing_roll(card: Card) -> None:
         raise Refusal("That roll is void.")
 
 
-def standing_roll(acting: Acting, number: int) -> Card:
-    card = whole_card(seen_entry(acting.seat, number))
-    require_standing_roll(card)
-    return card
-
-
 def require_correctable(card: Card, seat: Seat) -> None:
-    seat.require_guide()
-    require_standing_roll(card)
-    if "difficulty" not in card.facts:
+    require_voidable(card, seat)
+    if card.read(RollData).difficulty is None:
         raise Refusal("That roll had no Difficulty.")
     table_hooks(seat.campaign.game).require_correctable(card, seat)
 
 
+def require_voidable(card: Card, seat: Seat) -> None:
+    seat.require_guide()
+    require_standing_roll(card)
+
+
 @act
 def void(acting: Acting, number: int, reason: str = "") -> None:
-    acting.seat.require_guide()
-    card, why = standing_roll(acting, number), f": {reason}" if reason else ""
-    roll = card.entry.data
-    strike_out(
-        acting,
-        card,
-        f"{acting.seat} voided {roll['who']}'s {roll['test']}{why}",
-        f"Voided by {acting.seat}{why}",
-    )
-    for receipt in acting.campaign.entries.filter(number=number + 1, kind="blind"):
-        acting.log("void", f"{acting.seat} voided it.", {"label": f"Voided by {acting.seat}"}, amends=receipt)
+    card, seat = whole_card(seen_entry(acting.seat, number)), acting.seat
+    require_voidable(card, seat)
+    roll, why = card.read(RollData), f": {reason}" if reason else ""
+    strike_out(acting, card, f"{seat} voided {roll.who}'s {roll.test}{why}", f"Voided by {seat}{why}")
+    for receipt in acting.campaign.entries.filter(number=number + 1, kind=BlindReceipt.kind):
+        acting.log(Void(label=f"Voided by {seat}"), f"{seat} voided it.", amends=receipt)
 
 
 @act
 def correct(acting: Acting, number: int, difficulty: int) -> None:
     card = whole_card(seen_entry(acting.seat, number))
     require_correctable(card, acting.seat)
-    if difficulty != card.facts["difficulty"]:
+    if difficulty != card.read(RollData).difficulty:
         table_hooks(acting.campaign.game).correct(acting, card, difficulty)

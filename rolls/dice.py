@@ -3,8 +3,6 @@
 import re
 import secrets
 from dataclasses import dataclass, replace
-from enum import IntEnum
-from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
@@ -14,22 +12,16 @@ from campaigns.acts import Acting
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Campaign, Entry
 from personas.advancing import settle_advances
+from personas.entries import persona_id_in
 from personas.models import Persona
 from toolkit.forms import IdField
 from toolkit.refusals import Refusal, cleaned
 from toolkit.text import counted
 
+from .entries import Asked, BlindReceipt, Call, RollData, Secrecy
 from .models import Roll
 
 RECENT_REACH = 1000
-
-
-class Secrecy(IntEnum):
-    OPEN = 0
-    PRIVATE = 1
-    """The roller and the guides see it."""
-    BLIND = 2
-    """Only the guides see it."""
 
 
 AUDIENCES = (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES)
@@ -84,38 +76,35 @@ def faces_for(pool: int, entered: str | None = None) -> list[int]:
 def log_roll(
     acting: Acting,
     persona: Persona | None,
-    kind: str,
+    roll: RollData,
     text: str,
-    data: dict[str, Any],
-    mode: RollMode = OPEN_ROLL,
+    mode: RollMode,
     amends: Entry | None = None,
 ) -> Entry:
     """Every roll of every game is logged through here, so here alone it is decided who sees it.
 
-    `data` has the name of what was rolled as "test". With no persona, it is a free pool.
-    `amends` puts it on the card of another roll, as a dodge goes on its attack's.
+    With no persona, it is a free pool. `amends` puts it on another roll's card, as for a dodge.
     """
-    call = _call_answered(acting, persona, mode.call, data) if mode.call else None
-    secrecy = mode.at_least(call.data["secrecy"]).secrecy if call else mode.secrecy
+    call = _call_answered(acting, persona, mode.call, roll) if mode.call else None
+    secrecy = mode.at_least(call.read(Call).secrecy).secrecy if call else mode.secrecy
     is_npc = bool(persona and persona.is_npc)
     if persona and is_npc and (persona.hidden or secrecy):
         secrecy = Secrecy.BLIND
     owner_id = persona.seat_id if persona else acting.seat.pk
-    who = {"persona": persona and persona.pk, "who": str(persona or acting.seat)}
-    how = {
-        "rolled_by": "" if is_npc or owner_id == acting.seat.pk else str(acting.seat),
-        "physical": mode.entered is not None,
-        "secrecy": secrecy.value,
-    }
-    audience = AUDIENCES[secrecy]
-    entry = acting.log(
-        kind, text, who | how | data, owner_id=owner_id, audience=audience, amends=call or amends
+    roll = roll.but(
+        persona=persona and persona.pk,
+        who=str(persona or acting.seat),
+        rolled_by="" if is_npc or owner_id == acting.seat.pk else str(acting.seat),
+        physical=mode.entered is not None,
+        secrecy=secrecy,
     )
+    entry = acting.log(roll, text, owner_id=owner_id, audience=AUDIENCES[secrecy], amends=call or amends)
     acting.store(Roll(entry=entry, persona=persona))
     # A call stops asking its player, whoever answered it for them.
     if secrecy == Secrecy.BLIND and not is_npc and (call or not acting.seat.is_guide):
-        receipt = f"{who['who']} rolled {data['test']} blind. Only the {acting.campaign.game.guide} sees it."
-        acting.log("blind", receipt, who, owner_id=owner_id, audience=Audience.OWNER, amends=call)
+        receipt = BlindReceipt(persona=roll.persona, who=roll.who)
+        text = f"{roll.who} rolled {roll.test} blind. Only the {acting.campaign.game.guide} sees it."
+        acting.log(receipt, text, owner_id=owner_id, audience=receipt.audience, amends=call)
     if persona:
         settle_advances(persona)
     return entry
@@ -128,16 +117,16 @@ def recent_rolls(persona: Persona, kind: str) -> QuerySet[Entry]:
     return recent.filter(kind=kind, data__persona=persona.pk).order_by("-number")
 
 
-def _call_answered(acting: Acting, persona: Persona | None, number: int, roll: dict[str, Any]) -> Entry:
+def _call_answered(acting: Acting, persona: Persona | None, number: int, roll: RollData) -> Entry:
     call = whole_card(seen_entry(acting.seat, number))
-    side = side_asked(call, persona, acting.campaign)
-    if (roll["choice"], roll["difficulty"]) != (side["choice"], call.entry.data["difficulty"]):
-        raise Refusal(f"The call is for {side['test']}, against {call.entry.data['difficulty']}.")
+    side, difficulty = side_asked(call, persona, acting.campaign), call.read(Call).difficulty
+    if (roll.choice, roll.difficulty) != (side.choice, difficulty):
+        raise Refusal(f"The call is for {side.test}, against {difficulty}.")
     return call.entry
 
 
 def require_open_call(call: Card, campaign: Campaign) -> None:
-    if call.entry.kind != "call" or call.is_void:
+    if call.entry.kind != Call.kind or call.is_void:
         raise Refusal("That test is not being asked for.")
     if call.entry.session_id != campaign.open_session_id:
         raise Refusal("That test was called for before this session began or ended. It can be called again.")
@@ -145,15 +134,15 @@ def require_open_call(call: Card, campaign: Campaign) -> None:
 
 def has_answered(call: Card, persona_id: int) -> bool:
     answers = (child.entry for child in call.children if child.entry.is_roll and not child.is_void)
-    return any(answer.data["persona"] == persona_id for answer in answers)
+    return any(persona_id_in(answer) == persona_id for answer in answers)
 
 
-def side_asked(call: Card, persona: Persona | None, campaign: Campaign) -> dict[str, Any]:
+def side_asked(call: Card, persona: Persona | None, campaign: Campaign) -> Asked:
     """What the whole call still asks of the persona."""
     require_open_call(call, campaign)
-    for side in call.entry.data["asked"]:
-        if persona and side["persona"] == persona.pk:
+    for side in call.read(Call).asked:
+        if persona and side.persona == persona.pk:
             if has_answered(call, persona.pk):
                 raise Refusal(f"{persona} has already answered.")
-            return dict(side)
+            return side
     raise Refusal("That test is not being asked of this sheet.")

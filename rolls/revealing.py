@@ -4,14 +4,52 @@ from collections.abc import Iterator
 
 from campaigns.acts import Acting, act
 from campaigns.cards import Card, seen_entry, whole_card
+from campaigns.entries import CORRECTION, Void
+from campaigns.kinds import EntryData
 from campaigns.models import Audience, Entry, Seat
-from campaigns.taking_back import narrow, take_back
+from campaigns.taking_back import SelfReversing, narrow, take_back
 from personas import ledger
+from personas.entries import persona_id_in
 from toolkit.refusals import Refusal
 
 from .corrections import require_standing_roll
 from .dice import AUDIENCES
+from .entries import Call, RollData
 from .hooks import table_hooks
+
+
+class Reveal(SelfReversing, kind="reveal", audience=Audience.TABLE):
+    undoing = "The roll is secret again, and leaves the others' logs."
+
+    def discord_words(self, entry: Entry) -> str:
+        return ""
+
+    def require_undoable(self, card: Card, seat: Seat) -> None:
+        """What others could do only because they saw the roll would be left with no card to stand on."""
+        roll = _roll_of(card)
+        if _secret_audience(roll) == Audience.GUIDES or roll.entry.owner_id != seat.pk:
+            seat.require_guide()
+        for child in roll.children:
+            is_since = child.entry.number > card.entry.number and not child.is_void
+            if is_since and child.entry.kind not in (CORRECTION, Void.kind):
+                raise Refusal("That roll has been played on since it was revealed, so it stays in the open.")
+
+    def reverse(self, acting: Acting, card: Card) -> None:
+        roll = _roll_of(card)
+        hidden = [part for part in _own_parts(roll) if part.audience == Audience.TABLE]
+        narrow(acting, hidden, _secret_audience(roll), roll.entry.owner_id)
+        if (call := roll.entry.root) and _holds_only_secrets(whole_card(call)):
+            narrow(acting, [call], Audience.GUIDES, call.owner_id)
+        text = f"{acting.seat} made a roll secret again."
+        ledger.recount(acting, take_back(acting, card.entry, text, "Undone"), hidden)
+        take_back(acting, acting.campaign.entries.get(number=card.entry.number + 1), text, "Undone")
+
+
+class Revealed(EntryData, kind="revealed", audience=Audience.TABLE):
+    """The roll's card keeps its place in the log, which may be far down, so this new line tells of it."""
+
+    def discord_words(self, entry: Entry) -> str:
+        return entry.text
 
 
 def require_revealable(card: Card) -> None:
@@ -34,35 +72,13 @@ def reveal(acting: Acting, number: int) -> None:
     opened += [roll.root] if roll.root and roll.root.audience != Audience.TABLE else []
     Entry.objects.filter(pk__in=[part.pk for part in opened]).update(audience=Audience.TABLE)
     roll.audience = Audience.TABLE
-    # The card keeps its place in the log, which may be far down, so a new line tells of it.
-    told = f"{acting.seat} revealed {roll.data['who']}'s {roll.data['test']}"
-    entry = acting.log("reveal", f"{told}.", amends=roll)
-    acting.log("revealed", f"{told}: {table_hooks(acting.campaign.game).result(card).words}.")
+    data = card.read(RollData)
+    told = f"{acting.seat} revealed {data.who}'s {data.test}"
+    entry = acting.log(Reveal(), f"{told}.", amends=roll)
+    acting.log(Revealed(), f"{told}: {table_hooks(acting.campaign.game).result(card).words}.")
     ledger.recount(acting, entry, opened)
     # A pane may have been hiding who made it, as the prompt to dodge does.
     acting.redraw = True
-
-
-def require_unused(reveal: Card, seat: Seat) -> None:
-    """What others could do only because they saw the roll would be left with no card to stand on."""
-    roll = _roll_of(reveal)
-    if _secret_audience(roll) == Audience.GUIDES or roll.entry.owner_id != seat.pk:
-        seat.require_guide()
-    for child in roll.children:
-        is_since = child.entry.number > reveal.entry.number and not child.is_void
-        if is_since and child.entry.kind not in ("correction", "void"):
-            raise Refusal("That roll has been played on since it was revealed, so it stays in the open.")
-
-
-def undo_reveal(acting: Acting, reveal: Card) -> None:
-    roll = _roll_of(reveal)
-    hidden = [part for part in _own_parts(roll) if part.audience == Audience.TABLE]
-    narrow(acting, hidden, _secret_audience(roll), roll.entry.owner_id)
-    if (call := roll.entry.root) and _holds_only_secrets(whole_card(call)):
-        narrow(acting, [call], Audience.GUIDES, call.owner_id)
-    text = f"{acting.seat} made a roll secret again."
-    ledger.recount(acting, take_back(acting, reveal.entry, text, "Undone"), hidden)
-    take_back(acting, acting.campaign.entries.get(number=reveal.entry.number + 1), text, "Undone")
 
 
 def _roll_of(reveal: Card) -> Card:
@@ -71,11 +87,11 @@ def _roll_of(reveal: Card) -> Card:
 
 
 def _secret_audience(roll: Card) -> Audience:
-    return AUDIENCES[int(roll.entry.data["secrecy"])]
+    return AUDIENCES[roll.read(RollData).secrecy]
 
 
 def _holds_only_secrets(call: Card) -> bool:
-    is_of_hidden = call.entry.kind == "call" and all(side["hidden"] for side in call.entry.data["asked"])
+    is_of_hidden = call.entry.kind == Call.kind and all(side.hidden for side in call.read(Call).asked)
     return is_of_hidden and not any(
         child.entry.audience == Audience.TABLE for child in call.children if child.entry.is_roll
     )
@@ -85,6 +101,6 @@ def _own_parts(card: Card) -> Iterator[Entry]:
     """A roll and its amendments, without anyone's answer to it: that is a secret of its own."""
     yield card.entry
     for child in card.children:
-        is_own = child.entry.data.get("persona") in (None, card.entry.data.get("persona"))
+        is_own = persona_id_in(child.entry) in (0, persona_id_in(card.entry))
         if is_own and not child.entry.is_roll:
             yield from _own_parts(child)

@@ -9,9 +9,9 @@ from campaigns.acts import Acting, act
 from campaigns.cards import whole_card
 from campaigns.models import Campaign
 from campaigns.scheduling import attendees_of, next_number, take_up_plan
-from history.index import keep_up
 from personas import ledger
 from personas.effects import Effect, Step
+from personas.entries import Lapse
 from personas.hooks import house_rules_of, persona_hooks
 from personas.models import LedgerLine, Persona
 from personas.models.personas import NOTE_FIELDS
@@ -20,6 +20,7 @@ from toolkit.text import listed, number
 
 from .awards import give
 from .corrections import strike_out
+from .entries import DifficultyChange, SessionChange
 
 
 @act
@@ -33,7 +34,7 @@ def open_session(acting: Acting, title: str) -> None:
         number=next_number(campaign), title=title or planned_title
     )
     campaign.save(update_fields=["open_session"])
-    acting.log("session", f"{campaign.open_session} begins")
+    acting.log(SessionChange(), f"{campaign.open_session} begins")
     acting.redraw = True
 
 
@@ -89,8 +90,8 @@ def end_session(
         text = (
             f"{persona} lost {listed(hooks.worded(lost))} held above the pool, which lapsed with the session."
         )
-        ledger.record(acting, persona, "lapse", text, points=_ending(persona))
-    ending = acting.log("session", f"{session} ends")
+        ledger.record(acting, persona, Lapse(), text, points=_ending(persona))
+    ending = acting.log(SessionChange(), f"{session} ends")
     with acting.in_bulk():
         for persona in unsettled:
             if persona not in lapsing:
@@ -98,7 +99,6 @@ def end_session(
     session.attendees.set(attendees_of(session))
     session.ended_at = timezone.now()
     session.save(update_fields=["ended_at"])
-    keep_up(campaign)
     campaign.open_session = None
     campaign.save(update_fields=["open_session"])
     acting.redraw = True
@@ -114,9 +114,9 @@ def reopen_session(acting: Acting, session_id: int) -> None:
     session.ended_at, campaign.open_session = None, session
     session.save(update_fields=["ended_at"])
     campaign.save(update_fields=["open_session"])
-    ending = campaign.entries.filter(session=session, kind="session").latest("number")
-    ledger.strike(acting, acting.log("session", f"{session} goes on"), [ending])
-    for lapse in map(whole_card, campaign.entries.filter(session=session, kind="lapse")):
+    ending = campaign.entries.filter(session=session, kind=SessionChange.kind).latest("number")
+    ledger.strike(acting, acting.log(SessionChange(), f"{session} goes on"), [ending])
+    for lapse in map(whole_card, campaign.entries.filter(session=session, kind=Lapse.kind)):
         if not lapse.is_void:
             strike_out(
                 acting, lapse, f"Given back with the reopened session: {lapse.entry.text}", "Given back"
@@ -132,8 +132,5 @@ def set_difficulty(acting: Acting, difficulty: int) -> None:
         campaign.difficulty = difficulty
         campaign.save(update_fields=["difficulty"])
         name = house_rules_of(campaign).steps.get(difficulty)
-        # The status bar shows it, and each roll's card keeps its own.
-        acting.log(
-            "difficulty", f"Difficulty is {number(difficulty)}{f', {name}' if name else ''}.", on_table=False
-        )
+        acting.log(DifficultyChange(), f"Difficulty is {number(difficulty)}{f', {name}' if name else ''}.")
         acting.redraw = True

@@ -3,8 +3,10 @@
 from campaigns.acts import Acting, act
 from campaigns.models import Audience
 
+from .entries import TableNote
+
 
 @act
 def add_note(acting: Acting, text: str, private: bool = False) -> None:
-    data = {"who": str(acting.seat), "by_guide": acting.seat.is_guide}
-    acting.log("note", text, data, audience=Audience.PRIVATE if private else Audience.TABLE)
+    note = TableNote(who=str(acting.seat), by_guide=acting.seat.is_guide)
+    acting.log(note, text, audience=Audience.PRIVATE if private else None)

@@ -1,18 +1,28 @@
-from django.urls import include, path
+from django.urls import path
 
-from campaigns.urls import CAMPAIGN, game_routes
+from campaigns.urls import CAMPAIGN
 
-from .views import calls, corrections, guide, npcs, rolling, table, talk
+from .views import calls, corrections, fights, guide, npcs, rolling, table, talk
 
 CARD = f"{CAMPAIGN}cards/<int:number>/"
+FIGHT = f"{CAMPAIGN}fight/"
 NPC = f"{CAMPAIGN}npcs/<int:persona_id>/"
 
 urlpatterns = [
-    *game_routes(),
     path(CAMPAIGN, table.table, name="table"),
     path(f"{CAMPAIGN}updates/", table.catch_up, name="catch-up"),
     path(f"{CAMPAIGN}earlier/", table.earlier, name="earlier"),
-    path(f"{CAMPAIGN}fight/", include("rolls.fights.urls")),
+    path(f"{FIGHT}start/", fights.start, name="fight-start"),
+    path(f"{FIGHT}join/", fights.join, name="fight-join"),
+    path(f"{FIGHT}opponents/", fights.opponents, name="fight-opponents"),
+    path(f"{FIGHT}round/end/", fights.end_round, name="fight-end-round"),
+    path(f"{FIGHT}round/undo/", fights.undo_round, name="fight-undo-round"),
+    path(f"{FIGHT}end/", fights.end, name="fight-end"),
+    path(f"{FIGHT}<int:persona_id>/", fights.fighter, name="fighter"),
+    path(f"{FIGHT}<int:persona_id>/pause/", fights.pause, name="fighter-pause"),
+    path(f"{FIGHT}<int:persona_id>/leave/", fights.leave, name="fighter-leave"),
+    path(f"{FIGHT}<int:persona_id>/move/", fights.move, name="fighter-move"),
+    path(f"{FIGHT}<int:persona_id>/done/", fights.end_turn, name="fighter-done"),
     path(f"{CAMPAIGN}note/", talk.add_note, name="table-note"),
     path(f"{CAMPAIGN}pool/", rolling.pool, name="pool"),
     path(f"{CAMPAIGN}undo/", corrections.undo, name="undo"),

@@ -1,8 +1,6 @@
 """Slow work, kept out of the web process: in Celery with REDIS_URL, and otherwise in a subprocess."""
 
 import faulthandler
-import importlib
-import io
 import logging
 import multiprocessing
 import os
@@ -11,14 +9,16 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import django
 from django.conf import settings
 from django.db import connections
-from django.utils.module_loading import import_string
+
+if TYPE_CHECKING:
+    from celery import Celery
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ LIMIT_SECONDS = 120
 LONG_LIMIT_SECONDS = 600
 WARM_UP_AFTER_SECONDS = 1
 
-_tasks: set[str] = set()
+_tasks: dict[str, Callable[..., Any]] = {}
 _pool: ProcessPoolExecutor | None = None
 _pool_lock = threading.Lock()
 _one_long_task = threading.Lock()
@@ -42,21 +42,18 @@ class JobFailed(Exception):
 
 def task(function: Callable[..., T]) -> Callable[..., T]:
     """Allow workers to run this function. Its arguments and result must suit JSON, or be bytes."""
-    _tasks.add(_name_of(function))
+    _tasks[_name_of(function)] = function
     return function
 
 
 def perform(name: str, *args: Any) -> Any:
-    """What a worker of either kind does."""
-    function = import_string(name)
-    if name not in _tasks:
-        raise ValueError(f"{name} is not a task.")
-    return function(*args)
+    """What a worker does once Django is set up, which imports every task."""
+    return _tasks[name](*args)
 
 
 def run(function: Callable[..., T], *args: Any) -> T:
     """Run a task in a worker, and wait for its result."""
-    result: T = (_in_celery if settings.REDIS_URL else _in_subprocess)(_name_of(function), *args)
+    result: T = (_in_celery if settings.REDIS_URL else _in_subprocess)(function, *args)
     return result
 
 
@@ -102,8 +99,7 @@ def _perform_alone(*args: Any) -> None:
 def _start(name: str, args: tuple[Any, ...], after: float, limit: int = LIMIT_SECONDS) -> None:
     try:
         if settings.REDIS_URL:
-            app = import_string(settings.CELERY_APP)
-            app.send_task(
+            _celery().send_task(
                 TASKS, (name, *args), countdown=after, time_limit=limit, ignore_result=True, retry=False
             )
         else:
@@ -114,10 +110,16 @@ def _start(name: str, args: tuple[Any, ...], after: float, limit: int = LIMIT_SE
         connections.close_all()
 
 
-def warm_up(module: str) -> None:
-    """Soon, start the subprocess and import a slow module there, so that the first job need not."""
+def warm_up(load: Callable[[], None]) -> None:
+    """Soon, start the subprocess and have it load something slow, so that the first job need not."""
+
+    def submit() -> None:
+        # The pool refuses work if the server is already stopping.
+        with suppress(RuntimeError):
+            _subprocess().submit(load)
+
     if not settings.REDIS_URL:
-        timer = threading.Timer(WARM_UP_AFTER_SECONDS, _submit_warm_up, [module])
+        timer = threading.Timer(WARM_UP_AFTER_SECONDS, submit)
         timer.daemon = True
         timer.start()
 
@@ -126,10 +128,16 @@ def _name_of(function: Callable[..., Any]) -> str:
     return f"{function.__module__}.{function.__name__}"
 
 
-def _in_celery(*args: Any) -> Any:
-    app = import_string(settings.CELERY_APP)
+def _celery() -> "Celery":
+    """The app of geoza_site/celery.py. A laptop never has to import Celery."""
+    from celery import current_app
+
+    return current_app
+
+
+def _in_celery(function: Callable[..., Any], *args: Any) -> Any:
     try:
-        pending = app.send_task(TASKS, args, expires=WAIT_SECONDS, retry=False)
+        pending = _celery().send_task(TASKS, (_name_of(function), *args), expires=WAIT_SECONDS, retry=False)
         result = pending.get(timeout=WAIT_SECONDS)
         pending.forget()
     except Exception as error:
@@ -161,23 +169,11 @@ def _subprocess(broken: ProcessPoolExecutor | None = None) -> ProcessPoolExecuto
         return _pool
 
 
-def _submit_warm_up(module: str) -> None:
-    # The pool refuses work if the server is already stopping.
-    with suppress(RuntimeError):
-        _subprocess().submit(_import_quietly, module)
-
-
-def _import_quietly(module: str) -> None:
-    """If the import fails, the job that needs it will find that out."""
-    with redirect_stdout(io.StringIO()):
-        importlib.import_module(module)
-
-
-def _perform_or_die(*args: Any) -> Any:
+def _perform_or_die(function: Callable[..., Any], *args: Any) -> Any:
     """A job that never ended would hold up all later ones, while a dead worker is replaced."""
     faulthandler.dump_traceback_later(LIMIT_SECONDS, exit=True)
     try:
-        return perform(*args)
+        return function(*args)
     finally:
         faulthandler.cancel_dump_traceback_later()
 

@@ -12,6 +12,7 @@ from django.utils.text import slugify
 from campaigns.models import Audience, Entry, Note, Seat
 from personas import note_history
 from personas.models import Persona
+from rolls.entries import TableNote
 from toolkit.text import day
 
 from . import sheet_files
@@ -93,7 +94,11 @@ def _texts_to_replace(persona: Persona, seat: Seat) -> dict[str, str]:
 
 
 def _table_notes(seat: Seat) -> Iterator[Member]:
-    notes = Entry.objects.visible_to(seat).filter(kind="note", actor=seat).exclude(audience=Audience.TABLE)
+    notes = (
+        Entry.objects.visible_to(seat)
+        .filter(kind=TableNote.kind, actor=seat)
+        .exclude(audience=Audience.TABLE)
+    )
     written = notes.order_by("number").values_list("at", "text")
     if parts := [f"## {day(at)}, {timezone.localtime(at):%H:%M}\n\n{text}" for at, text in written]:
         yield "table-notes.md", _page("# Private notes at the table", *parts)

@@ -10,15 +10,16 @@ from campaigns.games import GAMES
 from campaigns.models import Seat
 from personas import ledger
 from personas.differences import as_read_by
+from personas.entries import SheetImport
 from personas.hooks import persona_hooks
-from personas.lifecycle import IMPORTED, add_persona
+from personas.lifecycle import add_persona
 from personas.models import Persona, Portrait
 from personas.models.personas import NOTE_FIELDS, NOTE_LIMIT
 from toolkit.refusals import NotAllowed, Refusal
 from toolkit.text import digest_of
 
 from .files.formats import PERSONA, Header
-from .files.untrusted import draw_page, one_line, storable, trying, whole_jpeg
+from .files.untrusted import one_line, storable, trying, whole_jpeg
 
 MEGABYTES = 2
 LARGEST_IN_A_BUILD = 9999
@@ -85,7 +86,6 @@ def bring_in(acting: Acting, sheet: SheetFile) -> None:
     with trying(PERSONA, "the sheet"):
         check_build(persona)
         _place(acting, persona, sheet)
-        draw_sheet(acting.seat, persona)
     acting.redraw = True
 
 
@@ -101,7 +101,7 @@ def _place(acting: Acting, persona: Persona, sheet: SheetFile) -> None:
     persona.build_json = persona.build.model_dump_json()
     persona.save(update_fields=["status", "exceptions", "build_json"])
     text = f"{acting.seat} imported {persona} from a file."
-    ledger.record(acting, persona, IMPORTED, text, points=points, on_table=in_play)
+    ledger.record(acting, persona, SheetImport(), text, points=points, on_table=in_play)
 
 
 def check_points(persona: Persona, points: dict[str, int]) -> None:
@@ -122,8 +122,7 @@ def check_build(persona: Persona) -> None:
         raise Refusal(f"the build is wrong ({error})") from None
     if persona.build.format != type(persona.build).model_fields["format"].default:
         raise Refusal("the build is in a format that this release does not know")
-
-
-def draw_sheet(seat: Seat, persona: Persona) -> None:
-    for name in ("sheet", "history", "sheet-print"):
-        draw_page(seat, persona.url(name))
+    if not persona.sheet.is_possible:
+        raise Refusal("it has a rating that the game does not allow")
+    # Working out all of its values finds a choice that names what the build does not hold.
+    _ = persona.sheet.facts, persona.sheet.terms, persona.sheet.problems

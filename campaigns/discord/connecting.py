@@ -6,9 +6,11 @@ from django.utils import timezone
 from toolkit.refusals import Refusal
 
 from ..acts import Acting, act
-from ..models import Audience, Webhook
+from ..entries import WebhookChange
+from ..models import Webhook
 from . import outbox
 from .client import path_in
+from .delivery import drop_unwanted, send_soon
 
 
 @act
@@ -43,9 +45,9 @@ def _resume(acting: Acting) -> None:
     webhook.failure, webhook.failures = "", 0
     webhook.save(update_fields=["failure", "failures"])
     _set_posting(acting, True)
-    outbox.drop_unwanted(webhook)
+    drop_unwanted(webhook)
     if webhook.waiting.exists():
-        outbox.send_soon(campaign)
+        send_soon(campaign)
     else:
         outbox.queue_greeting(campaign)
 
@@ -64,4 +66,4 @@ def _set_posting(acting: Acting, posting: bool) -> None:
 
 
 def _log(acting: Acting, did: str) -> None:
-    acting.log("webhook", f"{acting.seat} {did}.", audience=Audience.GUIDES, on_table=False)
+    acting.log(WebhookChange(), f"{acting.seat} {did}.")

@@ -2,8 +2,11 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.text import Truncator
 
@@ -11,8 +14,9 @@ from toolkit import jobs
 from toolkit.refusals import Refusal
 
 from ..acts import Acting, act, fresh_key, writing
+from ..entries import DiscordFailure
 from ..models import Audience, Campaign, DiscordPost, Seat, Webhook
-from . import client, outbox
+from . import client
 
 # The last is repeated for as long as anything waits.
 RETRY_SECONDS = (2, 10, 60, 300, 900)
@@ -22,6 +26,9 @@ FAILURES_TO_REPORT = 2
 CLAIM = timedelta(seconds=6 * client.TIMEOUT_SECONDS)
 LINES_A_MESSAGE = 100
 QUOTED = 60
+RECAP = "recap"
+"""The kind of entry that tells of a published recap."""
+STALE = timedelta(days=1)
 
 
 @jobs.task
@@ -80,7 +87,7 @@ def _claim(campaign_id: int) -> tuple[Webhook, list[DiscordPost]] | None:
     with writing():
         if not (webhook := ready.select_related("campaign").select_for_update(of=["self"]).first()):
             return None
-        outbox.drop_unwanted(webhook)
+        drop_unwanted(webhook)
         posts: list[DiscordPost] = []
         room = client.MESSAGE_LIMIT + 1
         for post in webhook.waiting.order_by("pk")[:LINES_A_MESSAGE]:
@@ -104,4 +111,24 @@ def _tell_the_guides(campaign_id: int, failure: str) -> None:
 
 @act
 def _report(acting: Acting, failure: str) -> None:
-    acting.log("discord", failure, audience=Audience.GUIDES)
+    acting.log(DiscordFailure(), failure)
+
+
+def drop_unwanted(webhook: Webhook) -> None:
+    """Asked just before sending: a post may have waited while what it tells of was taken back."""
+    is_recap, is_fresh = Q(entry__kind=RECAP), Q(queued_at__gte=timezone.now() - STALE)
+    wanted = webhook.waiting.filter(
+        # An amendment shows only where the card that holds it does.
+        *(
+            Q((path, None)) | Q((f"{path}__audience", Audience.TABLE))
+            for path in ("entry", "entry__amends", "entry__root")
+        ),
+        (Q(entry=None) & is_fresh)
+        | (is_recap & Q(webhook__posts_recaps=True))
+        | (~is_recap & is_fresh & Q(webhook__posts_rolls=True)),
+    )
+    webhook.waiting.exclude(pk__in=wanted).delete()
+
+
+def send_soon(campaign: Campaign) -> None:
+    transaction.on_commit(partial(jobs.start, deliver, campaign.pk), robust=True)

@@ -1,6 +1,6 @@
 import secrets
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -9,9 +9,6 @@ from django.utils import timezone
 
 from toolkit.refusals import NotAllowed
 from toolkit.text import digest_of, folded
-
-if TYPE_CHECKING:
-    from .campaigns import Campaign
 
 # Hashed along with the token. No token has a colon, so a link of one kind cannot be used as the other.
 _RECOVERY = "recovery:"
@@ -60,10 +57,10 @@ class User(AbstractBaseUser):
 
 class SignInLinks(models.Manager["SignInLink"]):
     def issue(
-        self, user: User | None, lasts: timedelta, campaign: "Campaign | None" = None, token: str = ""
+        self, user: User | None, lasts: timedelta, campaign_id: int | None = None, token: str = ""
     ) -> str:
         """Make a one-use link and return its path. With no user, it creates the site's owner."""
-        token = self._add(token, user, lasts, campaign)
+        token = self._add(token, user, lasts, campaign_id)
         return reverse("sign-in-link" if user else "claim", args=[token])
 
     def issue_recovery(self, user: User, lasts: timedelta, token: str = "") -> str:
@@ -82,12 +79,14 @@ class SignInLinks(models.Manager["SignInLink"]):
         token: str,
         user: User | None,
         lasts: timedelta,
-        campaign: "Campaign | None" = None,
+        campaign_id: int | None = None,
         purpose: str = "",
     ) -> str:
         self.filter(expires_at__lt=timezone.now()).delete()
         token, expires_at = token or secrets.token_urlsafe(24), timezone.now() + lasts
-        self.create(digest=digest_of(purpose + token), user=user, campaign=campaign, expires_at=expires_at)
+        self.create(
+            digest=digest_of(purpose + token), user=user, campaign_id=campaign_id, expires_at=expires_at
+        )
         return token
 
 

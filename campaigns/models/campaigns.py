@@ -29,7 +29,7 @@ class Campaign(models.Model):
     deleted_at = models.DateTimeField(null=True)
 
     path_prefix = ""
-    """Set for one request, while a guide views the campaign as a player."""
+    """Set for one request, so that links stay with the seat that a guide has borrowed."""
 
     def __str__(self) -> str:
         return self.name
@@ -68,6 +68,8 @@ class Seat(models.Model):
 
     objects = SeatQuerySet.as_manager()
 
+    is_borrowed = False
+    """Whether a guide is looking from it. They are still not shown what is its owner's alone."""
     has_repeated = False
     """Whether an act through this very object turned out to have been done before."""
 

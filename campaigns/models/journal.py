@@ -15,8 +15,7 @@ class NoteQuerySet(models.QuerySet["Note"]):
         anyones = (readers.SHARED, readers.GUIDES) if seat.is_guide else (readers.SHARED,)
         own = Q(author_id=seat.pk) & (Q(is_by_guide=False) | Q(readers=readers.PRIVATE))
         notes = seat.campaign.notes.filter(Q(readers__in=anyones) | own)
-        # A guide who looks from another's seat is still not its owner.
-        return notes.exclude(readers=readers.PRIVATE) if seat.campaign.path_prefix else notes
+        return notes.exclude(readers=readers.PRIVATE) if seat.is_borrowed else notes
 
 
 class Note(models.Model):

@@ -1,8 +1,13 @@
+from typing import TypeVar
+
 from django.db import models
 from django.db.models import Q
+from pydantic import BaseModel
 
 from .campaigns import Campaign, Seat
 from .sessions import GameSession
+
+D = TypeVar("D", bound=BaseModel)
 
 
 class Audience(models.TextChoices):
@@ -18,7 +23,7 @@ class Audience(models.TextChoices):
 
 def _audiences(seat: Seat) -> tuple[tuple[Audience, ...], tuple[Audience, ...]]:
     """The one rule of visibility: what a seat sees of anyone's entries, and what more of its own."""
-    taken_back = () if seat.campaign.path_prefix else (Audience.AUTHOR,)
+    taken_back = () if seat.is_borrowed else (Audience.AUTHOR,)
     if seat.is_guide:
         return (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES), taken_back
     return (Audience.TABLE,), (Audience.PRIVATE, Audience.OWNER, *taken_back)
@@ -77,7 +82,11 @@ class Entry(models.Model):
 
     @property
     def is_roll(self) -> bool:
+        """Whether its data is a `RollData`."""
         return "rolled_by" in self.data
+
+    def read(self, data_type: type[D]) -> D:
+        return data_type.model_validate(self.data)
 
     def is_visible_to(self, seat: Seat) -> bool:
         anyones, own = _audiences(seat)

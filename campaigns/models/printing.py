@@ -30,7 +30,7 @@ class Pdf(models.Model):
 class PrintJobQuerySet(models.QuerySet["PrintJob"]):
     def visible_to(self, seat: Seat) -> "PrintJobQuerySet":
         """Only whoever asked, and only in the role that they had then."""
-        if seat.campaign.path_prefix:
+        if seat.is_borrowed:
             return self.none()
         return self.filter(pdf__seat=seat, role=seat.role, pdf__asked_at__gt=timezone.now() - KEPT_FOR)
 

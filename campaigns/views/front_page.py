@@ -17,14 +17,14 @@ from ..responses import key_of
 class CampaignForm(forms.Form):
     name = LineField(label="Campaign name", max_length=80)
     game = forms.ChoiceField(
-        choices=[(key, game.title) for key, game in GAMES.items()],
-        initial=next(iter(GAMES)),
+        choices=lambda: [(key, game.title) for key, game in GAMES.items()],
+        initial=lambda: next(iter(GAMES)),
         widget=forms.RadioSelect,
     )
 
 
 @never_cache
-def home(request: HttpRequest) -> HttpResponse:
+def front_page(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST or None)
     if form.is_bound:
         user_of(request).require_may_found()

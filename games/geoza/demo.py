@@ -3,19 +3,20 @@
 from campaigns.acts import fresh_key
 from campaigns.models import Campaign, Seat
 from personas import details, npcs
+from personas.entries import persona_id_in
 from personas.models import Persona
 from rolls import awards, calls, sessions, talk
-from rolls.dice import RollMode, Secrecy
+from rolls.dice import RollMode
+from rolls.entries import Secrecy
 from rulebook.geoza import Degree
 from toolkit.refusals import cleaned
 from toolkit.text import digest_of
 
 from . import demo_party
 from .builder.npcs import NpcRatings
+from .entries import SkillTest
 from .play import myth_points, outcomes
 from .play.plans import Choice
-
-TITLE = "The Drowned Bell"
 
 ILSE, BRANNOC, OYELLE, SSETH = EVERYONE = range(4)
 
@@ -80,7 +81,7 @@ def _meet_the_duke(guide: Seat) -> None:
         {"ratings": "Charisma (Presence) 4 (+1); Coordination 3; Guile 7; Stealth 5; Swords 6"}
     )
     cleaned(ratings)
-    duke = npcs.create(guide, fresh_key(), "The Masked Duke", ratings).entry.data["persona"]
+    duke = persona_id_in(npcs.create(guide, fresh_key(), "The Masked Duke", ratings).entry)
     secret = "He rang the bell himself, and is listening from the stair."
     details.write_note(guide, fresh_key(), duke, "private_notes", secret, digest_of(""))
     outcomes.roll(guide, fresh_key(), duke, Choice("skill|stealth"))
@@ -97,7 +98,7 @@ def play(guide: Seat, players: list[Seat]) -> None:
                 test = outcomes.roll(
                     players[player], fresh_key(), party[player], Choice(f"skill|{skill}")
                 ).entry
-                nearly = test.data["degree"] == Degree.MARGINAL_FAILURE
+                nearly = test.read(SkillTest).degree == Degree.MARGINAL_FAILURE
                 if nearly and Persona.objects.get(pk=party[player]).points["myth"] > 2:
                     myth_points.spend_myth(players[player], fresh_key(), test.number, 1, 0)
 

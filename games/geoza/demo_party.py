@@ -6,6 +6,8 @@ from campaigns.models import Seat
 from games.sample_sheets import Draft
 from personas.models import Persona
 
+from .sheet.sheet import sheet_of
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -83,7 +85,7 @@ def build(seat: Seat, sample: Sample) -> int:
     draft.edit("heritage", heritage=sample.heritage)
     draft.edit("details", **sample.details)
     draft.edit("vocation", vocation=sample.vocation)
-    questions = Persona.objects.get(pk=draft.pk).sheet.questions
+    questions = sheet_of(Persona.objects.get(pk=draft.pk)).questions
     for question, answer in zip(questions, sample.answers, strict=True):
         draft.edit("answer", slot=question.slot, answer=answer)
     draft.edit("type-in", attributes=sample.attributes, skills=sample.skills, aspects=sample.aspects)

@@ -14,6 +14,7 @@ from rulebook.geoza import Degree
 from toolkit.markdown import literal
 from toolkit.text import counted, listed, percent
 
+from .entries import Outcome, SkillTest, Story
 from .library.library import Library
 from .play.outcomes import degree_of, spent_on
 
@@ -51,8 +52,8 @@ _NUDGES = ("{who} spends {points} to lift {test} to {result}",)
 
 def _odds_key(card: Card) -> OddsKey:
     """Only the difference of skill and Difficulty matters, which leaves far fewer odds to work out."""
-    test = card.facts
-    return len(test["dice"]), test["difficulty"] - (test["skill"] or 0) - test["bonus"], test["no_die"]
+    test = card.read(SkillTest)
+    return len(test.dice), test.difficulty - (test.skill or 0) - test.bonus, test.no_die
 
 
 def _odds(odds_key: OddsKey) -> list[Fraction]:
@@ -67,9 +68,9 @@ def _odds_key_for(campaign: Campaign, dials: Mapping[str, int]) -> OddsKey:
 def _highlight(card: Card) -> Highlight:
     """The ends of the ladder, upsets, and a Myth spend that has its line of story."""
     if spent := spent_on(card):
-        told = card.amended_by("story")
+        told = card.amended_by(Story)
         return _turn_of_fate(card, spent, told[-1].text) if told else Highlight()
-    weight, wordings, chance = _stir_of(_odds_key(card), card.facts["degree"])
+    weight, wordings, chance = _stir_of(_odds_key(card), card.read(Outcome).degree)
     return Highlight(weight, sentences=_worded(card, wordings, chance=chance)) if weight else Highlight()
 
 
@@ -84,7 +85,7 @@ def _stir_of(odds_key: OddsKey, rolled: int) -> tuple[int, tuple[str, ...], str]
 
 
 def _turn_of_fate(card: Card, spent: int, story: str) -> Highlight:
-    is_rescue = degree_of(card).succeeds and not Degree(card.facts["degree"]).succeeds
+    is_rescue = degree_of(card).succeeds and not card.read(Outcome).degree.succeeds
     turns = _worded(card, _RESCUES if is_rescue else _NUDGES, points=counted(spent, "Myth Point"))
     return Highlight(sentences=tuple(f"{turn}: *“{literal(story)}”*" for turn in turns), is_always_told=True)
 
@@ -96,13 +97,14 @@ def _worded(card: Card, wordings: tuple[str, ...], **more: str) -> tuple[str, ..
 
 
 def _names(card: Card) -> dict[str, str]:
-    return {"who": f"**{literal(card.facts['who'])}**", "test": literal(card.facts["test"])}
+    test = card.read(SkillTest)
+    return {"who": f"**{literal(test.who)}**", "test": literal(test.test)}
 
 
 def _recap_sections(cards: list[Card]) -> dict[str, list[str]]:
     spends: dict[str, Counter[str]] = defaultdict(Counter)
     for card in cards:
-        if card.entry.kind == "test" and spent_on(card):
+        if card.entry.kind == SkillTest.kind and spent_on(card):
             names = _names(card)
             spends[names["who"]][names["test"]] += spent_on(card)
     return {
@@ -113,14 +115,13 @@ def _recap_sections(cards: list[Card]) -> dict[str, list[str]]:
     }
 
 
-HOOKS = HistoryHooks(
+HISTORY_HOOKS = HistoryHooks(
     result_name="Degree",
     results=tuple(map(str, Degree)),
     first_success=Degree.MARGINAL_SUCCESS,
-    kinds={"spend": "Myth spends", "purchase": "Myth bought", "lapse": "Lapsed points"},
-    counted_roll=lambda card: CountedRoll(_odds_key(card), card.facts["degree"], int(degree_of(card))),
+    counted_roll=lambda card: CountedRoll(_odds_key(card), card.read(Outcome).degree, int(degree_of(card))),
     odds=_odds,
-    faces_of=lambda card: [face for face, _ in card.entry.data["dice"]],
+    faces_of=lambda card: card.read(SkillTest).faces,
     dials={"pool": Dial("Dice", 1, LARGEST_POOL, 3), "skill": Dial("Skill", 0, 20, 3)},
     odds_key_for=_odds_key_for,
     charted_points=("myth", "xp"),

@@ -5,12 +5,13 @@ from django.http import Http404
 from personas.effects import Effect, Step, adding
 from personas.models import Persona
 from printing.documents import Document, Printable, PrintRequest
-from printing.pencil import Counts, Mark, Pencil
+from printing.hooks import Counts, Mark, PaperHooks
 from rulebook import geoza
 from toolkit.refusals import Refusal
 from toolkit.text import counted
 
 from .library.library import Library
+from .sheet.sheet import sheet_of
 
 
 def heritage_handout(asked: PrintRequest) -> Document:
@@ -36,29 +37,18 @@ def heritage_handout(asked: PrintRequest) -> Document:
     return Document(asked, f"{heritage.name} Heritage", "games/geoza/paper/heritage.html", data, "aids")
 
 
-PRINTABLES = (
-    Printable(
-        "heritage",
-        "Heritage handout",
-        "One Heritage Template on a page, for a player who is choosing.",
-        heritage_handout,
-        options="games/geoza/paper/heritage_options.html",
-    ),
-)
-
-
 def _effect(persona: Persona, marks: Counts, printed: Counts, before: Counts) -> Effect:
     moved = {"myth": marks["bought"] + marks["myth"] - marks["spent"], "xp": marks["xp"] - marks["bought"]}
     if persona.campaign.open_session_id:
         return Effect(steps=adding(moved))
     # The evening is over, and with it whatever was awarded above the pool.
-    lapse = Step(kind="myth", most=max(persona.sheet.myth_pool, before["myth"]))
+    lapse = Step(kind="myth", most=max(sheet_of(persona).myth_pool, before["myth"]))
     return Effect(steps=adding(moved), closing=(lapse,))
 
 
 def _check(persona: Persona, marks: Counts, left: Counts) -> str:
     """Paper does not say in what order things happened, so marks stand if any order allows them."""
-    pool, bought = persona.sheet.myth_pool, marks["bought"]
+    pool, bought = sheet_of(persona).myth_pool, marks["bought"]
     if left["myth"] < 0:
         raise Refusal(f"{persona} has only {counted(marks['spent'] + left['myth'], 'Myth Point')} to spend.")
     if left["xp"] < 0:
@@ -68,7 +58,16 @@ def _check(persona: Persona, marks: Counts, left: Counts) -> str:
     return ""
 
 
-PENCIL = Pencil(
+PAPER_HOOKS = PaperHooks(
+    printables=(
+        Printable(
+            "heritage",
+            "Heritage handout",
+            "One Heritage Template on a page, for a player who is choosing.",
+            heritage_handout,
+            options="games/geoza/paper/heritage_options.html",
+        ),
+    ),
     marks=(
         Mark("spent", "Myth Points spent"),
         Mark("bought", "Myth Points bought with XP"),

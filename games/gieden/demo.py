@@ -1,8 +1,8 @@
 """The sample Gieden campaign: a finished evening, and a fight under way. The dice are really rolled."""
 
 from campaigns.acts import fresh_key
-from campaigns.cards import Card
 from campaigns.models import Campaign, Seat
+from personas.entries import persona_id_in
 from rolls import awards, sessions, talk
 from rolls.dice import RollMode
 from rolls.fights import fighters, rounds
@@ -10,11 +10,10 @@ from toolkit.refusals import cleaned
 
 from . import demo_party
 from .builder.stat_blocks import StatBlockForm
+from .entries import AttackRoll
 from .play import attacks, bookkeeping, exertion, magic, skill_rolls
 from .play.aims import Aim
 from .play.plans import Choice
-
-TITLE = "The Lamps of Harrowgate"
 
 MAREN, CORVIN, TANSY, WICK = EVERYONE = range(4)
 
@@ -63,9 +62,7 @@ class _Evenings:
     def opponent(self, name: str, block: dict[str, object], hidden: bool = False) -> int:
         form = StatBlockForm(block)
         cleaned(form)
-        return int(
-            fighters.add_opponents(self.guide, fresh_key(), name, form, hidden=hidden).entry.data["persona"]
-        )
+        return persona_id_in(fighters.add_opponents(self.guide, fresh_key(), name, form, hidden=hidden).entry)
 
     def trade_blows(self, player: int, skill: str, foe: int, weapon: str) -> None:
         seat, own = self.players[player], self.party[player]
@@ -74,7 +71,7 @@ class _Evenings:
             (self.guide, foe, f"attack|{weapon}", seat, own),
         ):
             attack = attacks.attack(by, fresh_key(), attacker, Choice(test), Aim(target, "1/2")).entry
-            if attacks.Blow(Card(attack)).boxes():
+            if attack.read(AttackRoll).boxes():
                 attacks.dodge(against, fresh_key(), target, attack.number)
 
     def cast(self, player: int, discipline: str, rank: int) -> None:

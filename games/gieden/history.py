@@ -11,6 +11,7 @@ from rolls.rolling import LARGEST_POOL
 from rulebook import gieden
 from toolkit.text import counted, percent
 
+from .entries import InitiativeRoll, PoolRoll
 from .recaps import deed_of, recap_sections
 
 # Larger numbers of successes are rare, and are counted together with this one.
@@ -21,11 +22,10 @@ VERY_LONG_ODDS = Fraction(1, 25)
 
 def _counted_roll(card: Card) -> CountedRoll | None:
     """Initiative has no successes, and a check at Physicality 0 has no dice."""
-    roll = card.facts
-    if "successes" not in roll or not roll["dice"]:
+    if card.entry.kind == InitiativeRoll.kind or not (roll := card.read(PoolRoll)).dice:
         return None
-    result = min(roll["successes"], MANY)
-    return CountedRoll((len(roll["dice"]), roll["needed"]), result, result)
+    result = min(roll.successes, MANY)
+    return CountedRoll((len(roll.dice), roll.needed), result, result)
 
 
 def _odds(odds_key: OddsKey) -> list[Fraction]:
@@ -55,7 +55,13 @@ def _luck(throw: CountedRoll) -> Highlight:
     return Highlight((chance <= LONG_ODDS) + (chance <= VERY_LONG_ODDS), why)
 
 
-HOOKS = HistoryHooks(
+def _faces_of(card: Card) -> list[int]:
+    return list(
+        card.read(InitiativeRoll).dice if card.entry.kind == InitiativeRoll.kind else card.read(PoolRoll).dice
+    )
+
+
+HISTORY_HOOKS = HistoryHooks(
     result_name="Successes",
     results=(
         "No success",
@@ -63,17 +69,9 @@ HOOKS = HistoryHooks(
         f"{MANY} or more",
     ),
     first_success=1,
-    kinds={
-        "attack": "Attacks",
-        "dodge": "Dodges",
-        "cast": "Casts",
-        "exhaustion": "Exhaustion checks",
-        "verdict": "Taints and risks",
-        "mark": "Marks on a sheet",
-    },
     counted_roll=_counted_roll,
     odds=_odds,
-    faces_of=lambda card: list(card.entry.data["dice"]),
+    faces_of=_faces_of,
     dials={"pool": Dial("Dice", 1, LARGEST_POOL, 4), "penalty": Dial("Penalty", 0, 10, 0)},
     odds_key_for=_odds_key_for,
     charted_points=("xp",),

@@ -3,27 +3,21 @@
 from personas.effects import Effect, Step, adding
 from personas.models import Persona
 from printing.documents import Document, Printable, PrintRequest
-from printing.pencil import Counts, Mark, Pencil
+from printing.hooks import Counts, Mark, PaperHooks
 from rulebook import gieden
 from toolkit.refusals import Refusal
 from toolkit.text import counted
 
 from .play.plans import condition_of
+from .sheet.sheet import sheet_of
 
 
 def levels_handout(asked: PrintRequest) -> Document:
     return Document(asked, "What the dots mean", "games/gieden/paper/levels.html", {}, "aids")
 
 
-PRINTABLES = (
-    Printable(
-        "dots", "What the dots mean", "Each level of each Stat, for a player who is building.", levels_handout
-    ),
-)
-
-
 def _effect(persona: Persona, marks: Counts, printed: Counts, before: Counts) -> Effect:
-    sheet, now = persona.sheet, condition_of(persona)
+    sheet, now = sheet_of(persona), condition_of(persona)
     # A rest rubs out what was printed, and leaves what has been played on screen since.
     cleared = ["penalty", "exertion"] if marks["rested"] or marks["new_day"] else []
     cleared += ["marked"] if marks["new_day"] else []
@@ -49,8 +43,8 @@ def _effect(persona: Persona, marks: Counts, printed: Counts, before: Counts) ->
 
 
 def _check(persona: Persona, marks: Counts, balances: Counts) -> str:
-    left = persona.sheet.condition(balances).circles
-    if marks["marked"] and gieden.risks_taint(persona.sheet.stat("Magical Resistance"), left):
+    left = sheet_of(persona).condition(balances).circles
+    if marks["marked"] and gieden.risks_taint(sheet_of(persona).stat("Magical Resistance"), left):
         return (
             f"That leaves {counted(left, 'circle')}, which risks a Taint:"
             " the Game Master records any under Condition."
@@ -58,7 +52,15 @@ def _check(persona: Persona, marks: Counts, balances: Counts) -> str:
     return ""
 
 
-PENCIL = Pencil(
+PAPER_HOOKS = PaperHooks(
+    printables=(
+        Printable(
+            "dots",
+            "What the dots mean",
+            "Each level of each Stat, for a player who is building.",
+            levels_handout,
+        ),
+    ),
     marks=(
         Mark("rested", "Began with a rest", is_tick=True, for_guides=True),
         Mark("new_day", "Began with a new day", is_tick=True, for_guides=True),

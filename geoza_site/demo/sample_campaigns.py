@@ -4,9 +4,9 @@ from itertools import count
 
 from campaigns.acts import writing
 from campaigns.founding import found_campaign
-from campaigns.games import GAMES
 from campaigns.models import Campaign, User
 from campaigns.seating import take_seat
+from games.game import INSTALLED
 from toolkit.text import folded
 
 from .sample_writing import remember
@@ -19,14 +19,13 @@ def add_sample_campaigns() -> list[Campaign]:
     """Adds those that are missing. Returns them all, in the order of the games."""
     campaigns = []
     with writing():
-        for game in GAMES.values():
+        for game in INSTALLED:
             campaign = Campaign.objects.filter(is_sample=True, game_key=game.key).first()
             if not campaign:
-                script = game.module("demo")
-                guide = found_campaign(_sample_user(GUIDE), script.TITLE, game, is_sample=True)
+                guide = found_campaign(_sample_user(GUIDE), game.demo.title, game, is_sample=True)
                 campaign = guide.campaign
                 players = [take_seat(campaign, _sample_user(name)) for name in PLAYERS]
-                script.play(guide, players)
+                game.demo.play(guide, players)
                 remember(guide, players)
             campaigns.append(campaign)
     return campaigns

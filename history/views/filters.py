@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import GameSession, Seat
@@ -9,8 +10,7 @@ from personas.access import seen_persona
 from toolkit.forms import IdField, KeyField, LineField, PlaceForm, WholeNumberField
 from toolkit.text import LARGEST_INTEGER
 
-from ..search import Query
-from ..terms import Facet
+from ..search import matching
 
 BETWEEN_SESSIONS = 0
 
@@ -24,16 +24,15 @@ class FilterForm(PlaceForm):
     kind = LineField(max_length=40, required=False)
 
 
-def query_of(seat: Seat, asked: dict[str, Any]) -> Query:
-    facets = (Facet.SESSION, Facet.PERSONA, Facet.SKILL, Facet.RESULT, Facet.KIND)
-    filters = {facet: asked[facet] for facet in facets if asked[facet] not in (None, "")}
+def query_of(seat: Seat, asked: dict[str, Any]) -> Q:
+    query = matching(asked["q"], asked["kind"], asked["persona"], asked["skill"])
     if asked["session"] == BETWEEN_SESSIONS:
-        filters[Facet.SESSION] = None
+        query &= Q(session_id=None)
     elif asked["session"]:
-        filters[Facet.SESSION] = get_object_or_404(seat.campaign.sessions, number=asked["session"]).pk
+        query &= Q(session_id=get_object_or_404(seat.campaign.sessions, number=asked["session"]).pk)
     if asked["persona"]:
         seen_persona(seat, asked["persona"])
-    return Query(asked["q"], filters)
+    return query if asked["result"] is None else query & Q(result=asked["result"])
 
 
 def sessions_of(seat: Seat) -> dict[int, tuple[int, str]]:

@@ -15,7 +15,6 @@ from toolkit.web import saved_as
 
 from .. import recaps
 from ..recap_drafts import first_draft
-from .reading import once_the_log_is_read
 
 
 def _recap(seat: Seat, number: int) -> Recap:
@@ -39,11 +38,10 @@ def download(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 
 @guide_only
-@once_the_log_is_read
 def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     if request.method != "POST":
         saved = _recap(seat, number)
-        text = saved.draft or first_draft(saved.session, however_long=False)
+        text = saved.draft or first_draft(saved.session)
         return page(request, seat, "history/recap_editor.html", recap=saved, text=text)
     text, publish = cleaned(TextForm(request.POST))["text"], "publish" in request.POST
     try:
@@ -57,7 +55,7 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @guide_only
 def fresh_draft(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     """Shown beside the saved draft, for when the log has changed since."""
-    text = first_draft(_recap(seat, number).session, however_long=False)
+    text = first_draft(_recap(seat, number).session)
     return page(request, seat, "history/fresh_draft.html", text=text)
 
 

@@ -8,6 +8,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 
 from campaigns.access import seated
+from campaigns.kinds import kinds_of
 from campaigns.models import Seat
 from campaigns.responses import page
 from personas.models import Persona
@@ -17,32 +18,26 @@ from toolkit.web import saved_as
 
 from .. import search
 from ..hooks import history_hooks
-from ..index import index_of
+from ..index import ROLL
 from ..log_csv import csv_of
-from ..terms import Facet
+from ..models import SearchRow
 from .filters import FilterForm, query_of, session_choices, sessions_of
-from .reading import once_the_log_is_read
-
-KINDS = {
-    "roll": "Rolls",
-    "call": "Called tests",
-    "note": "Notes",
-    "award": "Awards",
-    "sheet": "Advances and sheet changes",
-    "handout": "Handouts",
-    "correction": "Corrected",
-    "void": "Voided or undone",
-}
 
 
 @seated
-@once_the_log_is_read
 def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     asked, hooks = cleaned(FilterForm(request.GET)), history_hooks(seat.campaign.game)
     after, before, query = asked.pop("after"), asked.pop("before"), query_of(seat, asked)
-    with index_of(seat.campaign) as index:
-        hits = search.find(index, seat, query)
-        skills = index.values(Facet.SKILL, index.visible_to(seat))
+    seen = SearchRow.objects.visible_to(seat)
+    skills = {
+        skill
+        for listed in seen.values_list("skills", flat=True).distinct()
+        for skill in listed.split("\n")
+        if skill
+    }
+    labels = sorted(
+        (kind.filter_label, name) for name, kind in kinds_of(seat.campaign.game).items() if kind.filter_label
+    )
     personas = Persona.objects.visible_to(seat).filter(status__in=Persona.FINISHED).order_by("is_npc", "pk")
     sessions = sessions_of(seat)
     choices = {
@@ -50,15 +45,16 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         "persona": dict(personas.values_list("pk", "name")),
         "skill": {skill: skill for skill in sorted(skills, key=folded)},
         "result": dict(reversed(list(enumerate(hooks.results)))),
-        "kind": KINDS | dict(hooks.kinds),
+        "kind": {ROLL: "Rolls"} | {name: label for label, name in labels},
     }
     return page(
         request,
         seat,
         "history/search.html",
-        results=search.results_of(hits, seat, after, before),
-        count=hits.found.bit_count(),
+        results=search.results_of(seen.filter(query), seat, after, before),
+        count=seen.filter(query).count(),
         query=query,
+        is_filtered=any(value not in (None, "") for name, value in asked.items() if name != "q"),
         asked=asked,
         address=urlencode({name: value for name, value in asked.items() if value not in (None, "")}),
         choices=choices,

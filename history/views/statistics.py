@@ -12,20 +12,16 @@ from toolkit.forms import WholeNumberField
 from toolkit.refusals import cleaned
 
 from ..hooks import Dial, history_hooks
-from ..index import index_of
-from ..luck import luck_in
+from ..luck import luck_among
+from ..models import SearchRow
 from ..point_charts import point_charts_of
-from ..search import find
-from ..terms import Facet
 from .filters import FilterForm, query_of, session_choices, sessions_of
-from .reading import once_the_log_is_read
 
 # A chart of the difficulties this far to either side of the chosen one.
 NEARBY = 4
 
 
 @seated
-@once_the_log_is_read
 def record(request: HttpRequest, seat: Seat) -> HttpResponse:
     """For the persona asked for, or else for the whole party with a line for each."""
     asked, game = cleaned(FilterForm(request.GET)), seat.campaign.game
@@ -34,11 +30,7 @@ def record(request: HttpRequest, seat: Seat) -> HttpResponse:
     personas = list(cast.only("campaign", "name", "is_npc", "portrait_digest"))
     chosen = next((persona for persona in personas if persona.pk == asked["persona"]), None)
     shown = [chosen] if chosen else [persona for persona in personas if not persona.is_npc]
-    with index_of(seat.campaign) as index:
-        seen = find(index, seat, query).found
-        rolls = {persona: seen & index.having(Facet.ROLLER, persona.pk) for persona in shown}
-        luck = luck_in(index, game, sum(rolls.values()))
-        each = {persona: luck_in(index, game, own) for persona, own in rolls.items() if own and not chosen}
+    luck, each = luck_among(SearchRow.objects.visible_to(seat).filter(query), game, shown)
     return page(
         request,
         seat,
@@ -50,7 +42,7 @@ def record(request: HttpRequest, seat: Seat) -> HttpResponse:
         },
         persona=chosen,
         luck=luck,
-        lucks=each,
+        lucks={} if chosen else each,
         point_charts=point_charts_of(chosen, seat) if chosen else [],
         hooks=history_hooks(game),
     )

@@ -1,17 +1,15 @@
 from functools import cached_property, lru_cache
-from typing import Any
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, Subquery
 
 from campaigns.games import BaseGame
 from campaigns.models import Audience, Campaign, Entry, Seat
-from campaigns.prepared import prepared
 from toolkit.refusals import NotAllowed, Refusal
 from toolkit.text import digest_of
 
+from ..builds import BaseBuild, BaseSheet, SheetHooks
 from ..effects import Balances
-from ..hooks import persona_hooks
 
 NOTE_LIMIT = 30_000
 NOTE_FIELDS = ("gear", "notes", "private_notes")
@@ -75,11 +73,11 @@ class Persona(models.Model):
         return self.name
 
     @property
-    def build(self) -> Any:
+    def build(self) -> BaseBuild:
         return _read(self.campaign.game, self._seen_json)[0]
 
     @property
-    def sheet(self) -> Any:
+    def sheet(self) -> BaseSheet:
         return _read(self.campaign.game, self._seen_json)[1]
 
     @property
@@ -90,11 +88,9 @@ class Persona(models.Model):
     def _json_without_secrets(self) -> str:
         if self.balances.shown == self.balances.true:
             return self.build_json
-        game = self.campaign.game
-        build: str = (
-            persona_hooks(game).without_secrets(_read(game, self.build_json)[0], self).model_dump_json()
-        )
-        return build
+        hooks = _sheet_hooks(self.campaign.game)
+        whole = _read(self.campaign.game, self.build_json)[0]
+        return hooks.without_secrets(whole, self.balances, self.secret_entries()).model_dump_json()
 
     @property
     def build_digest(self) -> str:
@@ -106,7 +102,8 @@ class Persona(models.Model):
         if "newest_balances" in (read := vars(self)):
             true = read["newest_balances"] or {}
             return Balances(true, true | (read["newest_shown"] or {}))
-        return next((line.both_balances for line in _newest_line(self.pk)), Balances({}, {}))
+        newest = self.ledger.order_by("pk").last()
+        return newest.both_balances if newest else Balances({}, {})
 
     @property
     def points(self) -> dict[str, int]:
@@ -140,11 +137,14 @@ class Persona(models.Model):
             raise Refusal(f"{self} is {self.get_status_display().lower()}, so that can't be done now.")
 
 
+def _sheet_hooks(game: BaseGame) -> SheetHooks[BaseBuild, BaseSheet]:
+    return game.part(SheetHooks)
+
+
 @lru_cache(maxsize=512)
-def _read(game: BaseGame, build_json: str) -> tuple[Any, Any]:
-    hooks = persona_hooks(game)
-    build = hooks.build_type.model_validate_json(build_json)
-    return build, hooks.sheet_of(build)
+def _read(game: BaseGame, build_json: str) -> tuple[BaseBuild, BaseSheet]:
+    build = _sheet_hooks(game).build_type.model_validate_json(build_json)
+    return build, _sheet_hooks(game).sheet_type(build)
 
 
 class Portrait(models.Model):
@@ -177,6 +177,3 @@ class LedgerLine(models.Model):
     @property
     def both_balances(self) -> Balances:
         return Balances(self.balances, self.balances | self.shown)
-
-
-_newest_line = prepared(lambda persona: LedgerLine.objects.filter(persona=persona).order_by("-pk")[:1])

@@ -17,9 +17,9 @@ from toolkit.refusals import EditClash, cleaned
 from toolkit.text import folded
 
 from .. import library
-from ..hooks import persona_hooks
+from ..hooks import persona_hooks, shelf_of
 from ..models import LibraryItem
-from ..shelves import Shelf, shelf_of
+from ..shelves import Shelf
 from .differences import DifferenceCheck, sheets_using
 
 ITEMS_A_PAGE = 60

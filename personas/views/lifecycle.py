@@ -12,6 +12,7 @@ from toolkit.refusals import cleaned
 
 from .. import lifecycle
 from ..access import seen_persona
+from ..entries import persona_id_in
 from ..models import Persona
 
 
@@ -31,14 +32,14 @@ class HeirForm(forms.Form):
 @seated
 def begin(request: HttpRequest, seat: Seat) -> HttpResponse:
     receipt = lifecycle.begin(seat, key_of(request), cleaned(NameForm(request.POST))["name"])
-    return go_to(request, seat.campaign.url("builder", receipt.entry.data["persona"]))
+    return go_to(request, seat.campaign.url("builder", persona_id_in(receipt.entry)))
 
 
 @require_POST
 @seated
 def copy(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     receipt = lifecycle.copy(seat, key_of(request), persona_id)
-    return go_to(request, seat.campaign.url("builder", receipt.entry.data["persona"]))
+    return go_to(request, seat.campaign.url("builder", persona_id_in(receipt.entry)))
 
 
 @require_POST

@@ -9,8 +9,9 @@ from campaigns.models import Seat
 from campaigns.responses import key_of, page
 from toolkit.refusals import Refusal
 
+from ..hooks import shelf_of
 from ..library import require_room
-from ..shelves import Shelf, shelf_of
+from ..shelves import Shelf
 from ..spreadsheets import exporting, limits
 from ..spreadsheets.files import Source, source_from
 from ..spreadsheets.importing import import_items

@@ -15,13 +15,15 @@ from campaigns.models import Seat
 from campaigns.models.log import seen_by
 from campaigns.responses import go_to, key_of, page
 from personas.access import controlled_persona
+from personas.entries import PencilMarks
 from personas.hooks import persona_hooks
 from personas.models import Persona
 from rolls.undoing import undo_marks
 from toolkit.forms import IdField, WholeNumberField
 from toolkit.refusals import cleaned, obstacle
 
-from ..pencil import Mark, already_taken, last_stamp, pencil_of, require_own_marks, take_marks
+from ..hooks import Mark, paper_hooks
+from ..pencil import already_taken, last_stamp, take_marks
 from ..stamps import Stamp
 
 EVENTS_SHOWN = 30
@@ -68,7 +70,7 @@ def pencil(request: HttpRequest, seat: Seat, persona_id: int, printout: str) -> 
     persona, stamp = controlled_persona(seat, persona_id), Stamp.read(printout)
     if stamp.number > seat.campaign.revision:
         raise Http404
-    marks = pencil_of(seat.campaign.game).marks
+    marks = paper_hooks(seat.campaign.game).marks
     if "undo" in request.POST:
         undo_marks(seat, key_of(request), cleaned(UndoForm(request.POST))["undo"])
         return go_to(request, request.path)
@@ -91,7 +93,12 @@ def pencil(request: HttpRequest, seat: Seat, persona_id: int, printout: str) -> 
         lines=lines[:EVENTS_SHOWN],
         more=len(lines) > EVENTS_SHOWN,
         taken=taken,
-        undoable=[each for each in taken if seat.plays and not obstacle(require_own_marks, Card(each), seat)],
+        warning=taken[-1].read(PencilMarks).warning if taken else "",
+        undoable=[
+            each
+            for each in taken
+            if seat.plays and not obstacle(each.read(PencilMarks).require_undoable, Card(each), seat)
+        ],
         fresh_stamp=Stamp.now(persona, seat) if taken and "guessed" in request.GET else None,
         marks=marks,
     )

@@ -11,6 +11,7 @@ from campaigns.models import Audience
 from personas import npcs
 from personas.access import playing_personas
 from personas.builds import Edit
+from personas.entries import StatusChange
 from personas.hooks import persona_hooks
 from personas.models import Persona
 from toolkit.refusals import Refusal
@@ -18,17 +19,17 @@ from toolkit.text import listed
 
 from ..corrections import strike_out
 from ..dice import OPEN_ROLL, RollMode
+from ..entries import FighterChange, RollData
+from ..models import Fighter
 from .hooks import fight_hooks
-from .models import Fighter
 from .turn_order import TurnOrder, fresh_initiative, running_order
 
 MOST_FIGHTERS = 100
 
 
 def _tell(acting: Acting, persona: Persona, text: str, on_table: bool = True) -> None:
-    """One entry for each fighter, so that a hidden one is never named beside the others."""
     audience = Audience.GUIDES if persona.hidden else Audience.TABLE
-    acting.log("fighter", text, owner_id=persona.seat_id, audience=audience, on_table=on_table)
+    acting.log(FighterChange(), text, owner_id=persona.seat_id, audience=audience, on_table=on_table)
     acting.redraw = True
 
 
@@ -43,7 +44,7 @@ def enlist(
             if any(fighter.persona_id == persona.pk for fighter in fighters):
                 raise Refusal(f"{persona} is already in the {order.fight.kind}.")
             score = fighting.initiative(acting, persona, RollMode(mode.secrecy))
-            if not fighting.rolls_initiative:
+            if not fighting.initiative_kind:
                 text = f"{persona} joins the {order.fight.kind}."
                 _tell(acting, persona, text, on_table=bool(order.fighters))
             fighter = Fighter(fight=order.fight, persona=persona, initiative=score, made_for_it=made)
@@ -83,7 +84,7 @@ def put_away_if_made(acting: Acting, fighters: Iterable[Fighter]) -> None:
     if made := {fighter.persona_id: str(fighter) for fighter in fighters if fighter.made_for_it}:
         acting.campaign.personas.filter(pk__in=made).update(status=Persona.Status.RETIRED)
         text = f"{acting.seat} put away {listed(list(made.values()))}."
-        acting.log("status", text, audience=Audience.GUIDES, on_table=False)
+        acting.log(StatusChange(), text, audience=Audience.GUIDES, on_table=False)
 
 
 @act
@@ -116,7 +117,7 @@ def enter_initiative(acting: Acting, persona_id: int, mode: RollMode) -> None:
         guide = acting.campaign.game.guide
         raise Refusal(f"{fighter} has no initiative roll in this round. The {guide} can change the order.")
     strike_out(acting, whole_card(replaced), f"{fighter}'s initiative was replaced.", "Replaced")
-    mode = RollMode(mode.secrecy, mode.entered).at_least(replaced.data["secrecy"])
+    mode = RollMode(mode.secrecy, mode.entered).at_least(replaced.read(RollData).secrecy)
     fighter.initiative = fight_hooks(acting.campaign.game).initiative(acting, fighter.persona, mode)
     fighter.save(update_fields=["initiative"])
     fighters = [other for other in order.fighters if other is not fighter]

@@ -1,7 +1,6 @@
 """The calling convention between the turn order and a game."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from campaigns.acts import Acting
 from campaigns.games import BaseGame
@@ -12,13 +11,10 @@ from ..dice import RollMode
 
 
 class FightHooks:
-    """What `rolls/<game>/fighting.py` provides, as `FIGHTING`.
+    """The pane includes a game's `fighter.html`, `fight_notices.html` and `fight_tools.html`, if any."""
 
-    The pane includes the game's `fighter.html`, `fight_notices.html` and `fight_tools.html`, if it has them.
-    """
-
-    rolls_initiative = False
-    """If so, an "initiative" entry tells who has joined, and `initiative.html` takes physical dice."""
+    initiative_kind = ""
+    """If initiative is rolled: its entries tell who has joined, and `initiative.html` takes physical dice."""
 
     def initiative(self, acting: Acting, persona: Persona, mode: RollMode) -> int:
         """The highest goes first. It may be called within `acting.in_bulk`."""
@@ -42,7 +38,5 @@ class FightHooks:
         return ()
 
 
-@cache
 def fight_hooks(game: BaseGame) -> FightHooks:
-    fighting: FightHooks = game.module("play.fighting").FIGHTING
-    return fighting
+    return game.part(FightHooks)

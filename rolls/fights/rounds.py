@@ -12,9 +12,10 @@ from toolkit.text import listed
 
 from ..corrections import strike_out
 from ..dice import OPEN_ROLL, RollMode
+from ..entries import FightChange, RoundEnd
+from ..models import Fight
 from .fighters import enlist, put_away_if_made
 from .hooks import fight_hooks
-from .models import Fight
 from .turn_order import TurnOrder, running_order
 
 FOES_NAMED = 3
@@ -35,7 +36,7 @@ def start(acting: Acting, kind: str, persona_ids: Iterable[int], mode: RollMode 
     fight, is_new = Fight.objects.get_or_create(campaign=acting.campaign, defaults={"kind": kind})
     if not is_new:
         raise Refusal(f"A {fight.kind} is already under way.")
-    acting.log("fight", f"A {kind} begins")
+    acting.log(FightChange(), f"A {kind} begins")
     enlist(acting, TurnOrder(fight, []), playing_personas(acting.seat, persona_ids), mode)
 
 
@@ -48,7 +49,7 @@ def end_round(acting: Acting, shown_round: int, mode: RollMode = OPEN_ROLL) -> N
     order = _order_in(acting, shown_round)
     require_round_over(order)
     done = [each.persona_id for each in (*order.fighters, *order.absent) if each.acted_in == shown_round]
-    ending = acting.log("round", f"Round {shown_round} ends", {"personas": done})
+    ending = acting.log(RoundEnd(personas=done), f"Round {shown_round} ends")
     personas = [fighter.persona for fighter in order.active]
     with acting.in_bulk():
         fight_hooks(acting.campaign.game).end_round(acting, ending, personas, RollMode(mode.secrecy))
@@ -66,8 +67,7 @@ def undo_round(acting: Acting, shown_round: int) -> None:
     strike_out(acting, whole_card(ending), f"{acting.seat} undid the end of round {fight.round}.", "Undone")
     fight_hooks(acting.campaign.game).undo_round(acting, ending)
     fight.save(update_fields=["round_ends"])
-    # Those who had had their turn when it ended.
-    done = Q(persona__in=ending.data.get("personas", ()))
+    done = Q(persona__in=ending.read(RoundEnd).personas)
     fight.fighters.update(acted_in=Case(When(done, then=fight.round), default=fight.round - 1))
 
 
@@ -78,5 +78,5 @@ def end(acting: Acting, shown_round: int) -> None:
     named = foes if len(foes) <= FOES_NAMED else [*foes[: FOES_NAMED - 1], "others"]
     against = f" with {listed(named)}" if foes else ""
     put_away_if_made(acting, order.fighters)
-    acting.log("fight", f"The {order.fight.kind}{against} ends, in round {shown_round}", {"ends": True})
+    acting.log(FightChange(ends=True), f"The {order.fight.kind}{against} ends, in round {shown_round}")
     order.fight.delete()

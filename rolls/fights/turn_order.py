@@ -4,17 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.prepared import prepared
 from personas.models import Persona
 from personas.models.personas import NOTE_FIELDS
 from toolkit.refusals import Refusal
 
 from ..dice import recent_rolls
+from ..models import Fight, Fighter
 from .hooks import fight_hooks
-from .models import Fight, Fighter
-
-_fight_in = prepared(lambda campaign: Fight.objects.filter(campaign=campaign))
-_fighters_in = prepared(lambda fight: Fighter.objects.filter(fight=fight).order_by("place", "pk"))
 
 
 @dataclass(frozen=True)
@@ -42,16 +38,16 @@ class TurnOrder:
 
 def order_of(campaign: Campaign, known: list[Persona] | None = None) -> TurnOrder | None:
     """A page passes the personas that it has. Any that have left play drop out."""
-    fight = next(iter(_fight_in(campaign.pk)), None)
+    fight = Fight.objects.filter(campaign=campaign).first()
     if not fight:
         return None
-    fighters = _fighters_in(fight.pk)
+    fighters = fight.fighters.order_by("place", "pk")
     personas = {persona.pk: persona for persona in known or ()}
     if others := [fighter.persona_id for fighter in fighters if fighter.persona_id not in personas]:
         personas |= campaign.personas.with_points().defer(*NOTE_FIELDS).in_bulk(others)
     fight.campaign = campaign
     for fighter in fighters:
-        fighter.fight, fighter.persona = fight, personas[fighter.persona_id]
+        fighter.persona = personas[fighter.persona_id]
     playing = [fighter for fighter in fighters if fighter.persona.status == Persona.Status.READY]
     present = [fighter for fighter in playing if not fighter.has_left]
     return TurnOrder(fight, present, tuple(fighter for fighter in playing if fighter.has_left))
@@ -66,4 +62,5 @@ def running_order(campaign: Campaign) -> TurnOrder:
 def fresh_initiative(fighter: Fighter) -> Entry | None:
     """Its latest initiative roll, if that was made in this round."""
     since = max(fighter.fight.round_ends, default=0)
-    return recent_rolls(fighter.persona, "initiative").filter(number__gt=since).first()
+    kind = fight_hooks(fighter.fight.campaign.game).initiative_kind
+    return recent_rolls(fighter.persona, kind).filter(number__gt=since).first()

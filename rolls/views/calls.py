@@ -16,7 +16,8 @@ from toolkit.forms import IdField, KeyField
 from toolkit.refusals import cleaned
 
 from .. import calls
-from ..dice import Secrecy, roll_mode_of
+from ..dice import roll_mode_of
+from ..entries import Secrecy
 from ..forms import DifficultyForm, PersonaIdsField
 from ..hooks import table_hooks
 from ..party_comparison import choices_among

@@ -12,6 +12,7 @@ from toolkit.forms import IdField, LineField
 from toolkit.refusals import cleaned, obstacle
 
 from .. import corrections, revealing, rolling, undoing
+from ..entries import RollData
 from ..forms import DifficultyForm
 
 
@@ -31,10 +32,13 @@ def card(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         request,
         seat,
         "rolls/card_menu.html",
-        card=card,
+        entry=card.entry,
+        roll=card.read(RollData),
         undoable=undoing.undoable_on(card.entry, seat) if card.children else None,
         no_repeat=obstacle(rolling.require_repeatable, card, seat),
+        is_void=card.is_void,
         no_reveal=obstacle(revealing.require_revealable, card),
+        no_void=obstacle(corrections.require_voidable, card, seat),
         no_correction=obstacle(corrections.require_correctable, card, seat),
     )
 
@@ -61,6 +65,6 @@ def reveal(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @seated
 def undo(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        last = undoing.last_act(seat).entry
-        return page(request, seat, "rolls/undo.html", last=last, kind=undoing.undoable_kinds(seat)[last.kind])
+        last = undoing.last_act(seat)
+        return page(request, seat, "rolls/undo.html", last=last.entry, data=undoing.undoable_data(last, seat))
     return table_update(undoing.undo(seat, key_of(request), **cleaned(UndoForm(request.POST))))

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns import cards, feed
 from campaigns.access import seated
+from campaigns.card_views import cards_changed_since
 from campaigns.models import Seat
-from campaigns.prepared import prepared
 from campaigns.responses import page
 from personas.access import cast_of
 from personas.hooks import house_rules_of
@@ -21,10 +21,6 @@ from ..party_comparison import Comparison, compare
 
 # A table further behind than this starts again from the newest cards.
 LONGEST_CATCH_UP = 200
-
-_every_seat = prepared(
-    lambda campaign: Seat.objects.filter(campaign=campaign).select_related("user").order_by("pk")
-)
 
 
 def _comparison(request: HttpRequest, seat: Seat, party: list[Persona]) -> Comparison:
@@ -45,16 +41,13 @@ def _panels(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     asked = [persona for persona in playable if str(persona.pk) == request.GET.get("persona")]
     own = [persona for persona in playable if persona.seat_id == seat.pk and not persona.is_npc]
     fight = fights.panel(seat, cast, playable)
-    seats = _every_seat(seat.campaign_id)
-    for other in seats:
-        other.campaign = seat.campaign
     return {
         "party": party,
         "npcs": [persona for persona in cast if persona.is_npc],
         "own": own,
         "comparison": _comparison(request, seat, party) if seat.is_guide else None,
         "persona": next(iter(asked + own), fight["next_npc"]),
-        "seats": {other.pk: other for other in seats},
+        "seats": {other.pk: other for other in seat.campaign.seats.select_related("user").order_by("pk")},
         "rules": house_rules_of(seat.campaign),
         **fight,
     }
@@ -72,7 +65,7 @@ def catch_up(request: HttpRequest, seat: Seat) -> HttpResponse:
     if after == revision and "redraw" not in request.GET:
         return HttpResponse(feed.nudge(revision))
     if 0 <= revision - after <= LONGEST_CATCH_UP:
-        log, afresh = cards.cards_changed_since(seat, after), False
+        log, afresh = cards_changed_since(seat, after), False
     else:
         log, afresh = cards.newest_cards(seat), True
     return page(

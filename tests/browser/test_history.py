@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Entry, NextSession, Note
-from history.index import MOST_FOR_A_PAGE
+from history.index import index_campaign
 from history.log_csv import BATCH
 from tests.browser.driving import flaws, live, tap
 from tests.support.geoza import ROLL_A, GeozaTable
@@ -125,9 +125,9 @@ def test_a_clash_keeps_both_texts_until_one_is_chosen(table, visit):
     expect(ben.locator(".written")).to_have_text("Rope, oil, salt")
 
 
-def test_a_long_log_is_read_in_the_background_then_filtered_and_downloads_whole(table, visit):
+def test_a_long_log_is_filtered_and_downloads_whole(table, visit):
     table.roll(table.ana, table.ilse, **ROLL_A)
-    campaign, seat, count = table.campaign, table.ana.seat, MOST_FOR_A_PAGE + 3 * BATCH
+    campaign, seat, count = table.campaign, table.ana.seat, 3 * BATCH
     Entry.objects.bulk_create(
         Entry(
             campaign=campaign,
@@ -142,8 +142,8 @@ def test_a_long_log_is_read_in_the_background_then_filtered_and_downloads_whole(
     )
     campaign.revision += count
     campaign.save()
+    index_campaign(campaign)
     page = visit(table.ben, table.url("log"))
-    expect(page.get_by_role("heading", name="Reading the log")).to_be_visible()
     page.get_by_text("Filters").click()
     page.get_by_label("Kind").select_option("Notes")
     expect(page.get_by_role("status")).to_contain_text(f"{count:,} found")

@@ -3,6 +3,8 @@
 from django.db import transaction
 
 from campaigns.models import Seat
+from history.index import index_campaign
+from history.models import SearchRow
 from tests.evenings.screens import Screen
 from tests.support.people import text_of
 
@@ -16,6 +18,17 @@ def balances_are_exact(evening):
         held = {kind: amount for kind, amount in persona.points.items() if amount and kind != "taints"}
         held |= {f"taint {taint}": 1 for taint in getattr(persona.build, "taints", ())}
         assert held == evening.reckoning.balances(persona.pk), f"{persona}'s balances"
+
+
+def the_search_table_follows_the_log(evening):
+    """What each act has added to it is what the whole log gives."""
+    rows = SearchRow.objects.filter(campaign=evening.campaign).order_by("pk").values()
+    kept = list(rows)
+    with transaction.atomic():
+        rows.model.objects.all().delete()
+        index_campaign(evening.campaign)
+        assert list(rows.all()) == kept
+        transaction.set_rollback(True)
 
 
 def _tried(person, path, fields):

@@ -85,6 +85,7 @@ class Evening:
 
     def check(self, everywhere=False):
         checks.balances_are_exact(self)
+        checks.the_search_table_follows_the_log(self)
         if self.campaign.deleted_at:
             return
         self.screens = {person: Screen(person.get(self.url("table")).text) for person in self.seated()}

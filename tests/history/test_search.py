@@ -2,19 +2,20 @@ import html
 import re
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from markupsafe import Markup
 
-from history import log_csv, search, volumes
+from campaigns.card_views import render_card
+from campaigns.cards import page_of
+from campaigns.models import Entry
+from geoza_site.demo.sample_campaigns import add_sample_campaigns
+from history import index, log_csv, search
+from history.models import SearchRow
 from rulebook.geoza import Degree
 from tests.history.reading import csv_rows, found, note
 from tests.support.geoza import ROLL_A
-
-
-@pytest.fixture(autouse=True)
-def _small_volumes(monkeypatch):
-    """So that a few entries cross the edges of the index."""
-    monkeypatch.setattr(volumes, "VOLUME", 8)
 
 
 def test_words_are_found_whatever_their_case_accent_order_or_script(table):
@@ -51,8 +52,6 @@ def test_a_card_is_found_as_it_stands_now(table):
         return [degree for degree in Degree if found(table, table.ben, result=int(degree))]
 
     assert degrees() == [Degree.MARGINAL_FAILURE]
-    for filler in range(9):
-        note(table, f"Time passes {filler}")
     table.ana.do(table.spend_path(roll), points=1, already_spent=0)
     table.ana.do(table.url("geoza-story", roll.number), story="A gull cried")
     assert degrees() == [Degree.MARGINAL_SUCCESS]
@@ -153,3 +152,54 @@ def test_gieden_is_searched_by_its_own_results(gieden_table):
     assert found(table, table.ben, result=2) == found(table, table.ben, kind="attack") == [attack.number]
     assert [row["Final result"] for row in csv_rows(table, table.ben, kind="attack")] == ["2 successes"]
     assert len(csv_rows(table, table.ben, kind="roll")) == 3
+
+
+def _texts_in(value):
+    if isinstance(value, dict | list):
+        return [
+            text
+            for each in (value.values() if isinstance(value, dict) else value)
+            for text in _texts_in(each)
+        ]
+    return [value] if isinstance(value, str) and value[:1].isupper() else []
+
+
+def test_a_card_is_found_by_every_name_and_typed_word_that_it_shows(db):
+    for campaign in add_sample_campaigns():
+        seat = campaign.seats.filter(role="player").first()
+        seen = SearchRow.objects.visible_to(seat)
+        for card in page_of(Entry.objects.visible_to(seat), seat, size=1000).cards:
+            shown, parts = Markup(render_card(card, seat)).striptags(), [part.entry for part in card.walk()]
+            for text in {text for part in parts for text in _texts_in(part.data) if text in shown}:
+                assert seen.filter(search.matching(text), entry__in=parts).exists(), (text, shown)
+
+
+def test_a_specialization_is_found(table):
+    hero = table.draft(table.ana, "Hero")
+    table.edit(table.ana, hero, "buy", trait="skill|dodge", to=2)
+    table.edit(table.ana, hero, "buy", trait="specialization|dodge", specialty="Rooftops", to=1)
+    table.ana.do(hero.url("finish"))
+    roll = table.roll(table.ana, hero, test="skill|dodge", specialization="Rooftops")
+    assert found(table, table.ben, q="rooftops") == [roll.number]
+
+
+def test_an_unanswered_call_is_found_by_its_skill_but_not_by_a_hidden_sides(table):
+    table.guide.do(table.url("new-npc"), name="Duke", count=1, ratings="Guile 5")
+    sides = {"first": table.ilse.pk, "second": table.campaign.personas.get(name="Duke").pk}
+    tests = {"first_choice": "skill|dodge", "second_choice": "skill|guile"}
+    table.guide.do(table.url("oppose"), **sides, **tests, difficulty=7, results=0)
+    assert found(table, table.ben, skill="Dodge") == [table.newest("call").number]
+    assert found(table, table.ben, skill="Guile") == found(table, table.ben, q="guile") == []
+    assert found(table, table.ben, q="duke") == []
+    assert "Guile" not in table.ben.read(table.url("log"))
+
+
+def test_migrating_fills_the_table_even_after_a_try_that_was_cut_short(table, monkeypatch):
+    monkeypatch.setattr(index, "CARDS_AT_A_TIME", 2)
+    clues = [note(table, f"Clue {number}") for number in range(5)]
+    SearchRow.objects.filter(number__lt=clues[2]).delete()
+    call_command("migrate", verbosity=0)
+    assert found(table, table.ben, q="clue") == clues[::-1]
+    with CaptureQueriesContext(connection) as asked:
+        index.index_missing()
+    assert len(asked) == 1

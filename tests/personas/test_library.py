@@ -5,8 +5,7 @@ import pytest
 from campaigns.founding import found_campaign
 from campaigns.games import GAMES
 from games.geoza.library.library import Library
-from personas.hooks import persona_hooks
-from personas.shelves import shelf_of
+from personas.hooks import persona_hooks, shelf_of
 from tests.personas.house_rules import set_house_rules
 from tests.support.geoza import ROLL_A
 from tests.support.people import fresh

@@ -91,7 +91,7 @@ def test_an_emptied_note_comes_back_after_an_export_and_import(table):
     assert fresh(ilse).private_notes == "She is the heir"
 
 
-@pytest.mark.parametrize("edits", [None, [["a", 1]], [[0, "", "Never typed"]]])
+@pytest.mark.parametrize("edits", [[], [[-9, "", "x"]], [[0, "", "Never typed"]]])
 def test_edits_that_do_not_fit_are_refused_and_break_no_page(table, edits):
     first, second = write(table, table.ana, "One"), write(table, table.ana, "Two")
     second.data["edits"] = edits

@@ -2,7 +2,7 @@
 
 import pytest
 
-from personas.shelves import shelf_of
+from personas.hooks import shelf_of
 from personas.spreadsheets.preview import preview_of
 from toolkit.refusals import Refusal
 

@@ -105,7 +105,7 @@ _MEASURE = """
 import sys
 from pathlib import Path
 from django.core.files.uploadedfile import SimpleUploadedFile
-from campaigns import pictures
+from toolkit import pictures
 print(pictures.opened(SimpleUploadedFile("a", sys.stdin.buffer.read()), 1600).width)
 print(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
 """

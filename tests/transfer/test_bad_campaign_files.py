@@ -8,11 +8,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from campaigns import cards, deleting_campaigns
+from campaigns import deleting_campaigns
 from campaigns.models import Campaign
-from tests.support.geoza import ROLL_A
 from tests.support.people import text_of
-from tests.transfer.files import Unpacked, downloaded, import_campaign, jpeg, mutate, row_counts, upload
+from tests.transfer.files import Unpacked, downloaded, jpeg, mutate, row_counts, upload
 from transfer.campaign_files import importing, limits
 
 
@@ -65,13 +64,16 @@ SPOILED = [
     (change("entry", text="a\0b"), "null character"),
     (change("entry", at="0001-01-01T00:00:00Z"), "at is wrong"),
     (change_data("test", persona=99), "refers to persona 99"),
-    (change_data("test", dice=7), "cannot be shown"),
+    (change_data("test", dice=7), "dice is wrong"),
+    (change_data("test", dice=[[3, "lost"]]), "dice.0.1 is wrong"),
+    (change_data("test", degree=99), "degree is wrong"),
+    (change_data("test", seat=1), "seat is wrong"),
     (change_data("test", total=float("nan")), "number beyond"),
     (change("ledgerline", {"changes": {"xp": 3}}, changes={"xp": 30}), "ledger of Ilse does not add up"),
     (change("persona", build_json="{"), "the sheet of Ilse"),
-    (change_build(skills={}), "the sheet of Ilse cannot be shown"),
+    (change_build(skills={}), "the sheet of Ilse cannot be read"),
     (change_build(age=10**9), "number beyond 9999"),
-    (change_build(bought={"attribute|Coordination": 9000}), "cannot be shown"),
+    (change_build(bought={"attribute|Coordination": 9000}), "the sheet of Ilse"),
     (change("skill", rolls_on=[5]), "in the shelf of Skills"),
     (change("portrait", jpeg=b64encode(jpeg((300, 300))[:-400]).decode()), "not a whole JPEG"),
     (change("portrait", jpeg=b64encode(jpeg((4001, 1))).decode()), "4000 pixels"),
@@ -83,24 +85,6 @@ def test_each_inconsistency_is_named(played, campaign_file):
         file = Unpacked(campaign_file)
         spoil(file)
         assert reason in refusal(played, file.packed())
-
-
-def test_like_cards_are_drawn_once_but_one_bad_value_among_them_is_found(table, monkeypatch):
-    def drawings():
-        for _ in range(5):
-            table.roll(table.ana, table.ilse, **ROLL_A)
-        content, drawn = downloaded(table.guide, table.url("export-campaign")), []
-        with monkeypatch.context() as patch:
-            patch.setattr(cards, "render_card", lambda card, seat: drawn.append(card))
-            import_campaign(table.outsider, content)
-        return len(drawn), content
-
-    (few, _), (more, content) = drawings(), drawings()
-    assert few == more > 0
-    for values in ({"degree": 99}, {"dice": [[2, "unused"], [3, "lost"], [5, "kept"]]}, {"margin": "x"}):
-        file = Unpacked(content)
-        file["entry"][-2]["data"].update(values)
-        assert f"log entry {len(file['entry']) - 1} cannot be shown" in refusal(table, file.packed())
 
 
 def test_a_cut_off_damaged_or_other_file(played, campaign_file):

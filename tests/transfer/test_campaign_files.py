@@ -17,6 +17,7 @@ from campaigns.reclaiming import occupy
 from geoza_site.demo.sample_campaigns import add_sample_campaigns
 from tests.support.people import Person, text_of
 from tests.transfer.files import Unpacked, downloaded, import_campaign
+from transfer.backups.contents import OTHERS_APPS
 from transfer.campaign_files.contents import LEFT_OUT, exported_tables
 from transfer.campaign_files.exporting import export_campaign
 
@@ -27,7 +28,7 @@ def test_every_model_is_exported_or_expressly_left_out():
     ours = {
         model._meta.label_lower
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label in ("campaigns", "personas", "rolls")
+        if model._meta.app_label not in OTHERS_APPS
     }
     exported = {table.name for table in exported_tables()}
     assert ours - exported == set(LEFT_OUT), "Decide in transfer/campaign_files/contents.py."

@@ -15,6 +15,7 @@ from PIL import Image
 
 from campaigns.acts import act, fresh_key
 from personas import ledger
+from personas.entries import SheetChange
 from tests.geoza_site.evening import Evening
 from tests.geoza_site.running import serve
 from tests.transfer.files import Unpacked
@@ -85,11 +86,11 @@ def test_too_much_is_refused_before_it_is_sent(site, signed_in, size, sentence):
 
 
 @act
-def log_both_texts(turn, persona, texts):
+def log_both_texts(acting, persona, texts):
     """As release 0.2.0 logged each autosave."""
     for text in texts:
-        changes = {"changes": [("Notes", text, f"{text}.")]}
-        ledger.record(turn, persona, "sheet", "Ana edited Ilse.", changes, on_table=False)
+        changes = SheetChange(changes=[("Notes", text, f"{text}.")])
+        ledger.record(acting, persona, changes, "Ana edited Ilse.", on_table=False)
 
 
 def test_a_log_of_autosaves_is_no_bomb_and_is_never_all_in_memory(table, tmp_path, monkeypatch):

@@ -97,7 +97,7 @@ def test_a_bad_file_is_refused_with_the_reason(played, sheet_file, campaign_file
         (but(portrait="AAAA"), "not a whole JPEG"),
         (but(build=sheet["build"] | {"age": "old"}), "age is wrong"),
         (but(build=sheet["build"] | {"format": 2}), "format that this release does not know"),
-        (but(build=sheet["build"] | {"skills": {}}), "cannot be shown"),
+        (but(build=sheet["build"] | {"skills": {}}), "cannot be read"),
     ]:
         assert reason in played.ana.refused(elsewhere.url("import-persona"), file=upload(content))
     assert row_counts() == before

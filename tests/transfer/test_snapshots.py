@@ -43,12 +43,12 @@ def test_rolls_made_during_a_backup_go_through_and_are_not_in_it(transactional_d
     assert len(saved["roll"]) == 1
 
 
-def test_a_backup_has_every_model_but_sign_ins_and_pdfs(table, tmp_path):
+def test_a_backup_has_every_model_but_sign_ins_and_what_is_made_again(table, tmp_path):
     models = {model._meta.label_lower for model in apps.get_models(include_auto_created=True)}
     missing = models - set(back_up(tmp_path / "file").rows)
     ours = {name for name in missing if not name.startswith(("auth.", "axes.", "contenttypes."))}
     left_out = {f"campaigns.{name}" for name in ("signinlink", "sentform", "pdf", "printjob")}
-    assert ours == {"sessions.session", *left_out}
+    assert ours == {"sessions.session", "history.searchrow", *left_out}
 
 
 def test_a_backup_that_fails_leaves_the_last_one(table, tmp_path, monkeypatch):

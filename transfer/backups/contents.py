@@ -16,8 +16,14 @@ Migration = tuple[str, str]
 
 # Sign-ins, counts of failed ones, and what Django makes again by itself.
 OTHERS_APPS = ("auth", "axes", "contenttypes", "sessions")
-# Restoring links would bring back those that have been used since, and PDFs can be made again.
-LEFT_OUT = ("campaigns.signinlink", "campaigns.sentform", "campaigns.pdf", "campaigns.printjob")
+# Restoring links would bring back those that have been used since, and the rest can be made again.
+LEFT_OUT = (
+    "campaigns.signinlink",
+    "campaigns.sentform",
+    "campaigns.pdf",
+    "campaigns.printjob",
+    "history.searchrow",
+)
 
 
 class BackupManifest(Manifest):

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from django.apps import apps
-from django.core.cache import caches
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
@@ -31,8 +30,6 @@ def restore(path: Path, *, replace: bool) -> tuple[BackupManifest, Path | None]:
                 if not replace:
                     raise Refusal("This site already has data. Add --replace to put the backup in its place.")
                 saved = automatic.BEFORE_RESTORE.add()
-            # What was worked out from this site's log would not fit the backup's.
-            caches["disk"].clear()
             try:
                 _rebuild(archive, tables)
             except (DataError, IntegrityError, OverflowError) as error:
@@ -81,7 +78,7 @@ def _on_postgresql(statement: str) -> None:
 
 def _drop_tables() -> None:
     """By prefix, to take an older release's tables too, and none that another program keeps here."""
-    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs() if any(app.get_models())))
     with connection.schema_editor() as editor:
         for name in connection.introspection.table_names():
             if name.startswith(prefixes):

@@ -45,6 +45,7 @@ LEFT_OUT = (
     # These can be made again.
     "campaigns.pdf",
     "campaigns.printjob",
+    "history.searchrow",
 )
 
 LONGEST_TEXT = 1_000_000

@@ -5,16 +5,14 @@ from typing import IO, Any
 from django.db.models import QuerySet
 
 from campaigns.campaign_rows import rows_of
-from campaigns.models import Audience, Note, NotePicture, Seat
+from campaigns.models import Audience, Entry, Note, NotePicture, Seat
 
 from ..files.archives import ArchiveWriter
 from ..files.formats import CAMPAIGN
 from ..files.tables import Row, Table, snapshot
 from .contents import CampaignManifest, exported_tables
 from .limits import PACKING_LEVEL
-from .renumbering import NumbersById, renumbered
-
-WORDS_IN_DATA = ("title", "mark")
+from .renumbering import Ids, NumbersById, renumbered, renumbered_data
 
 
 def export_campaign(guide: Seat, file: IO[bytes]) -> None:
@@ -23,7 +21,7 @@ def export_campaign(guide: Seat, file: IO[bytes]) -> None:
         tables = {table: _rows(table, guide) for table in exported_tables()}
         ids = {table.model: _numbers(rows) for table, rows in tables.items() if table.is_numbered}
         for table, rows in tables.items():
-            archive.add(table, (renumbered(table, _as_read_by(guide, row), ids) for row in table.read(rows)))
+            archive.add(table, (_as_read_by(guide, table, row, ids) for row in table.read(rows)))
         names = list(guide.campaign.seats.order_by("pk").values_list("user__name", flat=True))
         about = {"rows": archive.rows, "seat_names": names, "exported_by": ids[Seat][guide.pk]}
         archive.add_manifest(CampaignManifest(**CAMPAIGN.stamp(), **about))
@@ -38,12 +36,13 @@ def _rows(table: Table, guide: Seat) -> QuerySet[Any]:
     return rows_of(table.model, guide.campaign)
 
 
-def _as_read_by(guide: Seat, row: Row) -> Row:
+def _as_read_by(guide: Seat, table: Table, row: Row, ids: Ids) -> Row:
     """A log entry keeps its place in the file, but not the words that someone else has taken back."""
-    if row.get("audience") != Audience.AUTHOR or row["owner"] == guide.pk:
-        return row
-    blanks = {key: "" for key in WORDS_IN_DATA if key in row["data"]}
-    return row | {"text": "Words that were taken back.", "data": row["data"] | blanks}
+    if table.model is Entry:
+        keep_words = row["audience"] != Audience.AUTHOR or row["owner"] == guide.pk
+        row["data"] = renumbered_data(table, row, ids, guide.campaign.game, keep_words)
+        row["text"] = row["text"] if keep_words else "Words that were taken back."
+    return renumbered(table, row, ids)
 
 
 def _numbers(rows: QuerySet[Any]) -> NumbersById:

@@ -10,7 +10,9 @@ from django.db import DataError, IntegrityError, connection
 
 from campaigns import deleting_campaigns
 from campaigns.acts import Acting, fresh_key, seating_act, writing
-from campaigns.models import Campaign, Seat, User
+from campaigns.entries import CampaignImport
+from campaigns.games import GAMES, BaseGame
+from campaigns.models import Campaign, Entry, Seat, User
 from campaigns.models.campaigns import invite_token
 from campaigns.reclaiming import occupy
 from campaigns.seating import stand_in
@@ -23,7 +25,7 @@ from ..files.untrusted import trying
 from .checks import check_campaign
 from .contents import CampaignManifest, CampaignTable, exported_tables
 from .limits import check_size
-from .renumbering import Ids, IdsByNumber, renumbered
+from .renumbering import Ids, IdsByNumber, renumbered, renumbered_data
 
 MOST_SEATS = 500
 
@@ -110,7 +112,15 @@ def _fresh_ids(table: Table, count: int) -> Iterator[int]:
             yield from (fresh for (fresh,) in cursor)
 
 
+def _game_of(archive: CampaignArchive) -> BaseGame:
+    (campaign,) = archive.rows(exported_tables()[0])
+    if campaign["game_key"] not in GAMES:
+        raise CAMPAIGN.inconsistent(f"this site has no game called “{campaign['game_key']}”")
+    return GAMES[campaign["game_key"]]
+
+
 def _rows(archive: CampaignArchive, table: CampaignTable, ids: Ids) -> Iterator[Row]:
+    game = _game_of(archive)
     for number, row in enumerate(archive.rows(table), 1):
         if table.is_numbered and row["id"] != number:
             raise CAMPAIGN.inconsistent(f"row {number} of {table.name} is not numbered {number}")
@@ -118,6 +128,8 @@ def _rows(archive: CampaignArchive, table: CampaignTable, ids: Ids) -> Iterator[
         if table.model is Campaign:
             # As if deleted long ago. Were this process to die, the site would erase it tomorrow.
             stored["deleted_at"] = deleting_campaigns.earliest_undoable() + timedelta(days=1)
+        elif table.model is Entry:
+            stored["data"] = renumbered_data(table, row, ids, game)
         elif table.model is Seat:
             stored["user"] = stand_in(archive.manifest.seat_names[number - 1]).pk
             stored["reclaim_token"] = "" if row.get("left_at") else invite_token()
@@ -136,4 +148,4 @@ def _open(seat: Seat, user: User, key: str) -> None:
 
 @seating_act
 def _note_arrival(acting: Acting) -> None:
-    acting.log("import", f"{acting.seat} imported the campaign from a file.", on_table=False)
+    acting.log(CampaignImport(), f"{acting.seat} imported the campaign from a file.")

@@ -5,25 +5,18 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from django.apps import apps
 from django.db.models import ForeignKey, Model
+from pydantic import ValidationError
 
-from campaigns.models import Entry, Note, Seat
-from personas.models import Persona
+from campaigns.games import BaseGame
+from campaigns.kinds import TYPED, kinds_of
+from campaigns.models import Note
 
-from ..files.formats import CAMPAIGN
+from ..files.formats import CAMPAIGN, first_fault
 from ..files.tables import Field, Row, Table
 
 Ids = Mapping[type[Model], Mapping[int, int]]
-
-# Under these keys, at any depth, a log entry's data holds an id or a list of them.
-IDS_IN_DATA: dict[str, type[Model]] = {
-    "persona": Persona,
-    "personas": Persona,
-    "target": Persona,
-    "seat": Seat,
-    "seats": Seat,
-    "note": Note,
-}
 
 
 def renumbered(table: Table, row: Row, ids: Ids) -> Row:
@@ -31,27 +24,30 @@ def renumbered(table: Table, row: Row, ids: Ids) -> Row:
     for field in table.fields:
         if (field.primary_key or field.is_relation) and field.name in row:
             changed[field.name] = _new_id(table, _numbered_model(field), row[field.name], ids)
-    if table.model is Entry and "data" in row:
-        changed["data"] = _in_data(table, row["data"], ids)
     return changed
+
+
+def renumbered_data(table: Table, entry: Row, ids: Ids, game: BaseGame, keep_words: bool = True) -> Row:
+    """An entry's data is held to its kind's declaration, which also says where its ids are."""
+
+    def rewrite(role: str, value: Any) -> Any:
+        if role == TYPED:
+            return value if keep_words else ""
+        model = apps.get_model(role)
+        # The log outlives a note. No note is numbered 0, so its link leads nowhere, as it did before.
+        return ids[Note].get(value, 0) if model is Note else _new_id(table, model, value, ids)
+
+    if not (kind := kinds_of(game).get(entry["kind"])):
+        raise CAMPAIGN.inconsistent(f"log entry {entry['number']} is of no known kind")
+    try:
+        return kind.rewritten(entry.get("data", {}), rewrite)
+    except ValidationError as error:
+        raise CAMPAIGN.inconsistent(f"in log entry {entry['number']}, {first_fault(error)}") from None
 
 
 def _numbered_model(field: Field) -> type[Model]:
     """A row that hangs from another, one to one, shares its id."""
     return _numbered_model(field.target_field) if isinstance(field, ForeignKey) else field.model
-
-
-def _in_data(table: Table, value: Any, ids: Ids, model: type[Model] | None = None) -> Any:
-    if isinstance(value, list):
-        return [_in_data(table, item, ids, model) for item in value]
-    if model is Note and type(value) is int:
-        # The log outlives a note. No note is numbered 0, so its link leads nowhere, as it did before.
-        return ids[Note].get(value, 0)
-    if model:
-        return _new_id(table, model, value, ids)
-    if isinstance(value, dict):
-        return {key: _in_data(table, item, ids, IDS_IN_DATA.get(key)) for key, item in value.items()}
-    return value
 
 
 def _new_id(table: Table, model: type[Model], old: Any, ids: Ids) -> int | None:

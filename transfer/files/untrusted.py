@@ -1,6 +1,5 @@
 """Checks on what an imported file holds. Anyone with an account can write one."""
 
-import inspect
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,12 +7,9 @@ from io import BytesIO
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest
-from django.urls import resolve
 from PIL import Image
 from pydantic import ValidationError
 
-from campaigns.models import Seat
 from toolkit.invisible_characters import tidied
 from toolkit.refusals import Refusal
 from toolkit.text import LARGEST_INTEGER
@@ -73,13 +69,4 @@ def trying(kind: Format, what: str) -> Iterator[None]:
         raise kind.inconsistent(f"in {what}: {str(error).rstrip('.')}") from None
     except Exception:
         logger.info("An import was refused for %s.", what, exc_info=True)
-        raise kind.inconsistent(f"{what} cannot be shown") from None
-
-
-def draw_page(seat: Seat, path: str) -> None:
-    """Run a page's view from this seat, which need not be anyone's yet."""
-    request, route = HttpRequest(), resolve(path)
-    request.method, request.path, request.user = "GET", path, seat.user
-    request.META["HTTP_HOST"] = "localhost"
-    arguments = {name: value for name, value in route.kwargs.items() if name not in ("campaign_id", "game")}
-    inspect.unwrap(route.func)(request, seat, **arguments)
+        raise kind.inconsistent(f"{what} cannot be read") from None

@@ -7,6 +7,7 @@ from campaigns.access import seated
 from campaigns.models import Seat
 from campaigns.responses import go_to, key_of
 from personas.access import controlled_persona
+from personas.entries import persona_id_in
 
 from .. import sheet_files
 from ..files.formats import PERSONA
@@ -24,4 +25,4 @@ def export_persona(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRes
 def import_persona(request: HttpRequest, seat: Seat) -> HttpResponse:
     sheet = sheet_files.read_file(uploaded(request, PERSONA, sheet_files.MEGABYTES).read())
     receipt = sheet_files.bring_in(seat, key_of(request), sheet)
-    return go_to(request, seat.campaign.url("sheet", receipt.entry.data["persona"]))
+    return go_to(request, seat.campaign.url("sheet", persona_id_in(receipt.entry)))

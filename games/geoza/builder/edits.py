@@ -10,6 +10,7 @@ from toolkit.refusals import Refusal
 from ..library.copies import AspectCopy, SkillCopy
 from ..library.library import Library
 from ..sheet.build import Build, with_copies
+from ..sheet.review import ReviewedSheet
 from ..sheet.sheet import Sheet
 from ..sheet.tallies import Question
 from .hidden_items import questions_for
@@ -32,7 +33,7 @@ class Details(Edit[Build]):
 
     def apply(self, build: Build, seat: Seat) -> Build:
         sent = {name: value for name, value in self.cleaned_data.items() if name in self.data}
-        body = Sheet.of(build).figure.body
+        body = Sheet(build).figure.body
         for name, span in (("height", body.height), ("somatype", body.somatype)):
             if sent.get(name) == span.average:
                 sent[name] = None
@@ -71,7 +72,7 @@ class Answer(Edit[Build]):
     answer = KeyField(max_length=400, required=False)
 
     def apply(self, build: Build, seat: Seat) -> Build:
-        return _with_answer(build, *self.answered(Sheet.of(build), seat))
+        return _with_answer(build, *self.answered(Sheet(build), seat))
 
     def answered(self, sheet: Sheet, seat: Seat) -> tuple[Question, str]:
         """The question, and the answer as a build records it."""
@@ -103,11 +104,11 @@ class LateAnswer(Answer):
     """In play, to a question that is still open, such as one that a library change has brought."""
 
     def apply(self, build: Build, seat: Seat) -> Build:
-        sheet = Sheet.of(build)
+        sheet = ReviewedSheet(build)
         question, answer = self.answered(sheet, seat)
         if question.answer:
             raise Refusal("That choice has been made. Reload the page.")
-        after = Sheet(_with_answer(build, question, answer))
+        after = ReviewedSheet(_with_answer(build, question, answer))
         expected = {*sheet.problems, *(asked.problem for asked in after.questions)}
         for problem in after.problems:
             if problem not in expected:
@@ -122,7 +123,7 @@ class Buy(TraitForm, Edit[Build]):
     add = forms.BooleanField(required=False)
 
     def apply(self, build: Build, seat: Seat) -> Build:
-        sheet = Sheet.of(build)
+        sheet = Sheet(build)
         trait = checked(self.named_trait(), sheet, seat)
         held = sheet.rated.get(trait.identity) if self.cleaned_data["add"] else None
         if held and held.value:

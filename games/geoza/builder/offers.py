@@ -9,12 +9,13 @@ from campaigns.models import Seat
 from rulebook import geoza
 
 from ..library.copies import HeritageCopy, TemplateCopy, VocationCopy
+from ..library.house_rules import vocation_price
 from ..library.library import Finder, Library
 from ..sheet import review
-from ..sheet.bill import HEIGHT_PRICE, vocation_price
+from ..sheet.bill import HEIGHT_PRICE
 from ..sheet.build import Trait
 from ..sheet.ratings import AspectRow, SkillRow
-from ..sheet.sheet import SKILL_CAP, Sheet
+from ..sheet.sheet import Sheet
 from ..sheet.tallies import Question
 from .catalogue import Catalogue, aspects_for, skills_for
 from .hidden_items import questions_for
@@ -60,7 +61,7 @@ class Offers:
         self.rules = self.library.rules
 
     def xp_shop(self, path: str, held: int) -> Shop:
-        return Shop(path, True, held, frozenset(review.at_their_caps(self.sheet, SKILL_CAP)))
+        return Shop(path, True, held, frozenset(review.at_their_caps(self.sheet)))
 
     def heritages(self) -> list[HeritageCopy]:
         own = self.sheet.build.heritage

@@ -12,10 +12,10 @@ from toolkit.forms import KeyField, LineField
 from toolkit.refusals import Refusal, cleaned
 from toolkit.text import folded
 
-from ..library.copies import AspectCopy, SkillCopy
+from ..library.copies import LIMITS, AspectCopy, SkillCopy
 from ..library.library import Library
 from ..sheet.build import Build, Trait, tidied, with_copies
-from ..sheet.ratings import LIMITS, price_of
+from ..sheet.ratings import price_of
 from ..sheet.sheet import Sheet
 
 TRAIT_LIMIT = 400
@@ -91,7 +91,7 @@ def namesake(kind: str, name: str, sheet: Sheet, seat: Seat) -> Trait | None:
 
 def with_values(build: Build, seat: Seat, wanted: Mapping[Trait, int]) -> Build:
     """Buy or sell steps until each trait shows the wanted value on the sheet."""
-    sheet, bought = Sheet.of(build), dict(build.bought)
+    sheet, bought = Sheet(build), dict(build.bought)
     spellings = {Trait.read(text).identity: text for text in bought}
     for asked, value in wanted.items():
         trait = checked(asked, sheet, seat)
@@ -118,10 +118,10 @@ def keeping_typed(before: Build, after: Build) -> Build:
     """Ratings from paper already count every template and pick, so what was bought makes way for those."""
     if not before.typed:
         return after
-    was, now, bought = Sheet.of(before).rated, Sheet.of(after).rated, dict(after.bought)
+    was, now, bought = Sheet(before).rated, Sheet(after).rated, dict(after.bought)
     spellings = {Trait.read(text).identity: text for text in bought}
     skills, aspects = dict(after.skills), dict(after.aspects)
-    typed = still_typed(Sheet.of(before))
+    typed = still_typed(Sheet(before))
     for trait in map(Trait.read, typed):
         old, new = was[trait], now.get(trait)
         if old.value != (new.value if new else 0):
@@ -136,7 +136,7 @@ def keeping_typed(before: Build, after: Build) -> Build:
 
 
 def advanced(build: Build, seat: Seat, choice: Mapping[str, Any]) -> Build:
-    library, form, sheet = Library(seat.campaign), AdvanceForm(choice), Sheet.of(build)
+    library, form, sheet = Library(seat.campaign), AdvanceForm(choice), Sheet(build)
     cleaned(form)
     if not library.rules.xp_advances:
         raise Refusal("In this campaign, XP does not buy advances.")

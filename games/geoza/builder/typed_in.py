@@ -24,7 +24,7 @@ class Reading(NamedTuple):
 
 
 def with_typed(build: Build, seat: Seat, attributes: str, skills: str, aspects: str, aria: bool) -> Build:
-    sheet = Sheet.of(build)
+    sheet = Sheet(build)
     values, faith_object = _read(
         (attributes, partial(_rating, aria)),
         (skills, partial(_ranked, "skill", _reader(sheet, seat, "skill", "skills"))),

@@ -93,3 +93,14 @@ class VocationCopy(TemplateCopy):
     slot_prefix = "vocation"
     price: int | None = None
     """None is what its contents would cost."""
+
+
+# Far past the rules, which are only notes. These keep a slip of the thumb from making a 90-die pool.
+LIMITS = {
+    "attribute": (0, 12),
+    "edge": (-6, 6),
+    "skill": (0, 15),
+    "specialization": (0, 1),
+    "aspect": (0, 20),
+    "renown": (0, 99),
+}

@@ -7,9 +7,9 @@ from campaigns.models import Campaign
 from personas.house_rules import read_rules
 from personas.shelves import ShelfContents, contents_of
 
-from ..house_rules import HouseRules
 from ..models import Aspect, HeritageTemplate, Skill, VocationalTemplate
 from .copies import AspectCopy, HeritageCopy, Option, SkillCopy, TemplateCopy, VocationCopy
+from .house_rules import HouseRules
 
 HIDDEN_NAMES = {"skill": "a hidden skill", "aspect": "a hidden Aspect"}
 

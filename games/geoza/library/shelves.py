@@ -5,8 +5,8 @@ from personas.shelves import Shelf
 from toolkit.text import signed
 
 from ..models import Aspect, HeritageTemplate, Skill, VocationalTemplate
-from ..sheet.bill import vocation_price
 from .copies import AspectCopy, HeritageCopy, SkillCopy, TemplateCopy, VocationCopy
+from .house_rules import vocation_price
 from .item_forms import AspectForm, SkillForm
 from .library import Library
 from .spreadsheet_columns import ASPECT_COLUMNS, SKILL_COLUMNS

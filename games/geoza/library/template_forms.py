@@ -8,8 +8,7 @@ from personas.shelves import ItemForm
 from rulebook import geoza
 from toolkit.forms import LineField, WholeNumberField
 
-from ..sheet.ratings import LIMITS
-from .copies import Body, Grant, HeritageCopy, Span, TemplateCopy
+from .copies import LIMITS, Body, Grant, HeritageCopy, Span, TemplateCopy
 from .library import Library
 from .notation import Reader, items_in, written
 

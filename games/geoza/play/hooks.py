@@ -1,5 +1,4 @@
 from fractions import Fraction
-from typing import Any
 from urllib.parse import urlencode
 
 from campaigns.acts import Acting
@@ -7,22 +6,23 @@ from campaigns.cards import Card
 from campaigns.models import Seat
 from personas.models import Persona
 from rolls.dice import RollMode
-from rolls.hooks import RollPreview, RollResult, TableHooks, Undoable
+from rolls.hooks import RollPreview, RollResult, TableHooks
 from rulebook import geoza
 from toolkit.refusals import Refusal
 
-from .myth_points import offers_on, require_unsettled
+from ..entries import SkillTest
+from ..sheet.sheet import sheet_of
 from .outcomes import correct, degree_of, make_test, roll_for
 from .plans import Choice, plan_for, plan_pool
 
 
 def _choices(persona: Persona) -> dict[str, str]:
-    skills = {str(row.rated.trait): row.name for row in persona.sheet.skills}
+    skills = {str(row.rated.trait): row.name for row in sheet_of(persona).skills}
     return skills | {name: f"{name} alone" for name in geoza.ATTRIBUTE_OF}
 
 
 def _preview(persona: Persona, seat: Seat, choice: str, difficulty: int) -> RollPreview:
-    plan = plan_for(persona.sheet, seat, Choice(choice, difficulty=difficulty))
+    plan = plan_for(sheet_of(persona), seat, Choice(choice, difficulty=difficulty))
     chance = (
         Fraction() if plan.obstacle else geoza.chance(plan.pool, plan.rank, difficulty, no_die=plan.no_die)
     )
@@ -37,16 +37,17 @@ def _options_path(persona: Persona, choice: str, difficulty: int) -> str:
     return f"{persona.url('geoza-roll')}?{urlencode({'test': choice, 'difficulty': difficulty})}"
 
 
-def _choice_in(test: dict[str, Any]) -> Choice:
-    return Choice(test["choice"], test["rolls_on"], test["specialization"], test["difficulty"])
+def _choice_in(card: Card) -> Choice:
+    test = card.read(SkillTest)
+    return Choice(test.choice, test.rolls_on, test.specialization, test.difficulty)
 
 
-def _roll_again(acting: Acting, persona: Persona, test: dict[str, Any], mode: RollMode) -> None:
+def _roll_again(acting: Acting, persona: Persona, test: Card, mode: RollMode) -> None:
     roll_for(acting, persona, _choice_in(test), mode)
 
 
-def _require_again(persona: Persona, seat: Seat, test: dict[str, Any]) -> None:
-    if why := plan_for(persona.sheet, seat, _choice_in(test)).obstacle:
+def _require_again(persona: Persona, seat: Seat, test: Card) -> None:
+    if why := plan_for(sheet_of(persona), seat, _choice_in(test)).obstacle:
         raise Refusal(why)
 
 
@@ -56,10 +57,10 @@ def _roll_pool(acting: Acting, pool: int, difficulty: int, mode: RollMode) -> No
 
 def _result(card: Card) -> RollResult:
     degree = degree_of(card)
-    return RollResult(str(degree), degree.succeeds, (degree, card.entry.data["total"]))
+    return RollResult(str(degree), degree.succeeds, (degree, card.read(SkillTest).total))
 
 
-HOOKS = TableHooks(
+TABLE_HOOKS = TableHooks(
     choices=_choices,
     preview=_preview,
     roll=_roll,
@@ -69,10 +70,4 @@ HOOKS = TableHooks(
     roll_pool=_roll_pool,
     result=_result,
     correct=correct,
-    undoable={
-        "spend": Undoable("The Myth Points come back, and the degree falls.", require=require_unsettled),
-        "story": Undoable("This line of story leaves the card.", has_words=lambda entry: True),
-        "purchase": Undoable("The Myth Point goes, and the XP comes back."),
-    },
-    offers=offers_on,
 )

@@ -7,13 +7,16 @@ from campaigns.cards import Card
 from personas import ledger
 from personas.access import playing_persona
 from personas.effects import Effect, adding
+from personas.entries import persona_id_in
 from personas.models import Persona
 from rolls.dice import OPEN_ROLL, RollMode, faces_for, log_roll
 from rulebook import geoza
 from toolkit.refusals import Refusal
 from toolkit.text import number
 
+from ..entries import Correction, Outcome, SkillTest, Spend
 from ..library.library import Library
+from ..sheet.sheet import sheet_of
 from .plans import Choice, Plan, plan_for
 
 
@@ -21,23 +24,28 @@ def make_test(acting: Acting, persona: Persona | None, plan: Plan, mode: RollMod
     if plan.obstacle:
         raise Refusal(plan.obstacle)
     outcome = plan.resolve(faces_for(plan.pool, mode.entered))
-    facts = {
-        "test": plan.name,
-        "choice": plan.choice,
-        "skill": plan.row.rank if plan.row else None,
-        "rolls_on": plan.rolls_on,
-        "specialization": plan.specialization,
-        "bonus": plan.bonus,
-        "no_die": plan.no_die,
-        "dice": [[die.face, die.part] for die in outcome.dice],
-        "kept": outcome.kept,
-        "total": outcome.total,
-        "shift": outcome.shift,
+    test = SkillTest(
+        test=plan.name,
+        choice=plan.choice,
+        skill=plan.row.rank if plan.row else None,
+        rolls_on=plan.rolls_on,
+        specialization=plan.specialization,
+        bonus=plan.bonus,
+        no_die=plan.no_die,
+        dice=[(die.face, die.part) for die in outcome.dice],
+        kept=outcome.kept,
+        total=outcome.total,
+        shift=outcome.shift,
         **_against(outcome, plan.difficulty, plan.difficulty_name),
-    }
+    )
     against = f"against Difficulty {number(plan.difficulty)}"
-    text = f"{persona or acting.seat} rolled {plan.name} {against}: {outcome.degree}."
-    log_roll(acting, persona, "test", text, facts, mode)
+    log_roll(
+        acting,
+        persona,
+        test,
+        f"{persona or acting.seat} rolled {plan.name} {against}: {outcome.degree}.",
+        mode,
+    )
 
 
 def _against(outcome: geoza.Outcome, difficulty: int, name: str) -> dict[str, Any]:
@@ -45,34 +53,31 @@ def _against(outcome: geoza.Outcome, difficulty: int, name: str) -> dict[str, An
         "difficulty": difficulty,
         "difficulty_name": name,
         "margin": outcome.margin,
-        "degree": int(outcome.rolled),
+        "degree": outcome.rolled,
     }
 
 
 def spent_on(card: Card) -> int:
-    spent = sum(spend.data["points"] for spend in card.amended_by("spend"))
-    return int(spent - sum(correction.data["refund"] for correction in card.amended_by("correction")))
+    spent = sum(spend.read(Spend).points for spend in card.amended_by(Spend))
+    return spent - sum(correction.read(Correction).refund for correction in card.corrections)
 
 
 def degree_of(card: Card) -> geoza.Degree:
-    return geoza.Degree(card.facts["degree"]).shifted(spent_on(card))
+    return card.read(Outcome).degree.shifted(spent_on(card))
 
 
 def correct(acting: Acting, card: Card, difficulty: int) -> None:
     """Myth Points stay spent, but any that would now pass Mythic Success come back."""
-    test, spent = card.entry.data, spent_on(card)
-    faces = [face for face, _ in test["dice"]]
-    outcome = geoza.resolve(
-        faces, (test["skill"] or 0) + test["bonus"], difficulty, spent, no_die=test["no_die"]
-    )
+    test, spent = card.read(SkillTest), spent_on(card)
+    outcome = geoza.resolve(test.faces, (test.skill or 0) + test.bonus, difficulty, spent, no_die=test.no_die)
     refund = spent - (outcome.degree - outcome.rolled)
     facts = _against(outcome, difficulty, Library(acting.campaign).rules.steps.get(difficulty, ""))
-    what = f"{test['who']}'s {test['test']}"
+    what = f"{test.who}'s {test.test}"
     text = f"{acting.seat} corrected {what} to Difficulty {number(difficulty)}: {outcome.degree}."
-    entry = acting.log("correction", text, facts | {"refund": refund}, amends=card.entry)
+    entry = acting.log(Correction(**facts, refund=refund), text, amends=card.entry)
     if refund:
-        effect = Effect(steps=adding({"myth": refund}), at=card.amended_by("spend")[-1].number)
-        ledger.post(acting, entry, acting.campaign.personas.get(pk=test["persona"]), effect)
+        effect = Effect(steps=adding({"myth": refund}), at=card.amended_by(Spend)[-1].number)
+        ledger.post(acting, entry, acting.campaign.personas.get(pk=persona_id_in(card.entry)), effect)
 
 
 @act
@@ -81,4 +86,4 @@ def roll(acting: Acting, persona_id: int, choice: Choice, mode: RollMode = OPEN_
 
 
 def roll_for(acting: Acting, persona: Persona, choice: Choice, mode: RollMode) -> None:
-    make_test(acting, persona, plan_for(persona.sheet, acting.seat, choice), mode)
+    make_test(acting, persona, plan_for(sheet_of(persona), acting.seat, choice), mode)

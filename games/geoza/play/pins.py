@@ -3,17 +3,18 @@
 from campaigns.acts import Acting, act
 from personas import ledger
 from personas.access import playing_persona
+from personas.entries import SheetChange
 from toolkit.refusals import Refusal
 
 from ..sheet.build import Trait
-from ..sheet.sheet import Sheet
+from ..sheet.sheet import sheet_of
 
 
 @act
 def pin(acting: Acting, persona_id: int, skill: str, edge: str) -> None:
     """With no Edge, it unpins. The table is not told, as each roll's card names the Edge."""
     persona = playing_persona(acting.seat, persona_id)
-    sheet: Sheet = persona.sheet
+    sheet = sheet_of(persona)
     rows = {str(row.rated.trait.identity): row for row in sheet.skills}
     trait = str(Trait.read(skill).identity)
     if trait not in rows or (edge and edge not in sheet.pinnable(rows[trait])):
@@ -28,9 +29,8 @@ def pin(acting: Acting, persona_id: int, skill: str, edge: str) -> None:
     ledger.record(
         acting,
         persona,
-        "sheet",
+        SheetChange(changes=[]),
         f"{acting.seat} {text} {persona}'s {row.name}.",
-        {"changes": []},
         on_table=False,
     )
     acting.redraw = True

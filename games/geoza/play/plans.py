@@ -105,14 +105,6 @@ def plan_pool(seat: Seat, pool: int, difficulty: int) -> Plan:
     )
 
 
-def other_skills(sheet: Sheet, seat: Seat) -> list[SkillCopy]:
-    """Those that can be tried untrained, and have no button of their own."""
-    listed = {row.skill.key for row in sheet.skills if not row.rated.trait.subject}
-    offered = Library(seat.campaign).skills.offered_to(seat)
-    skills = (sheet.build.skills.get(key, skill) for key, skill in offered.items() if key not in listed)
-    return [skill for skill in skills if skill.untrained]
-
-
 def _skill(sheet: Sheet, seat: Seat, trait: Trait) -> SkillRow:
     if trait.kind != "skill":
         raise Refusal("Choose a skill or an Attribute to roll.")

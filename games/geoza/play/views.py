@@ -10,9 +10,10 @@ from rolls.dice import roll_mode_of
 from toolkit.forms import KeyField, LineField, WholeNumberField
 from toolkit.refusals import cleaned, obstacle
 
-from ..house_rules import HouseRules
+from ..library.house_rules import HouseRules
 from ..library.library import Library
-from . import myth_points, outcomes, pins, plans
+from ..sheet.sheet import sheet_of
+from . import myth_points, outcomes, pins
 from .plans import Choice, plan_for
 
 
@@ -48,7 +49,7 @@ def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
         choice, mode = _choice(request.POST), roll_mode_of(request.POST)
         return table_update(outcomes.roll(seat, key_of(request), persona_id, choice, mode))
     persona, choice = playing_persona(seat, persona_id), _choice(request.GET)
-    plan, rules = plan_for(persona.sheet, seat, choice), Library(seat.campaign).rules
+    plan, rules = plan_for(sheet_of(persona), seat, choice), Library(seat.campaign).rules
     return page(
         request, seat, "games/geoza/options.html", persona=persona, choice=choice, plan=plan, rules=rules
     )
@@ -64,7 +65,7 @@ def pin(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 @seated
 def other_skills(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona = playing_persona(seat, persona_id)
-    skills = plans.other_skills(persona.sheet, seat)
+    skills = sheet_of(persona).other_skills(seat)
     return page(request, seat, "games/geoza/other_skills.html", persona=persona, skills=skills)
 
 

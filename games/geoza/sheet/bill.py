@@ -1,18 +1,14 @@
 """The itemised bill of Development Points."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rulebook import geoza
 from toolkit.text import signed
 
-from ..house_rules import Prices
-from ..library.copies import AspectCopy, VocationCopy
+from ..library.house_rules import vocation_price
+from .sheet import Sheet
 from .tallies import Part
-
-if TYPE_CHECKING:
-    from .sheet import Sheet
 
 HEIGHT_PRICE = 2
 
@@ -36,7 +32,7 @@ class Bill:
         return self.total - sum(line.cost for line in self.lines)
 
 
-def bill_for(sheet: "Sheet") -> Bill:
+def bill_for(sheet: Sheet) -> Bill:
     build, prices = sheet.build, sheet.build.prices
     for_age = geoza.development_points(build.age or 0, per_year=prices.dp_per_year)
     budget = [Part("At any age", prices.dp_base)] if prices.dp_base else []
@@ -53,20 +49,3 @@ def bill_for(sheet: "Sheet") -> Bill:
     if taller := sheet.figure.height - sheet.figure.body.height.average:
         lines.append(Line(f"Height {signed(taller)}", HEIGHT_PRICE * taller))
     return Bill(tuple(budget), tuple(lines))
-
-
-def vocation_price(vocation: VocationCopy, prices: Prices, aspects: Mapping[str, AspectCopy]) -> int:
-    """Its listed price, or else what its contents would cost. Its unfavorable Aspects give nothing back."""
-    if vocation.price is not None:
-        return vocation.price
-    price = sum(
-        max(steps, 0) * (prices.attribute_price if name in geoza.EDGES else prices.edge_price)
-        for name, steps in vocation.ratings.items()
-    )
-    for grant in vocation.grants:
-        price += max(
-            option.rank
-            * (prices.skill_price if grant.kind == "skill" else max(prices.of(aspects[option.key]), 0))
-            for option in grant.options
-        )
-    return price

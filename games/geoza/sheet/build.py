@@ -7,8 +7,8 @@ from campaigns.models import Campaign
 from personas.builds import BaseBuild
 from toolkit.text import folded
 
-from ..house_rules import Prices
 from ..library.copies import AspectCopy, HeritageCopy, SkillCopy, TemplateCopy, VocationCopy
+from ..library.house_rules import Prices
 from ..library.library import Library
 from .slots import realigned
 

@@ -2,19 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..library.copies import AspectCopy, SkillCopy
+from ..library.copies import LIMITS, AspectCopy, SkillCopy
 from .build import Build, Trait
 from .tallies import Part, Tally
-
-# Far past the rules, which are only notes. These keep a slip of the thumb from making a 90-die pool.
-LIMITS = {
-    "attribute": (0, 12),
-    "edge": (-6, 6),
-    "skill": (0, 15),
-    "specialization": (0, 1),
-    "aspect": (0, 20),
-    "renown": (0, 99),
-}
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,46 @@
 """Reading a sheet over: what it lacks, which rules it breaks, and its values by name."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 from rulebook import geoza
+from rulebook.geoza.chances import LARGEST_POOL
 from toolkit.text import number, signed
 
-from .bill import vocation_price
+from ..library.house_rules import vocation_price
+from .bill import Bill, bill_for
 from .build import Trait
-
-if TYPE_CHECKING:
-    from .sheet import Sheet
-
-EDGE_CAP = 2
+from .sheet import EDGE_CAP, SKILL_CAP, Sheet
 
 
-def missing(sheet: "Sheet") -> Iterator[str]:
-    if sheet.build.age is None:
-        yield "Give an age, under Concept."
-    if not sheet.build.heritage:
-        yield "Choose a Heritage."
+class ReviewedSheet(Sheet):
+    @cached_property
+    def bill(self) -> Bill:
+        return bill_for(self)
+
+    @property
+    def missing(self) -> list[str]:
+        age = ["Give an age, under Concept."] if self.build.age is None else []
+        return age + ([] if self.build.heritage else ["Choose a Heritage."])
+
+    @cached_property
+    def problems(self) -> list[str]:
+        return list(_problems(self)) if self.build.has_budget else []
+
+    @cached_property
+    def facts(self) -> dict[str, str]:
+        return _facts(self)
+
+    @cached_property
+    def terms(self) -> dict[str, tuple[str, str]]:
+        return dict(_all_terms(self))
+
+    @property
+    def is_possible(self) -> bool:
+        return max(map(self.pool, geoza.ATTRIBUTE_OF)) <= LARGEST_POOL
 
 
-def problems(sheet: "Sheet", skill_cap: int) -> Iterator[str]:
+def _problems(sheet: ReviewedSheet) -> Iterator[str]:
     if sheet.bill.left < 0 and sheet.build.age is not None:
         yield f"It spends {-sheet.bill.left} DP more than the {sheet.bill.total} that it has."
     yield from (question.problem for question in sheet.questions if not question.answer)
@@ -31,8 +49,8 @@ def problems(sheet: "Sheet", skill_cap: int) -> Iterator[str]:
         yield from _body_problems(sheet)
     needed = sheet.build.prices.specialization_needs
     for row in sheet.skills:
-        if row.rank > skill_cap:
-            yield f"{row.name} is {row.rank}, and skills stop at {skill_cap}."
+        if row.rank > SKILL_CAP:
+            yield f"{row.name} is {row.rank}, and skills stop at {SKILL_CAP}."
         if row.specializations and row.rank < needed:
             yield f"A Specialization needs {row.name} at {needed}."
     for held in sheet.aspects:
@@ -42,7 +60,7 @@ def problems(sheet: "Sheet", skill_cap: int) -> Iterator[str]:
             yield f"{held.rated.name} comes with a template at {held.rated.from_templates}, and is lowered."
 
 
-def at_their_caps(sheet: "Sheet", skill_cap: int) -> Iterator[Trait]:
+def at_their_caps(sheet: Sheet) -> Iterator[Trait]:
     """The traits of which one more step would be one of the `problems`."""
     for name, rating in sheet.attributes.items():
         if rating.value >= sheet.cap(name):
@@ -51,19 +69,19 @@ def at_their_caps(sheet: "Sheet", skill_cap: int) -> Iterator[Trait]:
             if _is_past_cap(sheet, edge, printed + 1) or rating.absent:
                 yield sheet.ratings[edge].trait
     for row in sheet.skills:
-        if row.rank >= skill_cap:
+        if row.rank >= SKILL_CAP:
             yield row.rated.trait
         if row.rank < sheet.build.prices.specialization_needs:
             yield row.rated.trait._replace(kind="specialization")
     yield from (held.rated.trait for held in sheet.aspects if held.rated.value >= held.aspect.max_rank)
 
 
-def _is_past_cap(sheet: "Sheet", edge: str, printed: int) -> bool:
+def _is_past_cap(sheet: Sheet, edge: str, printed: int) -> bool:
     own = printed - geoza.SOMATYPES[sheet.figure.somatype].modifier_of(edge)
     return own != sheet.ratings[edge].from_templates and abs(own) > EDGE_CAP
 
 
-def _attribute_problems(sheet: "Sheet") -> Iterator[str]:
+def _attribute_problems(sheet: Sheet) -> Iterator[str]:
     somatype = geoza.SOMATYPES[sheet.figure.somatype]
     for name, rating in sheet.attributes.items():
         if rating.value > (cap := sheet.cap(name)):
@@ -86,7 +104,7 @@ def _attribute_problems(sheet: "Sheet") -> Iterator[str]:
         yield "Faith must name its object."
 
 
-def _body_problems(sheet: "Sheet") -> Iterator[str]:
+def _body_problems(sheet: Sheet) -> Iterator[str]:
     figure = sheet.figure
     for name, value, span in (
         ("Height", figure.height, figure.body.height),
@@ -96,7 +114,7 @@ def _body_problems(sheet: "Sheet") -> Iterator[str]:
             yield f"{name} is {value}, and this Heritage runs from {span.low} to {span.high}."
 
 
-def facts(sheet: "Sheet") -> dict[str, str]:
+def _facts(sheet: ReviewedSheet) -> dict[str, str]:
     build, figure = sheet.build, sheet.figure
     values: dict[str, object] = {
         "Concept": build.concept,
@@ -135,7 +153,7 @@ def _called(name: str, noun: str) -> str:
     return name if noun in name.split() else f"{name} {noun}"
 
 
-def terms(sheet: "Sheet") -> Iterator[tuple[str, tuple[str, str]]]:
+def _all_terms(sheet: Sheet) -> Iterator[tuple[str, tuple[str, str]]]:
     build, body = sheet.build, sheet.figure.body
     for key, aspect in build.aspects.items():
         if key in sheet.items["aspect"]:

@@ -2,26 +2,25 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from weakref import WeakValueDictionary
 
+from campaigns.models import Seat
+from personas.models import Persona
 from rulebook import geoza
 from toolkit.text import folded
 
 from ..library.copies import AspectCopy, Body, SkillCopy, Span
-from . import review
-from .bill import Bill, bill_for
+from ..library.library import Library
 from .build import Build, Trait
 from .ratings import AspectRow, Rated, SkillRow, rate
 from .tallies import Part, Question, Tallies, Tally, rating_trait
 
 ATTRIBUTE_CAP = 5
 INSIGHT_CAP = 6
+EDGE_CAP = 2
 SKILL_CAP = 10
 _NO_HERITAGE = Body(
     label="", height=Span(average=6, low=1, high=11), somatype=Span(average=5, low=1, high=10)
 )
-# A sheet keeps its build alive, so the id stays that build's for as long as it is listed.
-_in_use: WeakValueDictionary[int, "Sheet"] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,6 @@ class Figure:
 class Sheet:
     def __init__(self, build: Build) -> None:
         self.build = build
-        _in_use[id(build)] = self
         tallies = Tallies(build)
         self.questions: list[Question] = tallies.questions
         bodies = build.heritage.bodies if build.heritage else (_NO_HERITAGE,)
@@ -77,11 +75,6 @@ class Sheet:
         self.renown = rate(build, tallies.of(Trait("renown")), "Renown")
         self.figure = Figure(body, build.height or body.height.average, somatype, self._frame_parts(body))
 
-    @classmethod
-    def of(cls, build: Build) -> "Sheet":
-        """The sheet of this very build, if one is still in use, or else a new one."""
-        return _in_use.get(id(build)) or cls(build)
-
     def pool(self, name: str) -> int:
         """The effective rating of an Attribute or Edge."""
         return self._pools[name]
@@ -105,6 +98,13 @@ class Sheet:
 
     def pinnable(self, row: SkillRow) -> tuple[str, ...]:
         return self._edges if row.usable and row in self.skills else ()
+
+    def other_skills(self, seat: Seat) -> list[SkillCopy]:
+        """Those in the library that can be tried untrained, and have no row of their own."""
+        listed = {row.skill.key for row in self.skills if not row.rated.trait.subject}
+        offered = Library(seat.campaign).skills.offered_to(seat)
+        skills = (self.build.skills.get(key, skill) for key, skill in offered.items() if key not in listed)
+        return [skill for skill in skills if skill.untrained]
 
     @cached_property
     def items(self) -> dict[str, dict[str, SkillCopy | AspectCopy]]:
@@ -142,26 +142,6 @@ class Sheet:
     def tagline(self) -> str:
         return " · ".join(template.name for template in self.build.templates)
 
-    @cached_property
-    def bill(self) -> Bill:
-        return bill_for(self)
-
-    @cached_property
-    def missing(self) -> list[str]:
-        return list(review.missing(self))
-
-    @cached_property
-    def problems(self) -> list[str]:
-        return list(review.problems(self, SKILL_CAP)) if self.build.has_budget else []
-
-    @cached_property
-    def facts(self) -> dict[str, str]:
-        return review.facts(self)
-
-    @cached_property
-    def terms(self) -> dict[str, tuple[str, str]]:
-        return dict(review.terms(self))
-
     def _aspect(self, tally: Tally) -> AspectRow:
         aspect = self.build.aspects[tally.trait.key]
         return AspectRow(rate(self.build, tally, aspect.named(tally.trait.subject), aspect.max_rank), aspect)
@@ -171,7 +151,7 @@ class Sheet:
         if name in geoza.EDGES:
             return rate(self.build, tally, name, self.cap(name))
         modifier = Part(f"{somatype.name} Somatype", somatype.modifier_of(name))
-        return rate(self.build, tally, name, review.EDGE_CAP, modifier)
+        return rate(self.build, tally, name, EDGE_CAP, modifier)
 
     def _skills(self, tallies: Tallies) -> list[SkillRow]:
         specializations: dict[Trait, list[Rated]] = {}
@@ -206,3 +186,9 @@ class Sheet:
             ),
             Part(f"Heritage ({body.label})" if body.label else "Heritage", body.frame),
         )
+
+
+def sheet_of(persona: Persona) -> Sheet:
+    sheet = persona.sheet
+    assert isinstance(sheet, Sheet)
+    return sheet

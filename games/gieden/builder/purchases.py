@@ -11,7 +11,7 @@ from rulebook import gieden
 from toolkit.forms import KeyField
 from toolkit.refusals import Refusal, cleaned
 
-from ..house_rules import HouseRules
+from ..library.house_rules import HouseRules
 from ..library.library import rules_of, skills_of
 from ..sheet.build import Build, Trait, tidied
 from ..sheet.sheet import Rating, Sheet

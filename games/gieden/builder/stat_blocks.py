@@ -11,7 +11,7 @@ from toolkit.forms import WholeNumberField
 from toolkit.refusals import Refusal
 from toolkit.text import folded
 
-from ..house_rules import HouseRules
+from ..library.house_rules import HouseRules
 from ..library.library import skills_of
 from ..sheet.build import Attack, Build, StatBlock, Trait, tidied
 from .edits import require_short

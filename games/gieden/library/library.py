@@ -4,9 +4,9 @@ from campaigns.models import Campaign
 from personas.house_rules import read_rules
 from personas.shelves import ShelfContents, contents_of
 
-from ..house_rules import HouseRules
 from ..models import Advantage, GiedenSkill
 from .copies import AdvantageCopy, SkillCopy
+from .house_rules import HouseRules
 
 
 def rules_of(campaign: Campaign) -> HouseRules:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from campaigns.models import Seat
-from campaigns.prepared import prepared
 from personas.access import at_the_table
 from personas.models import Persona
 from personas.models.personas import NOTE_FIELDS, PersonaQuerySet
@@ -12,8 +11,9 @@ from rolls.fights.turn_order import order_of
 from rulebook import gieden
 from toolkit.refusals import Refusal
 
+from ..entries import AttackRoll
 from ..sheet.build import Attack, Trait
-from .outcomes import Facts
+from ..sheet.sheet import sheet_of
 from .plans import Choice, Plan, is_down
 
 
@@ -37,11 +37,8 @@ def usual_attack(choice: Choice) -> Choice:
 
 
 def _in_sight(seat: Seat) -> PersonaQuerySet:
-    playing = seat.campaign.personas.filter(status=Persona.Status.READY)
+    playing = seat.campaign.personas.filter(status=Persona.Status.READY).with_points().defer(*NOTE_FIELDS)
     return playing if seat.is_guide else playing.filter(hidden=False)
-
-
-_target = prepared(lambda seat, pk: _in_sight(seat).filter(pk=pk).with_points().defer(*NOTE_FIELDS))
 
 
 def target_of(seat: Seat, attacker: Persona, aim: Aim) -> Persona | None:
@@ -49,7 +46,7 @@ def target_of(seat: Seat, attacker: Persona, aim: Aim) -> Persona | None:
         return None
     if aim.target == attacker.pk:
         raise Refusal("Choose someone else to attack.")
-    for target in at_the_table(seat, _target(seat, aim.target)):
+    for target in at_the_table(seat, _in_sight(seat).filter(pk=aim.target)):
         return target
     raise Refusal("That target is not in play. Tap Attack, and choose another.")
 
@@ -57,7 +54,7 @@ def target_of(seat: Seat, attacker: Persona, aim: Aim) -> Persona | None:
 def targets_for(seat: Seat, attacker: Persona) -> list[Persona]:
     """Those in the fight, if there is one. The other side comes first, and of each side the fallen last."""
     order = order_of(seat.campaign)
-    in_sight = _in_sight(seat).with_points().order_by("pk")
+    in_sight = _in_sight(seat).order_by("pk")
     near = [fighter.persona for fighter in order.seen_by(seat)] if order else in_sight
     others = (each for each in near if each != attacker)
     return sorted(others, key=lambda each: (each.is_npc == attacker.is_npc, is_down(each)))
@@ -65,11 +62,12 @@ def targets_for(seat: Seat, attacker: Persona) -> list[Persona]:
 
 def first_offer(attacker: Persona, choice: Choice, targets: list[Persona]) -> tuple[Choice, Aim]:
     """The last attack's target and weapon, as most attacks repeat the one before."""
-    last: Facts = recent_rolls(attacker, "attack").values_list("data", flat=True).first() or {}
     foes = [each.pk for each in targets if each.is_npc != attacker.is_npc and not is_down(each)]
-    target = last["target"] if last.get("target") in foes else next(iter(foes), None)
-    kind, key = Trait.read(last.get("choice", ""))
-    if not attacker.sheet.attacks and (kind == "stat" or (kind == "skill" and key in attacker.sheet.skills)):
-        is_usual = kind == "skill" and last["stat"] == attacker.build.skills[key].stat
-        return Choice(last["choice"], "" if is_usual else last["stat"]), Aim(target, last["rate"])
+    target, sheet = next(iter(foes), None), sheet_of(attacker)
+    if entry := recent_rolls(attacker, AttackRoll.kind).first():
+        last = entry.read(AttackRoll)
+        target, (kind, key) = last.target if last.target in foes else target, Trait.read(last.choice)
+        if not sheet.attacks and (kind == "stat" or (kind == "skill" and key in sheet.skills)):
+            is_usual = kind == "skill" and last.stat == sheet.build.skills[key].stat
+            return Choice(last.choice, "" if is_usual else last.stat), Aim(target, last.rate)
     return choice, Aim(target)

@@ -1,9 +1,11 @@
 """Attack, dodge and damage. The answer to an attack goes on its card, and fills the health boxes."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import cached_property
 
 from campaigns.acts import Acting, act
 from campaigns.cards import Card, assemble, whole_card
+from campaigns.entries import Void
 from campaigns.memos import once_a_revision
 from campaigns.models import Audience, Campaign, Entry, Seat
 from personas import ledger
@@ -12,10 +14,11 @@ from personas.effects import Step
 from personas.models import Persona
 from rolls.corrections import strike_out
 from rolls.dice import OPEN_ROLL, RollMode
-from rulebook import gieden
+from rolls.entries import FightChange, RollData
 from toolkit.refusals import Refusal
 from toolkit.text import counted
 
+from ..entries import Answer, AttackRoll, Correction, DodgeRoll, Hit, NewDay, Rest
 from .aims import Aim, target_of, usual_attack
 from .outcomes import log_throw, never_blind, require_checked, settle, throw, uncalled
 from .plans import Choice, Plan, condition_of, plan_dodge
@@ -24,7 +27,9 @@ from .skill_rolls import throw_chosen
 # An attack waits for its answer for this many log entries, so that finding those that wait stays quick.
 REACH = 300
 
-_BEARING_ON_BLOWS = ("attack", "dodge", "hit", "correction", "void", "fight", "rest", "new_day")
+_BEARING_ON_BLOWS = [
+    each.kind for each in (AttackRoll, DodgeRoll, Hit, Correction, Void, FightChange, Rest, NewDay)
+]
 
 
 @dataclass(frozen=True)
@@ -37,15 +42,12 @@ class Blow:
     def number(self) -> int:
         return self.card.entry.number
 
-    @property
-    def target_id(self) -> int:
-        return int(self.card.facts["target"])
-
-    def boxes(self, dodged: int = 0) -> int:
-        return gieden.damage(self.card.facts["successes"], self.card.facts["rate"], dodged)
+    @cached_property
+    def attack(self) -> AttackRoll:
+        return self.card.read(AttackRoll)
 
     def dodge_plan(self, target: Persona) -> Plan:
-        return plan_dodge(condition_of(target), self.card.facts["dodge_difficulty"])
+        return plan_dodge(condition_of(target), self.attack.dodge_difficulty)
 
     def is_unseen_by(self, target: Persona) -> bool:
         """Its target's player is then told that it came, and nothing of who made it or how."""
@@ -69,21 +71,22 @@ def _waiting_among(roots: list[Card]) -> list[Blow]:
     standing = [card for root in roots if not root.is_void for card in root.walk() if not card.is_void]
     waiting: dict[int, Blow] = {}
     for card in sorted(standing, key=lambda card: card.entry.number):
-        entry = card.entry
-        if entry.kind == "attack" and entry.data["target"] and Blow(card).boxes():
-            waiting[entry.number] = Blow(card)
-        waiting.pop(entry.data.get("answers", 0), None)
-        if entry.kind == "new_day" or entry.data.get("ends"):
+        entry, blow = card.entry, Blow(card)
+        if entry.kind == AttackRoll.kind and blow.attack.target and blow.attack.boxes():
+            waiting[entry.number] = blow
+        elif entry.kind in (DodgeRoll.kind, Hit.kind):
+            waiting.pop(entry.read(Answer).answers, None)
+        elif entry.kind == NewDay.kind or (entry.kind == FightChange.kind and entry.read(FightChange).ends):
             waiting.clear()
-        elif entry.kind == "rest":
-            rested = entry.data.get("personas", ())
-            waiting = {number: blow for number, blow in waiting.items() if blow.target_id not in rested}
+        elif entry.kind == Rest.kind:
+            rested = entry.read(Rest).personas
+            waiting = {number: blow for number, blow in waiting.items() if blow.attack.target not in rested}
     return list(waiting.values())
 
 
 def blow_at(seat: Seat, target: Persona, number: int) -> Blow:
     for blow in waiting_blows(seat.campaign):
-        if (blow.number, blow.target_id) == (number, target.pk):
+        if (blow.number, blow.attack.target) == (number, target.pk):
             return blow
     raise Refusal(f"That attack is no longer waiting for {target}'s answer.")
 
@@ -91,7 +94,7 @@ def blow_at(seat: Seat, target: Persona, number: int) -> Blow:
 def answers_to(attack: Card) -> list[Card]:
     """Those that stand, on its card or, if it was secret, on their own."""
     entry = attack.entry
-    if entry.kind != "attack" or not entry.data["target"]:
+    if entry.kind != AttackRoll.kind or not entry.read(AttackRoll).target:
         return []
     later = Entry.objects.filter(
         campaign=entry.campaign_id, number__range=(entry.number, entry.number + REACH)
@@ -106,21 +109,20 @@ def require_unanswered(card: Card, seat: Seat) -> None:
 
 def strike_answers(acting: Acting, attack: Card) -> None:
     for answer in answers_to(attack):
-        text = f"{answer.entry.data['who']}'s dodge" if answer.entry.is_roll else "The hit"
+        text = f"{answer.read(RollData).who}'s dodge" if answer.entry.is_roll else "The hit"
         strike_out(acting, answer, f"{text} is void with its attack.", "Void with its attack")
 
 
 def attack_for(acting: Acting, persona: Persona, choice: Choice, aim: Aim, mode: RollMode) -> None:
     target = target_of(acting.seat, persona, aim)
     plan, facts = throw_chosen(acting, persona, usual_attack(choice), mode)
-    aim = aim.filled_from(plan)
-    facts |= {
-        "target": aim.target,
-        "target_name": "" if not target or (target.hidden and not persona.hidden) else target.name,
-        "rate": aim.rate,
-        "dodge_difficulty": aim.dodge_difficulty,
-    }
-    log_throw(acting, persona, "attack", facts, uncalled(mode))
+    name = "" if not target or (target.hidden and not persona.hidden) else target.name
+    log_throw(
+        acting,
+        persona,
+        AttackRoll(**facts, **asdict(aim.filled_from(plan)), target_name=name),
+        uncalled(mode),
+    )
     acting.redraw |= bool(target)
 
 
@@ -144,38 +146,22 @@ def dodge(acting: Acting, persona_id: int, number: int, mode: RollMode = OPEN_RO
     target = playing_persona(acting.seat, persona_id)
     require_checked(target)
     blow, mode = blow_at(acting.seat, target, number), never_blind(mode)
-    on_card = _card_for_answer(blow, target)
+    on_card, attack = _card_for_answer(blow, target), blow.attack
     if on_card and on_card.audience != Audience.TABLE:
-        mode = mode.at_least(on_card.data["secrecy"])
+        mode = mode.at_least(attack.secrecy)
     facts = throw(blow.dodge_plan(target), mode)
-    boxes = blow.boxes(facts["successes"])
-    facts |= {
-        "answers": number,
-        "target": target.pk,
-        "incoming": blow.card.facts["successes"],
-        "rate": blow.card.facts["rate"],
-        "boxes": boxes,
-        "fells": _fells(target, boxes),
-    }
-    settle(
-        acting,
-        log_throw(acting, target, "dodge", facts, mode, on_card),
-        target,
-        Step(kind="wounds", add=boxes),
-    )
+    boxes = attack.boxes(facts["successes"])
+    facts |= {"answers": number, "target": target.pk, "fells": _fells(target, boxes)}
+    roll = DodgeRoll(**facts, incoming=attack.successes, rate=attack.rate, boxes=boxes)
+    settle(acting, log_throw(acting, target, roll, mode, on_card), target, Step(kind="wounds", add=boxes))
 
 
 @act
 def take_hit(acting: Acting, persona_id: int, number: int) -> None:
     target = playing_persona(acting.seat, persona_id)
     blow = blow_at(acting.seat, target, number)
-    ledger.record(
-        acting,
-        target,
-        "hit",
-        f"{target} takes the hit: {counted(blow.boxes(), 'box', 'boxes')}.",
-        {"answers": number, "target": target.pk, "fells": _fells(target, blow.boxes())},
-        points={"wounds": blow.boxes()},
-        amends=_card_for_answer(blow, target),
-    )
+    boxes = blow.attack.boxes()
+    hit = Hit(answers=number, target=target.pk, fells=_fells(target, boxes))
+    text = f"{target} takes the hit: {counted(boxes, 'box', 'boxes')}."
+    ledger.record(acting, target, hit, text, points={"wounds": boxes}, amends=_card_for_answer(blow, target))
     acting.redraw = True

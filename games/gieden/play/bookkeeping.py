@@ -2,19 +2,25 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from campaigns.acts import Acting, act
 from campaigns.cards import Card, whole_card
+from campaigns.kinds import data_of
 from campaigns.models import Audience, Entry
 from personas import ledger
 from personas.access import playing_persona
 from personas.building import save_build
 from personas.builds import Edit
 from personas.effects import Effect, Step
+from personas.entries import persona_id_in
 from personas.models import Persona
 from toolkit.refusals import Refusal
 
 from ..builder.edits import require_short
+from ..entries import MarkChange, Marking, TrackChange
 from ..sheet.build import Build
+from ..sheet.sheet import sheet_of
 from ..sheet.taints import secret_taints
 from .plans import condition_of
 
@@ -25,14 +31,20 @@ MARKS = {"taints": "Taint", "side_effects": "side effect"}
 def set_health(acting: Acting, persona_id: int, health: int) -> None:
     persona = playing_persona(acting.seat, persona_id)
     _set_track(
-        acting, persona, "health", "wounds", condition_of(persona).health, health, persona.sheet.health_boxes
+        acting,
+        persona,
+        "health",
+        "wounds",
+        condition_of(persona).health,
+        health,
+        sheet_of(persona).health_boxes,
     )
 
 
 @act
 def set_determination(acting: Acting, persona_id: int, score: int) -> None:
     persona = playing_persona(acting.seat, persona_id)
-    held, most = condition_of(persona).determination, persona.sheet.determination
+    held, most = condition_of(persona).determination, sheet_of(persona).determination
     _set_track(acting, persona, "temporary Determination", "shaken", held, score, most)
 
 
@@ -46,18 +58,18 @@ def _set_track(
         step = Step(kind=used, to=0) if wanted == most else Step(kind=used, add=held - wanted, most=most)
         # What it was before may follow from a secret roll.
         text = f"{persona}'s {name} is now {wanted}."
-        ledger.record(acting, persona, "condition", text, points=Effect(steps=(step,), shows=(used,)))
+        ledger.record(acting, persona, TrackChange(), text, points=Effect(steps=(step,), shows=(used,)))
         acting.redraw = True
 
 
 def write_mark(acting: Acting, persona: Persona, field: str, text: str, drop: bool = False) -> dict[str, Any]:
-    """`field` is one of MARKS. Returns what its entry must keep to be reversed, if anything changed."""
-    held = getattr(persona.build, field)
+    """`field` is one of MARKS. Returns the fields of its `Marking`, if anything changed."""
+    held = getattr(sheet_of(persona).build, field)
     if (text in held) != drop:
         return {}
     marks = tuple(mark for mark in held if mark != text) if drop else (*held, text)
     require_short(len(marks), f"{MARKS[field]}s")
-    persona.build_json = persona.build.but(**{field: marks}).model_dump_json()
+    persona.build_json = sheet_of(persona).build.but(**{field: marks}).model_dump_json()
     persona.save(update_fields=["build_json"])
     acting.redraw = True
     return {"field": field, "mark": text, "drop": drop}
@@ -66,17 +78,17 @@ def write_mark(acting: Acting, persona: Persona, field: str, text: str, drop: bo
 def erase_marks(acting: Acting, card: Card) -> None:
     """Reverse what a void entry and its amendments wrote on a sheet."""
     for entry in (part.entry for part in card.walk() if not part.is_void):
-        written = entry.data
-        if "mark" in written and not (written["drop"] and _was_given_in_vain(entry)):
-            persona = acting.campaign.personas.get(pk=written["persona"])
-            write_mark(acting, persona, written["field"], written["mark"], not written["drop"])
+        data = data_of(entry, acting.campaign.game)
+        if isinstance(data, Marking) and data.mark and not (data.drop and _was_given_in_vain(entry, data)):
+            persona = acting.campaign.personas.get(pk=persona_id_in(entry))
+            write_mark(acting, persona, data.field, data.mark, not data.drop)
 
 
-def _was_given_in_vain(removal: Entry) -> bool:
+def _was_given_in_vain(removal: Entry, data: Marking) -> bool:
     """Whether the entry that had written the mark is void by now."""
-    same = {f"data__{key}": removal.data[key] for key in ("persona", "field", "mark")}
-    earlier = Entry.objects.filter(campaign=removal.campaign_id, number__lt=removal.number, **same)
-    given = earlier.filter(data__drop=False).order_by("number").last()
+    same = Q(data__persona=data.persona, data__field=data.field, data__mark=data.mark, data__drop=False)
+    earlier = Entry.objects.filter(same, campaign=removal.campaign_id, number__lt=removal.number)
+    given = earlier.order_by("number").last()
     return bool(given and any(whole_card(each).is_void for each in (given, given.amends) if each))
 
 
@@ -84,19 +96,19 @@ def _was_given_in_vain(removal: Entry) -> bool:
 def mark(acting: Acting, persona_id: int, field: str, text: str, drop: bool = False) -> None:
     acting.seat.require_guide()
     persona = playing_persona(acting.seat, persona_id)
-    audience = Audience.PRIVATE if text in secret_taints(persona) else None
+    audience = Audience.PRIVATE if text in secret_taints(persona.balances, persona.secret_entries()) else None
     if written := write_mark(acting, persona, field, text, drop):
         told = f"{persona} {'is rid of' if drop else 'gains'} a {MARKS[field]}: {text}"
-        ledger.record(acting, persona, "mark", told, written, audience=audience)
+        ledger.record(acting, persona, MarkChange(**written), told, audience=audience)
 
 
 @act
 def change_connections(acting: Acting, persona_id: int, change: Edit[Build]) -> None:
     """Friends come and go in play, without a trip back to the builder."""
     persona = playing_persona(acting.seat, persona_id)
-    build = change.apply(persona.build, acting.seat)
-    obstacle = persona.sheet.connection_obstacle(acting.seat)
-    if obstacle and len(build.connections) > len(persona.build.connections):
+    build = change.apply(sheet_of(persona).build, acting.seat)
+    obstacle = sheet_of(persona).connection_obstacle(acting.seat)
+    if obstacle and len(build.connections) > len(sheet_of(persona).build.connections):
         raise Refusal(obstacle)
-    if build != persona.build:
+    if build != sheet_of(persona).build:
         save_build(acting, persona, build, doing=f"{persona}'s Connections changed.")

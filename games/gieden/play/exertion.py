@@ -12,14 +12,15 @@ from rolls.dice import OPEN_ROLL, RollMode
 from toolkit.refusals import Refusal
 from toolkit.text import listed
 
+from ..entries import ExhaustionCheck, NewDay, Rest
 from .outcomes import log_throw, never_blind, settle, steps_of_check, throw
 from .plans import condition_of, plan_check
 
 
 def roll_check(acting: Acting, persona: Persona, mode: RollMode) -> None:
     now, mode = condition_of(persona), never_blind(mode)
-    facts = throw(plan_check(now), mode) | {"exertion": now["exertion"]}
-    settle(acting, log_throw(acting, persona, "exhaustion", facts, mode), persona, *steps_of_check(facts))
+    roll = ExhaustionCheck(**throw(plan_check(now), mode), exertion=now["exertion"])
+    settle(acting, log_throw(acting, persona, roll, mode), persona, *steps_of_check(roll))
 
 
 @act
@@ -56,8 +57,8 @@ def rest(acting: Acting, persona_ids: Iterable[int], new_day: bool = False) -> N
                 else f"{names} {'rest' if resting[1:] else 'rests'}."
             )
             card = next(iter(acting.entries), None)
-            data = {"personas": [persona.pk for persona in resting]}
-            entry = acting.log("new_day" if new_day else "rest", text, data, audience=audience, amends=card)
+            data = (NewDay if new_day else Rest)(personas=[persona.pk for persona in resting])
+            entry = acting.log(data, text, audience=audience, amends=card)
             for persona in resting:
                 ledger.post(acting, entry, persona, effect)
     acting.redraw = True

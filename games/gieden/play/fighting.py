@@ -8,14 +8,18 @@ from campaigns.cards import assemble, entries_on
 from campaigns.models import Entry, Seat
 from personas import ledger
 from personas.effects import Step
+from personas.entries import persona_id_in
 from personas.models import Persona
 from rolls.corrections import strike_out
 from rolls.dice import RollMode, log_roll
+from rolls.entries import RollData
 from rolls.fights.hooks import FightHooks
 from rulebook import gieden
 from toolkit.refusals import Refusal
 from toolkit.text import listed, number
 
+from ..entries import ExhaustionCheck, InitiativeRoll
+from ..sheet.sheet import sheet_of
 from .attacks import Blow, waiting_blows
 from .exertion import roll_check
 from .outcomes import never_blind, read_dice, settle
@@ -37,15 +41,15 @@ class Prompt:
 
 
 class GiedenFights(FightHooks):
-    rolls_initiative = True
+    initiative_kind = InitiativeRoll.kind
 
     def initiative(self, acting: Acting, persona: Persona, mode: RollMode) -> int:
-        base, penalty = persona.sheet.initiative, condition_of(persona)["penalty"]
+        base, penalty = sheet_of(persona).initiative, condition_of(persona)["penalty"]
         (die,) = read_dice(1, mode)
         total = gieden.initiative(base, die, penalty)
-        facts = {"test": "Initiative", "dice": [die], "base": base, "penalty": penalty, "total": total}
+        roll = InitiativeRoll(test="Initiative", dice=(die,), base=base, penalty=penalty, total=total)
         text = f"{persona} rolled {number(total)} for initiative."
-        log_roll(acting, persona, "initiative", text, facts, never_blind(mode))
+        log_roll(acting, persona, roll, text, never_blind(mode))
         return total
 
     def is_down(self, persona: Persona) -> bool:
@@ -57,23 +61,23 @@ class GiedenFights(FightHooks):
 
     def end_round(self, acting: Acting, ending: Entry, personas: Sequence[Persona], mode: RollMode) -> None:
         for persona in personas:
-            if persona.sheet.tires:
-                check = Step(kind="checks", add=1, when=("exertion", persona.sheet.safe_rounds))
+            if sheet_of(persona).tires:
+                check = Step(kind="checks", add=1, when=("exertion", sheet_of(persona).safe_rounds))
                 settle(acting, ending, persona, Step(kind="exertion", add=1), check)
                 # With no dice, there is nothing to ask a player for.
                 if condition_of(persona)["checks"] and (
-                    persona.is_npc or not persona.sheet.stat("Physicality")
+                    persona.is_npc or not sheet_of(persona).stat("Physicality")
                 ):
                     roll_check(acting, persona, mode)
 
     def undo_round(self, acting: Acting, ending: Entry) -> None:
         """The round's own lines are already struck, so its checks are those that are no longer due."""
         tired = acting.campaign.personas.filter(ledger__entry=ending).with_points().in_bulk()
-        checks = acting.campaign.entries.filter(number__gt=ending.number, kind="exhaustion")
+        checks = acting.campaign.entries.filter(number__gt=ending.number, kind=ExhaustionCheck.kind)
         for card in assemble(entries_on(checks.values_list("pk", flat=True))):
-            persona = tired.get(card.entry.data["persona"])
+            persona = tired.get(persona_id_in(card.entry))
             if persona and not card.is_void and not ledger.held_before(persona, card.entry)["checks"]:
-                text = f"{card.entry.data['who']}'s exhaustion check was undone with its round."
+                text = f"{card.read(RollData).who}'s exhaustion check was undone with its round."
                 strike_out(acting, card, text, "Undone with its round")
 
     def pending_prompts(self, seat: Seat, personas: Sequence[Persona]) -> list[Prompt]:
@@ -87,9 +91,6 @@ class GiedenFights(FightHooks):
             if now["verdicts"] and seat.is_guide:
                 pending_prompts.append(Prompt("verdict", persona))
         for blow in waiting_blows(seat.campaign):
-            if target := by_id.get(blow.target_id):
+            if target := by_id.get(blow.attack.target or 0):
                 pending_prompts.append(Prompt("blow", target, blow.dodge_plan(target), blow))
         return pending_prompts
-
-
-FIGHTING = GiedenFights()

@@ -4,7 +4,7 @@ from rulebook import gieden
 from toolkit.forms import IdField, KeyField, LineField, WholeNumberField
 
 from ..builder.edits import one_of
-from ..house_rules import HouseRules
+from ..library.house_rules import HouseRules
 from .bookkeeping import MARKS
 from .magic import VERDICTS
 

@@ -1,28 +1,45 @@
-from typing import Any
 from urllib.parse import urlencode
 
 from campaigns.acts import Acting
 from campaigns.cards import Card
-from campaigns.models import Entry, Seat
+from campaigns.entries import Void
+from campaigns.kinds import data_of
+from campaigns.models import Seat
 from personas.models import Persona
 from rolls.dice import RollMode
-from rolls.hooks import RollPreview, RollResult, TableHooks, Undoable
+from rolls.entries import FightChange, RoundEnd
+from rolls.hooks import RollPreview, RollResult, TableHooks
 from rulebook import gieden
 
+from ..entries import (
+    AttackRoll,
+    CastRoll,
+    CostChange,
+    DodgeRoll,
+    ExhaustionCheck,
+    Hit,
+    InitiativeRoll,
+    NewDay,
+    Outcome,
+    PoolRoll,
+    Rest,
+    SkillRoll,
+    Verdict,
+)
 from ..library.library import skills_of
+from ..sheet.sheet import sheet_of
 from .aims import Aim, target_of
 from .attacks import attack_for, require_unanswered, strike_answers
 from .bookkeeping import erase_marks
 from .magic import cast_for, require_castable
-from .offers import CHANGE_WITH, offers_on
-from .outcomes import correct, log_throw, require_checked, throw, worded
+from .outcomes import correct, log_throw, require_checked, throw
 from .plans import DETERMINATION, Choice, Plan, plan_for
 from .skill_rolls import require_rollable, roll_for
 
 
 def _choices(persona: Persona) -> dict[str, str]:
     """Any skill can be tried with no dots, on its Stat alone."""
-    skills = skills_of(persona.campaign).shown | persona.build.skills
+    skills = skills_of(persona.campaign).shown | sheet_of(persona).build.skills
     stats = {f"stat|{name}": name for name in gieden.GROUP_OF}
     return (
         {f"skill|{key}": skill.name for key, skill in skills.items()}
@@ -44,23 +61,29 @@ def _options_path(persona: Persona, choice: str, difficulty: int) -> str:
     return f"{persona.url('gieden-roll')}?{urlencode({'test': choice, 'difficulty': difficulty})}"
 
 
-def _roll_again(acting: Acting, persona: Persona, roll: dict[str, Any], mode: RollMode) -> None:
-    if "rank" in roll:
-        cast_for(acting, persona, roll["test"], roll["rank"], mode, warned=False)
-        return
-    choice = Choice(roll["choice"], roll["stat"], roll["difficulty"])
-    if "rate" in roll:
-        attack_for(acting, persona, choice, Aim(roll["target"], roll["rate"], roll["dodge_difficulty"]), mode)
-    else:
-        roll_for(acting, persona, choice, mode)
+def _choice_in(card: Card) -> Choice:
+    roll = card.read(PoolRoll)
+    return Choice(roll.choice, roll.stat, roll.difficulty)
 
 
-def _require_again(persona: Persona, seat: Seat, roll: dict[str, Any]) -> None:
-    if "rank" in roll:
-        require_castable(persona, seat.campaign, roll["test"], roll["rank"], warned=False)
+def _roll_again(acting: Acting, persona: Persona, card: Card, mode: RollMode) -> None:
+    match data_of(card.entry, acting.campaign.game):
+        case CastRoll(test=discipline, rank=rank):
+            cast_for(acting, persona, discipline, rank, mode, warned=False)
+        case AttackRoll(target=target, rate=rate, dodge_difficulty=difficulty):
+            attack_for(acting, persona, _choice_in(card), Aim(target, rate, difficulty), mode)
+        case _:
+            roll_for(acting, persona, _choice_in(card), mode)
+
+
+def _require_again(persona: Persona, seat: Seat, card: Card) -> None:
+    roll = data_of(card.entry, seat.campaign.game)
+    if isinstance(roll, CastRoll):
+        require_castable(persona, seat.campaign, roll.test, roll.rank, warned=False)
         return
-    require_rollable(persona, seat, Choice(roll["choice"], roll["stat"], roll["difficulty"]))
-    target_of(seat, persona, Aim(roll.get("target")))
+    require_rollable(persona, seat, _choice_in(card))
+    if isinstance(roll, AttackRoll):
+        target_of(seat, persona, Aim(roll.target))
 
 
 def _after_strike(acting: Acting, card: Card) -> None:
@@ -68,23 +91,20 @@ def _after_strike(acting: Acting, card: Card) -> None:
     erase_marks(acting, card)
 
 
-def _has_mark(entry: Entry) -> bool:
-    return "mark" in entry.data
-
-
 def _roll_pool(acting: Acting, pool: int, difficulty: int, mode: RollMode) -> None:
     plan = Plan("A free pool", (("Free pool", pool),), difficulty, penalty=0)
-    log_throw(acting, None, "test", throw(plan, mode) | {"choice": str(pool)}, mode)
+    log_throw(acting, None, SkillRoll(**throw(plan, mode), choice=str(pool)), mode)
 
 
 def _result(card: Card) -> RollResult:
-    facts = card.facts
-    if card.entry.kind == "initiative":
-        return RollResult(str(facts["total"]), True, (facts["total"],))
-    return RollResult(worded(facts), bool(facts["successes"]), (facts["successes"],))
+    if card.entry.kind == InitiativeRoll.kind:
+        total = card.read(InitiativeRoll).total
+        return RollResult(str(total), True, (total,))
+    roll = card.read(Outcome)
+    return RollResult(roll.worded, bool(roll.successes), (roll.successes,))
 
 
-HOOKS = TableHooks(
+TABLE_HOOKS = TableHooks(
     choices=_choices,
     preview=_preview,
     roll=_roll,
@@ -94,19 +114,18 @@ HOOKS = TableHooks(
     roll_pool=_roll_pool,
     result=_result,
     correct=correct,
-    undoable={
-        "condition": Undoable("The track is as if it had not been set."),
-        "hit": Undoable(
-            "The boxes are emptied. If its fight is still on, the attack waits for its answer again."
-        ),
-        "cost": Undoable("The cast costs what it did before.", for_guides=True),
-        "rest": Undoable("Exertion and penalties come back.", for_guides=True),
-        "new_day": Undoable("Exertion, penalties and marked circles come back.", for_guides=True),
-        "verdict": Undoable("What follows is yours to record again.", for_guides=True, has_words=_has_mark),
-        "mark": Undoable("The sheet is as it was before.", for_guides=True, has_words=_has_mark),
-    },
-    offers=offers_on,
-    offers_change_with=CHANGE_WITH,
+    offers_change_with=(
+        FightChange,
+        RoundEnd,
+        ExhaustionCheck,
+        Rest,
+        NewDay,
+        CostChange,
+        Verdict,
+        Void,
+        DodgeRoll,
+        Hit,
+    ),
     require_free_to_roll=require_checked,
     require_correctable=require_unanswered,
     after_strike=_after_strike,

@@ -1,6 +1,6 @@
 """Casting, and what follows from casting past the last circle."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import count, islice
 
 from campaigns.acts import Acting, act
@@ -9,15 +9,19 @@ from campaigns.models import Campaign, Seat
 from personas import ledger
 from personas.access import in_play, playing_persona
 from personas.effects import Effect, Step
+from personas.entries import persona_id_in
 from personas.models import Persona
 from rolls.dice import OPEN_ROLL, RollMode
+from rolls.entries import RollData
 from rulebook import gieden
 from toolkit.refusals import Refusal
 from toolkit.text import counted
 
+from ..entries import CastRoll, Cost, CostChange, DeterminationRoll, Verdict
 from ..library.library import rules_of
+from ..sheet.sheet import sheet_of
 from .bookkeeping import write_mark
-from .outcomes import Facts, log_throw, require_checked, resettle, settle, throw, uncalled
+from .outcomes import log_throw, require_checked, resettle, settle, throw, uncalled
 from .plans import condition_of, plan_cast, plan_determination
 
 VERDICTS = {
@@ -66,7 +70,7 @@ def require_castable(persona: Persona, campaign: Campaign, discipline: str, rank
 
 def _steps_of_cast(persona: Persona, cost: int) -> tuple[Step, ...]:
     """The risk is judged afresh whenever an earlier cast is voided or altered."""
-    resistance, circles = persona.sheet.stat("Magical Resistance"), persona.sheet.circles
+    resistance, circles = sheet_of(persona).stat("Magical Resistance"), sheet_of(persona).circles
     first_risky = next(marked for marked in count() if gieden.risks_taint(resistance, circles - marked))
     return Step(kind="marked", add=cost), Step(kind="risks", add=1, when=("marked", first_risky))
 
@@ -76,14 +80,8 @@ def cast_for(
 ) -> None:
     price = require_castable(persona, acting.campaign, discipline, rank, warned)
     facts = throw(plan_cast(condition_of(persona), discipline), mode)
-    facts |= {
-        "choice": f"discipline|{discipline}",
-        "rank": rank,
-        "cost": price.cost,
-        "left": price.left,
-        "risky": price.risky,
-    }
-    entry = log_throw(acting, persona, "cast", facts, uncalled(mode))
+    roll = CastRoll(**facts, **asdict(price), choice=f"discipline|{discipline}")
+    entry = log_throw(acting, persona, roll, uncalled(mode))
     settle(acting, entry, persona, *_steps_of_cast(persona, price.cost))
 
 
@@ -99,15 +97,18 @@ def cast(
     cast_for(acting, playing_persona(acting.seat, persona_id), discipline, rank, mode, warned)
 
 
-def price_paid(cast: Card) -> Facts:
-    """Its "cost", "left" and "risky", as the Game Master last altered them."""
-    facts: Facts = [cast.entry, *cast.amended_by("cost")][-1].data
-    return facts
+def price_paid(cast: Card) -> Cost:
+    """As the Game Master last altered it."""
+    return [cast.entry, *cast.amended_by(CostChange)][-1].read(Cost)
 
 
 def require_alterable(cast: Card, seat: Seat) -> None:
     seat.require_guide()
-    if cast.entry.kind != "cast" or cast.is_void or not in_play(seat.campaign, cast.entry.data["persona"]):
+    if (
+        cast.entry.kind != CastRoll.kind
+        or cast.is_void
+        or not in_play(seat.campaign, persona_id_in(cast.entry))
+    ):
         raise Refusal("That is not a cast that stands, by someone in play.")
 
 
@@ -115,13 +116,13 @@ def require_alterable(cast: Card, seat: Seat) -> None:
 def alter_cost(acting: Acting, cast_number: int, cost: int) -> None:
     card = whole_card(seen_entry(acting.seat, cast_number))
     require_alterable(card, acting.seat)
-    cast, was = card.entry.data, price_paid(card)
-    persona = playing_persona(acting.seat, cast["persona"])
-    if cost != was["cost"]:
-        left = persona.sheet.circles - ledger.held_before(persona, card.entry)["marked"] - cost
-        risky = gieden.risks_taint(persona.sheet.stat("Magical Resistance"), left)
-        text = f"{acting.seat} changed the cost of {cast['who']}'s {cast['test']} to {cost}."
-        entry = acting.log("cost", text, {"cost": cost, "left": left, "risky": risky}, amends=card.entry)
+    cast, was = card.read(CastRoll), price_paid(card)
+    persona = playing_persona(acting.seat, persona_id_in(card.entry))
+    if cost != was.cost:
+        left = sheet_of(persona).circles - ledger.held_before(persona, card.entry)["marked"] - cost
+        risky = gieden.risks_taint(sheet_of(persona).stat("Magical Resistance"), left)
+        text = f"{acting.seat} changed the cost of {cast.who}'s {cast.test} to {cost}."
+        entry = acting.log(CostChange(cost=cost, left=left, risky=risky), text, amends=card.entry)
         resettle(acting, entry, card, *_steps_of_cast(persona, cost))
 
 
@@ -132,7 +133,9 @@ def face_risk(acting: Acting, persona_id: int, mode: RollMode = OPEN_ROLL) -> No
     if not now["risks"]:
         raise Refusal(f"{persona} has no Determination roll due.")
     require_checked(persona)
-    entry = log_throw(acting, persona, "determination", throw(plan_determination(now), mode), uncalled(mode))
+    entry = log_throw(
+        acting, persona, DeterminationRoll(**throw(plan_determination(now), mode)), uncalled(mode)
+    )
     settle(
         acting, entry, persona, Step(kind="verdicts", add=1, when=("risks", 1)), Step(kind="risks", add=-1)
     )
@@ -140,9 +143,9 @@ def face_risk(acting: Acting, persona_id: int, mode: RollMode = OPEN_ROLL) -> No
 
 def awaiting_verdict(persona: Persona) -> list[Card]:
     """The newest first. A roll needs none if the risk that it was made for has since been voided."""
-    rolls = persona.rolls.filter(entry__kind="determination").select_related("entry").order_by("-pk")
+    rolls = persona.rolls.filter(entry__kind=DeterminationRoll.kind).select_related("entry").order_by("-pk")
     cards = (whole_card(roll.entry) for roll in rolls.iterator())
-    unjudged = (card for card in cards if not (card.is_void or card.amended_by("verdict")))
+    unjudged = (card for card in cards if not (card.is_void or card.amended_by(Verdict)))
     waiting = (card for card in unjudged if ledger.held_before(persona, card.entry)["risks"])
     return list(islice(waiting, condition_of(persona)["verdicts"]))
 
@@ -163,7 +166,7 @@ def give_verdict(
     acting.seat.require_guide()
     persona = playing_persona(acting.seat, persona_id)
     card, written = roll_to_judge(persona, roll), {}
-    who = card.entry.data["who"]
+    who = card.read(RollData).who
     steps = [Step(kind="verdicts", add=-1)]
     if verdict == "tainted":
         if not taint:
@@ -171,11 +174,11 @@ def give_verdict(
         written = write_mark(acting, persona, "taints", taint)
         steps.append(Step(kind="taints", add=1))
     elif verdict == "destroyed":
-        steps.append(Step(kind="wounds", to=persona.sheet.health_boxes))
+        steps.append(Step(kind="wounds", to=sheet_of(persona).health_boxes))
     text = f"{who} {VERDICTS[verdict]}{f': {taint}' if verdict == 'tainted' else '.'}"
     judged = f"{who}'s overdrawn cast has been judged since. First void its Determination roll."
     effect = Effect(
         steps=tuple(steps), follows=card.entry.number, refusal="" if verdict == "unharmed" else judged
     )
-    ledger.record(acting, persona, "verdict", text, written, points=effect, amends=card.entry)
+    ledger.record(acting, persona, Verdict(**written), text, points=effect, amends=card.entry)
     acting.redraw = True

@@ -1,21 +1,24 @@
 """A roll in the log: the facts that its entry keeps, and the same dice against another difficulty."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from campaigns.acts import Acting
 from campaigns.cards import Card
+from campaigns.kinds import kinds_of
 from campaigns.models import Entry
 from personas import ledger
 from personas.effects import Effect, Step, adding
+from personas.entries import persona_id_in
 from personas.models import Persona
-from rolls.dice import RollMode, Secrecy, faces_for, log_roll
+from rolls.dice import RollMode, faces_for, log_roll
+from rolls.entries import Secrecy
 from rulebook import gieden
 from toolkit.refusals import Refusal
 from toolkit.text import counted
 
+from ..entries import AttackRoll, Correction, DodgeRoll, ExhaustionCheck, PoolRoll, SkillRoll
 from .plans import Plan, condition_of
 
 Facts = dict[str, Any]
@@ -28,38 +31,26 @@ def read_dice(pool: int, mode: RollMode) -> list[int]:
 
 
 def throw(plan: Plan, mode: RollMode) -> Facts:
+    """The fields of a `PoolRoll`."""
     dice = read_dice(plan.pool, mode)
     facts = {"test": plan.name, "parts": plan.parts, "penalty": plan.penalty, "dice": dice}
-    return facts | _against(facts, plan.difficulty)
+    return facts | _against(dice, plan.penalty, plan.difficulty)
 
 
-def _against(facts: Mapping[str, Any], difficulty: int) -> Facts:
-    dice, penalty = facts["dice"], facts["penalty"]
-    return {
-        "difficulty": difficulty,
-        "needed": gieden.needed(difficulty, penalty),
-        "successes": gieden.successes(dice, difficulty, penalty) if dice else 0,
-    }
-
-
-def worded(facts: Mapping[str, Any]) -> str:
-    return counted(facts["successes"], "success", "successes") if facts["successes"] else "No success"
+def _against(dice: list[int], penalty: int, difficulty: int) -> Facts:
+    successes = gieden.successes(dice, difficulty, penalty) if dice else 0
+    return {"difficulty": difficulty, "needed": gieden.needed(difficulty, penalty), "successes": successes}
 
 
 def log_throw(
-    acting: Acting,
-    persona: Persona | None,
-    kind: str,
-    facts: Facts,
-    mode: RollMode,
-    amends: Entry | None = None,
+    acting: Acting, persona: Persona | None, roll: PoolRoll, mode: RollMode, amends: Entry | None = None
 ) -> Entry:
     roller = persona or acting.seat
-    aim = f" at {facts['target_name']}" if facts.get("target_name") else ""
-    text = f"{roller} rolled {facts['test']}{aim}, needing {facts['needed']}: {worded(facts)}."
-    if facts.get("boxes"):
-        text += f" {roller} takes {counted(facts['boxes'], 'box', 'boxes')}."
-    return log_roll(acting, persona, kind, text, facts, mode, amends)
+    aim = f" at {roll.target_name}" if isinstance(roll, AttackRoll) and roll.target_name else ""
+    text = f"{roller} rolled {roll.test}{aim}, needing {roll.needed}: {roll.worded}."
+    if isinstance(roll, DodgeRoll) and roll.boxes:
+        text += f" {roller} takes {counted(roll.boxes, 'box', 'boxes')}."
+    return log_roll(acting, persona, roll, text, mode, amends)
 
 
 def never_blind(mode: RollMode) -> RollMode:
@@ -85,27 +76,31 @@ def settle(acting: Acting, entry: Entry, persona: Persona, *steps: Step) -> None
 
 def resettle(acting: Acting, entry: Entry, roll: Card, *steps: Step) -> None:
     """As if the roll had done this all along, in place of what it and its like amendments did."""
-    earlier = (roll.entry.number, *(each.number for each in roll.amended_by(entry.kind)))
-    persona = acting.campaign.personas.get(pk=roll.entry.data["persona"])
+    earlier = (
+        roll.entry.number,
+        *(each.number for each in roll.amended_by(kinds_of(acting.campaign.game)[entry.kind])),
+    )
+    persona = acting.campaign.personas.get(pk=persona_id_in(roll.entry))
     ledger.post(acting, entry, persona, Effect(steps=steps, strikes=earlier, at=roll.entry.number))
     acting.redraw = True
 
 
-def steps_of_check(facts: Mapping[str, Any]) -> tuple[Step, ...]:
-    return adding({"checks": -1, "penalty": int(not facts["successes"])})
+def steps_of_check(check: ExhaustionCheck) -> tuple[Step, ...]:
+    return adding({"checks": -1, "penalty": check.penalty_gained})
 
 
 def correct(acting: Acting, card: Card, difficulty: int) -> None:
     """What the roll did to a penalty or to health follows the new result."""
-    was, kind = card.facts, card.entry.kind
-    now = _against(was, difficulty)
-    if kind == "dodge":
-        now["boxes"] = gieden.damage(was["incoming"], was["rate"], now["successes"])
-        now["fells"] = was.get("fells", False) and now["boxes"] >= was["boxes"]
-    text = f"{acting.seat} corrected {was['who']}'s {was['test']} to difficulty {difficulty}: {worded(now)}."
-    entry = acting.log("correction", text, now, amends=card.entry)
-    if kind == "exhaustion":
-        resettle(acting, entry, card, *steps_of_check(now))
-    elif kind == "dodge":
-        resettle(acting, entry, card, Step(kind="wounds", add=now["boxes"]))
-    acting.redraw |= kind != "test"
+    was, kind = card.read(PoolRoll), card.entry.kind
+    now = Correction(**_against(was.dice, was.penalty, difficulty))
+    if kind == DodgeRoll.kind:
+        dodge = card.read(DodgeRoll)
+        boxes = gieden.damage(dodge.incoming, dodge.rate, now.successes)
+        now = now.but(boxes=boxes, fells=dodge.fells and boxes >= dodge.boxes)
+    text = f"{acting.seat} corrected {was.who}'s {was.test} to difficulty {difficulty}: {now.worded}."
+    entry = acting.log(now, text, amends=card.entry)
+    if kind == ExhaustionCheck.kind:
+        resettle(acting, entry, card, *steps_of_check(card.read(ExhaustionCheck).but(**dict(now))))
+    elif kind == DodgeRoll.kind:
+        resettle(acting, entry, card, Step(kind="wounds", add=now.boxes))
+    acting.redraw |= kind != SkillRoll.kind

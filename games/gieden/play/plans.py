@@ -10,7 +10,7 @@ from toolkit.refusals import Refusal
 
 from ..library.library import skills_of
 from ..sheet.build import Attack, Trait
-from ..sheet.condition import Condition
+from ..sheet.sheet import Condition, sheet_of
 
 DETERMINATION = "determination"
 
@@ -64,12 +64,12 @@ class Plan:
 
 
 def condition_of(persona: Persona) -> Condition:
-    return Condition(persona.sheet, persona.points)
+    return Condition(sheet_of(persona), persona.points)
 
 
 def is_down(persona: Persona) -> bool:
     """As far as the table knows."""
-    return not Condition(persona.sheet, persona.balances.shown).health
+    return not Condition(sheet_of(persona), persona.balances.shown).health
 
 
 def plan_for(persona: Persona, seat: Seat, choice: Choice) -> Plan:

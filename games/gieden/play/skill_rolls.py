@@ -7,6 +7,7 @@ from personas.models import Persona
 from rolls.dice import OPEN_ROLL, RollMode
 from toolkit.refusals import Refusal
 
+from ..entries import SkillRoll
 from .outcomes import Facts, log_throw, require_checked, throw
 from .plans import Choice, Plan, plan_for
 
@@ -26,7 +27,7 @@ def throw_chosen(acting: Acting, persona: Persona, choice: Choice, mode: RollMod
 
 def roll_for(acting: Acting, persona: Persona, choice: Choice, mode: RollMode) -> None:
     _, facts = throw_chosen(acting, persona, choice, mode)
-    log_throw(acting, persona, "test", facts, mode)
+    log_throw(acting, persona, SkillRoll(**facts), mode)
 
 
 @act

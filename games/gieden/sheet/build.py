@@ -7,8 +7,8 @@ from personas.builds import BaseBuild
 from rulebook import gieden
 from toolkit.frozen import Frozen
 
-from ..house_rules import Budget
 from ..library.copies import AdvantageCopy, SkillCopy
+from ..library.house_rules import Budget
 from ..library.library import advantages_of, rules_of, skills_of
 
 # What each ranking puts in order.

@@ -1,14 +1,12 @@
 """What a new character has to spend, and how much of it is gone."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rulebook import gieden
 
-from ..house_rules import by_rank
-
-if TYPE_CHECKING:
-    from .sheet import Rating, Sheet
+from ..library.house_rules import by_rank
+from .sheet import Rating, Sheet
 
 
 class Purse(NamedTuple):
@@ -24,7 +22,7 @@ class Purse(NamedTuple):
 
 
 class Purses:
-    def __init__(self, sheet: "Sheet") -> None:
+    def __init__(self, sheet: Sheet) -> None:
         self._build = build = sheet.build
         budget, skill_dots = build.budget, by_rank(build.budget.skill_dots)
         self.stats, self.skills = {}, {}
@@ -63,5 +61,5 @@ class Purses:
         return Purse(label, shares[place], spent, f"{('first', 'second', 'third')[place]} place")
 
 
-def _placed(ratings: Iterable["Rating"]) -> int:
+def _placed(ratings: Iterable[Rating]) -> int:
     return sum(rating.placed for rating in ratings)

@@ -1,23 +1,53 @@
 """Reading a sheet over: what it lacks, which rules it breaks, and its values by name."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 from rulebook import gieden
 from toolkit.text import counted
 
-if TYPE_CHECKING:
-    from .sheet import Sheet
+from .build import RANKED
+from .purses import Purses
+from .sheet import Sheet
 
 
-def missing(sheet: "Sheet") -> Iterator[str]:
+class ReviewedSheet(Sheet):
+    @cached_property
+    def purses(self) -> Purses:
+        return Purses(self)
+
+    @cached_property
+    def missing(self) -> list[str]:
+        return [] if self.build.stat_block else list(_missing(self))
+
+    @cached_property
+    def problems(self) -> list[str]:
+        return [] if self.build.stat_block else list(_problems(self))
+
+    @cached_property
+    def facts(self) -> dict[str, str]:
+        return _facts(self)
+
+    @property
+    def terms(self) -> dict[str, tuple[str, str]]:
+        """None: its facts name all that its copies say."""
+        return {}
+
+    @property
+    def is_possible(self) -> bool:
+        build = self.build
+        is_ranked = all(sorted(build.ranking(what)) == sorted(names) for what, names in RANKED.items())
+        return is_ranked and min((*build.dots.values(), *build.bonus_dots.values(), 0)) == 0
+
+
+def _missing(sheet: Sheet) -> Iterator[str]:
     if "way" not in sheet.build.header:
         yield "Choose Gieden or Roian, under Character."
     if not any(rating.dots for rating in sheet.stats.values()):
         yield "Place some dots, under Stats."
 
 
-def problems(sheet: "Sheet") -> Iterator[str]:
+def _problems(sheet: ReviewedSheet) -> Iterator[str]:
     for purse in sheet.purses.all:
         if purse.left < 0:
             sums = f"{purse.spent} spent, but {purse.why} gives {purse.total}"
@@ -28,7 +58,7 @@ def problems(sheet: "Sheet") -> Iterator[str]:
     yield from _connection_problems(sheet)
 
 
-def _connection_problems(sheet: "Sheet") -> Iterator[str]:
+def _connection_problems(sheet: Sheet) -> Iterator[str]:
     dots, named = sheet.stats["Connections"].at_creation, len(sheet.build.connections)
     listing_required = dots < gieden.MOST_DOTS
     if sheet.build.budget.low_population:
@@ -41,7 +71,7 @@ def _connection_problems(sheet: "Sheet") -> Iterator[str]:
         yield "Connections is 0, so nobody on that list would help."
 
 
-def facts(sheet: "Sheet") -> dict[str, str]:
+def _facts(sheet: Sheet) -> dict[str, str]:
     build = sheet.build
     values: dict[str, object] = dict(sheet.header)
     for what, label in (("stats", "Stat groups"), ("skills", "Skill groups"), ("bonus", "Bonus ranking")):

@@ -3,17 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from campaigns.models import Seat
+from personas.models import Persona
 from rulebook import gieden
 from toolkit.text import counted, folded
 
 from ..library.copies import SkillCopy
-from . import review
 from .build import HEADER, Attack, Build, Trait
-from .condition import Condition
-from .purses import Purses
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ class Sheet:
         """Its dice with its usual Stat."""
         return self.stat(skill.stat) + self.skill_rating(skill).dots
 
-    def condition(self, points: Mapping[str, int]) -> Condition:
+    def condition(self, points: Mapping[str, int]) -> "Condition":
         return Condition(self, points)
 
     def connection_obstacle(self, seat: Seat) -> str:
@@ -132,23 +129,40 @@ class Sheet:
             return "Nuameii" if block.is_nuameii else "Opponent"
         return " · ".join(filter(None, map(self.build.header.get, ("way", "job", "archetype"))))
 
-    @cached_property
-    def purses(self) -> Purses:
-        return Purses(self)
 
-    @cached_property
-    def missing(self) -> list[str]:
-        return [] if self.build.stat_block else list(review.missing(self))
+@dataclass(frozen=True)
+class Condition:
+    """How a character stands now. The ledger counts what is used up, so a higher rating needs no refill."""
 
-    @cached_property
-    def problems(self) -> list[str]:
-        return [] if self.build.stat_block else list(review.problems(self))
+    sheet: Sheet
+    points: Mapping[str, int]
 
-    @cached_property
-    def facts(self) -> dict[str, str]:
-        return review.facts(self)
+    def __getitem__(self, kind: str) -> int:
+        # A ledger from release 0.2.0 can hold a count below 0.
+        return max(self.points.get(kind, 0), 0)
 
     @property
-    def terms(self) -> dict[str, tuple[str, str]]:
-        """None: its facts name all that its copies say."""
-        return {}
+    def is_held_up(self) -> bool:
+        """A check that is due may change the number needed, so no other roll comes before it."""
+        return bool(self["checks"])
+
+    @property
+    def health(self) -> int:
+        """The boxes that are still empty."""
+        return max(self.sheet.health_boxes - self["wounds"], 0)
+
+    @property
+    def circles(self) -> int:
+        """Below 0 once overdrawn."""
+        return self.sheet.circles - self["marked"]
+
+    @property
+    def determination(self) -> int:
+        """The temporary score."""
+        return max(self.sheet.determination - self["shaken"], 0)
+
+
+def sheet_of(persona: Persona) -> Sheet:
+    sheet = persona.sheet
+    assert isinstance(sheet, Sheet)
+    return sheet

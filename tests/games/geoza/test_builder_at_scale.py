@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.acts import fresh_key
-from personas.shelves import shelf_of
+from personas.hooks import shelf_of
 from personas.spreadsheets.importing import import_items
 from personas.spreadsheets.preview import preview_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.geoza.house_rules import HouseRules
+from games.geoza.library.house_rules import HouseRules
 from tests.personas.house_rules import house_rules_form, set_house_rules
 from tests.support.people import fresh
 

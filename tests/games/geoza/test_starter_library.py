@@ -46,7 +46,7 @@ def bodies(heritage):
 )
 def test_the_jalani_heritages(library, key, price, contents, recommends):
     heritage = library.heritages.all[key]
-    assert "; ".join(library.contents(heritage)).split() == contents.split()
+    assert "; ".join(library.grant_names(heritage)).split() == contents.split()
     assert (heritage.price, heritage.ratings, heritage.recommends) == (price, HUMAN, recommends)
     assert (heritage.faith_object, bodies(heritage)) == ("Jalani Pantheon", HUMAN_BODIES)
     assert library.heritages.rows[key].origin == "published"

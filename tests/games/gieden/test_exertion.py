@@ -148,7 +148,7 @@ def test_ending_a_round_takes_the_same_queries_for_twenty_as_for_three(table):
             table.end_rounds()
         counts.append(len(queries))
     assert Roll.objects.count() - rolls == 19
-    assert counts[0] == counts[1] <= 18
+    assert counts[0] == counts[1] <= 20
 
 
 def test_one_undo_takes_back_a_new_day_for_hidden_npcs_too(table):

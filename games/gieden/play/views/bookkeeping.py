@@ -7,12 +7,13 @@ from campaigns.access import guide_only, seated
 from campaigns.cards import seen_entry
 from campaigns.models import Seat
 from campaigns.responses import key_of, page, table_update
-from personas.access import playing_persona
+from personas.access import controlled_in_play, playing_persona
 from rolls.dice import roll_mode_of
-from rolls.fights.views import WhoForm, in_play
+from rolls.forms import WhoForm
 from toolkit.refusals import cleaned
 
 from ...builder.edits import NameConnection
+from ...entries import CastRoll, DeterminationRoll
 from .. import bookkeeping, exertion, magic
 from ..forms import CostForm, JudgedForm, MarkForm, TrackForm, VerdictForm
 
@@ -49,7 +50,14 @@ def verdict(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method != "POST":
         persona = playing_persona(seat, persona_id)
         card = magic.roll_to_judge(persona, cleaned(JudgedForm(request.GET))["roll"])
-        return page(request, seat, "games/gieden/verdict.html", persona=persona, card=card)
+        return page(
+            request,
+            seat,
+            "games/gieden/verdict.html",
+            persona=persona,
+            number=card.entry.number,
+            roll=card.read(DeterminationRoll),
+        )
     return table_update(
         magic.give_verdict(seat, key_of(request), persona_id, **cleaned(VerdictForm(request.POST)))
     )
@@ -62,9 +70,9 @@ def cost(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
             magic.alter_cost(seat, key_of(request), number, **cleaned(CostForm(request.POST)))
         )
     cast = seen_entry(seat, number)
-    if cast.kind != "cast":
+    if cast.kind != CastRoll.kind:
         raise Http404
-    return page(request, seat, "games/gieden/cost.html", cast=cast.data)
+    return page(request, seat, "games/gieden/cost.html", cast=cast.read(CastRoll))
 
 
 @require_POST
@@ -76,6 +84,6 @@ def check_all(request: HttpRequest, seat: Seat) -> HttpResponse:
 @guide_only
 def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
-        return page(request, seat, "games/gieden/rest.html", personas=in_play(seat))
+        return page(request, seat, "games/gieden/rest.html", personas=controlled_in_play(seat))
     persona_ids = cleaned(WhoForm(request.POST))["persona_ids"]
     return table_update(exertion.rest(seat, key_of(request), persona_ids, "new_day" in request.POST))

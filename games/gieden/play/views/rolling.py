@@ -14,6 +14,7 @@ from rolls.dice import roll_mode_of
 from toolkit.refusals import Refusal, cleaned
 
 from ...library.library import skills_of
+from ...sheet.sheet import sheet_of
 from .. import aims, attacks, exertion, magic, skill_rolls
 from ..forms import AimForm, CastForm, ChoiceForm
 from ..plans import Choice, Plan, condition_of, plan_cast, plan_check, plan_determination, plan_for
@@ -22,7 +23,7 @@ from ..plans import Choice, Plan, condition_of, plan_cast, plan_check, plan_dete
 def _options(
     request: HttpRequest, seat: Seat, template: str, persona: Persona, choice: Choice, plan: Plan, **more: Any
 ) -> HttpResponse:
-    skills = skills_of(seat.campaign).offered_to(seat) | persona.build.skills
+    skills = skills_of(seat.campaign).offered_to(seat) | sheet_of(persona).build.skills
     return page(request, seat, template, persona=persona, choice=choice, plan=plan, skills=skills, **more)
 
 

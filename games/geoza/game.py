@@ -1,0 +1,34 @@
+from campaigns.acts import Acting
+from games.game import Demo, Game
+from personas.models import Persona
+from rolls.dice import RollMode
+from rolls.fights.hooks import FightHooks
+
+from . import demo, history, paper, urls
+from .builder.hooks import PERSONA_HOOKS
+from .play import card_views  # noqa: F401 (each view registers itself)
+from .play.hooks import TABLE_HOOKS
+from .sheet.sheet import sheet_of
+
+
+class GeozaFights(FightHooks):
+    """Geoza publishes no initiative and no fatigue. By our ruling the quickest go first, with no roll."""
+
+    def initiative(self, acting: Acting, persona: Persona, mode: RollMode) -> int:
+        return sheet_of(persona).pool("Quickness")
+
+
+GEOZA = Game(
+    key="geoza",
+    title="Geoza",
+    guide="Mythguide",
+    persona="persona",
+    usual_difficulty=7,
+    personas=PERSONA_HOOKS,
+    table=TABLE_HOOKS,
+    fights=GeozaFights(),
+    history=history.HISTORY_HOOKS,
+    paper=paper.PAPER_HOOKS,
+    demo=Demo("The Drowned Bell", demo.play),
+    routes=urls.urlpatterns,
+)

@@ -1,0 +1,61 @@
+"""The card that shows a note to the table, and taking it back."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from django.shortcuts import get_object_or_404
+from pydantic import Field
+
+from campaigns.acts import Acting
+from campaigns.cards import Card, assemble, entries_on
+from campaigns.kinds import Data, NoteId, Typed
+from campaigns.models import Audience, Note, Seat
+from campaigns.taking_back import SelfReversing, take_back
+from toolkit.refusals import NotAllowed, Refusal
+
+
+class EarlierReaders(Data):
+    readers: Note.Readers
+    is_handout: bool
+
+
+class Handout(SelfReversing, kind="handout", audience=Audience.TABLE):
+    template, filter_label, is_in_recaps = "journal/cards/handout.html", "Handouts", True
+    undoing = "It leaves the table, and the note has the readers that it had before."
+    note: NoteId
+    title: Typed
+    picture: Annotated[str, Field(pattern="^[0-9a-f]*$")]
+    who: str
+    before: EarlierReaders | None = None
+    """Release 0.2.0 did not keep it."""
+
+    def search_words(self) -> Iterable[str]:
+        return self.who, self.title
+
+    def require_undoable(self, card: Card, seat: Seat) -> None:
+        if not seen_note(seat, self.note).is_kept_by(seat):
+            raise NotAllowed(f"That handout is now for the {seat.campaign.game.guide} to take back.")
+        if not self.before:
+            raise Refusal(
+                "It is not known who could read that note before. Change its readers in the journal."
+            )
+
+    def reverse(self, acting: Acting, card: Card) -> None:
+        """A note that the card shared goes back to its earlier readers."""
+        if self.before and self.before.readers != Note.Readers.SHARED:
+            Note.objects.filter(pk=self.note).update(**dict(self.before))
+            take_handouts_back(acting, self.note)
+        else:
+            take_back(acting, card.entry, f"{acting.seat} took a handout back.")
+
+
+def seen_note(seat: Seat, note_id: int) -> Note:
+    return get_object_or_404(Note.objects.visible_to(seat), pk=note_id)
+
+
+def take_handouts_back(acting: Acting, note_id: int) -> None:
+    """The cards that showed the note hold its title."""
+    handouts = acting.campaign.entries.filter(kind=Handout.kind, data__note=note_id)
+    for shown in assemble(entries_on(handouts.values_list("pk", flat=True))):
+        if not shown.is_void:
+            take_back(acting, shown.entry, f"{acting.seat} took a handout back.")
