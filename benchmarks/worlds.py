@@ -22,7 +22,7 @@ from games.geoza.play.plans import Choice
 from games.geoza.sheet.sheet import sheet_of as geoza_sheet
 from games.gieden import demo_party as gieden_party
 from games.gieden.builder.stat_blocks import StatBlockForm
-from games.gieden.play import skill_rolls as gieden_acts
+from games.gieden.play import outcomes as gieden_acts
 from games.gieden.play.plans import Choice as GiedenChoice
 from games.gieden.sheet.sheet import sheet_of as gieden_sheet
 from history.index import index_campaign

@@ -5,10 +5,11 @@ Kinds and the names of their fields are stored. So a field is never renamed, and
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, get_args
+from typing import Annotated, Any, ClassVar, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo
 
+from toolkit.frozen import Frozen
 from toolkit.text import LARGEST_INTEGER
 
 from .games import BaseGame
@@ -31,10 +32,10 @@ Typed = Annotated[str, _rewritten_as(TYPED)]
 """Someone's own words, which no export holds once they are taken back."""
 
 
-class Data(BaseModel):
+class Data(Frozen):
     """An entry's data, or a part of it. A base class reads what it knows of any of its subclasses' data."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(extra="ignore")
 
     @classmethod
     def __pydantic_init_subclass__(cls, **declared: Any) -> None:
@@ -44,9 +45,6 @@ class Data(BaseModel):
 
     def stored(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_unset=True)
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
     @classmethod
     def rewritten(cls, stored: object, rewrite: Callable[[str, Any], Any]) -> dict[str, Any]:

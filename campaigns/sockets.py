@@ -14,8 +14,8 @@ from django.conf import settings
 from uvicorn.protocols.utils import ClientDisconnected
 
 from toolkit import throttles
-from toolkit.bad_input import names_nothing, usable_cookies
 from toolkit.outages import is_outage
+from toolkit.web import names_nothing, usable_cookies
 
 from . import feed, socket_tickets
 

@@ -9,10 +9,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import parse_cookie
 
 from campaigns.models import User
-from toolkit.bad_input import usable_cookies
 from toolkit.outages import is_storage_failure
 from toolkit.refusals import obstacle
-from toolkit.web import path_to
+from toolkit.web import path_to, usable_cookies
 from transfer.campaign_files import limits
 
 MEGABYTES = 55

@@ -1,6 +1,7 @@
 """The site's own middleware. settings.py has their order."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -12,16 +13,21 @@ from django.utils import timezone
 
 from campaigns.responses import is_htmx, notice
 from toolkit import throttles
-from toolkit.bad_input import UNSTORABLE, names_nothing, usable_cookies
 from toolkit.outages import Writes
 from toolkit.refusals import Refusal
+from toolkit.web import UNSTORABLE, names_nothing, usable_cookies
 
 
-class WatchWritesMiddleware:
+@dataclass
+class _Middleware:
+    get_response: Callable[[HttpRequest], HttpResponseBase]
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        return self.get_response(request)
+
+
+class WatchWritesMiddleware(_Middleware):
     """Sets `request.writes`, from which the error page knows what it may promise."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         writes = vars(request)["writes"] = Writes()
@@ -29,10 +35,7 @@ class WatchWritesMiddleware:
             return self.get_response(request)
 
 
-class RateLimitMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
+class RateLimitMiddleware(_Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         # This also loads the user in the request's own thread. Django draws a 404 in another,
         # which would keep its pooled connection for good.
@@ -60,18 +63,12 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
-class RefusalMiddleware:
+class RefusalMiddleware(_Middleware):
     """Shows a refusal's sentence.
 
     It is synchronous only, and last in the list, so Django runs the middleware above it
     in one thread instead of changing threads twice for each.
     """
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):
@@ -83,10 +80,7 @@ ZONE_COOKIE = "geoza_zone"
 _known_zones = cache(available_timezones)
 
 
-class ReadersZoneMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
+class ReadersZoneMiddleware(_Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         zone = request.COOKIES.get(ZONE_COOKIE)
         with timezone.override(zone if zone and zone in _known_zones() else None):
@@ -100,10 +94,7 @@ def _texts(request: HttpRequest) -> Iterator[str]:
             yield from values
 
 
-class BadInputMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
+class BadInputMiddleware(_Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         request.COOKIES = usable_cookies(request.COOKIES)
         return self.get_response(request)

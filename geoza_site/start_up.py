@@ -2,8 +2,12 @@
 
 import inspect
 
+from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate
 
 from campaigns import acts, founding
 from campaigns.discord import outbox
@@ -11,7 +15,7 @@ from campaigns.kinds import KINDS
 from campaigns.taking_back import Undoable
 from campaigns.views import home
 from history.home import last_recap
-from history.index import index_act
+from history.index import index_act, index_missing
 from personas.home import party
 from personas.library import add_starter_library
 
@@ -22,8 +26,16 @@ def connect_packages() -> None:
     founding.STEPS.append(add_starter_library)
     home.PARTS.extend((party, last_recap))
     acts.BEFORE_COMMIT.extend((outbox.queue_rolls, index_act))
+    post_migrate.connect(_fill_the_search_table, sender=apps.get_app_config("history"))
     if settings.REDIS_URL:
         from . import celery  # noqa: F401
+
+
+def _fill_the_search_table(**_: object) -> None:
+    """Not in a migration, as it needs today's models and both games."""
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        index_missing()
 
 
 def check_kinds() -> None:

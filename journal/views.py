@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import seated
 from campaigns.entries import NoteEdit
 from campaigns.models import Note, NotePicture, Seat
-from campaigns.responses import go_to, is_htmx, key_of, page
+from campaigns.responses import act_view, go_to, is_htmx, key_of, page
 from toolkit import pictures
 from toolkit.forms import LineField, PlaceForm, TextForm
 from toolkit.refusals import EditClash, NotAllowed, Refusal, cleaned
@@ -93,18 +93,10 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, seat, "journal/preview.html", **cleaned(TextForm(request.POST)))
 
 
-@require_POST
-@seated
-def reveal(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
-    notes.reveal(seat, key_of(request), note_id)
-    return go_to(request, seat.campaign.url("table"))
+reveal = seated(act_view(notes.reveal, then="table"))
 
 
-@require_POST
-@seated
-def delete(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
-    notes.delete(seat, key_of(request), note_id)
-    return go_to(request, seat.campaign.url("journal"))
+delete = seated(act_view(notes.delete, then="journal"))
 
 
 @seated

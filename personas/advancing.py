@@ -69,8 +69,6 @@ def _undo_advance(acting: Acting, persona: Persona, shown: str) -> None:
         raise Refusal(f"{persona}'s last advance is another one now, so nothing was undone. Reload the page.")
     *earlier, last = persona.build.advances
     persona.undoable_advances = max(persona.undoable_advances - 1, 0)
-    build = persona_hooks(acting.campaign.game).tidied(
-        persona.build.model_copy(update={"advances": tuple(earlier)})
-    )
+    build = persona_hooks(acting.campaign.game).tidied(persona.build.but(advances=tuple(earlier)))
     doing = f"{acting.seat} undid an advance of {persona}'s, for {last.price} XP back."
     save_build(acting, persona, build, xp=last.price, doing=doing)

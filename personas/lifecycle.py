@@ -29,7 +29,7 @@ def copy(acting: Acting, persona_id: int) -> None:
     """The copy is unfinished. It has the same purchases at today's prices, and no points or advances."""
     original = _players_persona(acting, persona_id)
     hooks = persona_hooks(acting.campaign.game)
-    build = hooks.refreshed(hooks.tidied(original.build.model_copy(update={"advances": ()})), acting.campaign)
+    build = hooks.refreshed(hooks.tidied(original.build.but(advances=())), acting.campaign)
     kept = {name: getattr(original, name) for name in ("gear", "notes", "private_notes", "portrait_digest")}
     persona = add_persona(
         acting, name=f"{original.name[:73]} (copy)", build_json=build.model_dump_json(), **kept
@@ -121,14 +121,13 @@ def bring_back(acting: Acting, persona_id: int) -> None:
 
 
 @act
-def hand_over(acting: Acting, persona_id: int, seat_id: int) -> None:
+def hand_over(acting: Acting, persona_id: int, heir: int) -> None:
     persona = _players_persona(acting, persona_id)
-    heir = playing_seats(acting.campaign).filter(pk=seat_id).first()
-    if not heir:
+    if not (seat := playing_seats(acting.campaign).filter(pk=heir).first()):
         raise Refusal("Choose someone who plays in this campaign.")
-    if heir.pk != persona.seat_id:
-        text = f"{acting.seat} handed {persona} from {persona.seat} to {heir}."
-        persona.seat = heir
+    if seat.pk != persona.seat_id:
+        text = f"{acting.seat} handed {persona} from {persona.seat} to {seat}."
+        persona.seat = seat
         _move(acting, persona, Status(persona.status), text, on_table=persona.status == Status.READY)
 
 

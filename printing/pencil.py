@@ -47,7 +47,7 @@ def take_marks(acting: Acting, persona_id: int, stamp: Stamp, counts: Counts, af
             " Reload to see them. If yours are further marks, tick the box that says so."
         )
     place, before = _place_of(persona, stamp, taken)
-    effect = pencil.effect(persona, counts, stamp.points_of(persona), before).model_copy(update={"at": place})
+    effect = pencil.effect(persona, counts, stamp.points_of(persona), before).but(at=place)
     left = ledger.foreseen(persona, Line(acting.campaign.revision + 1, effect, is_secret=False)).true
     warning = pencil.check(persona, counts, left)
     told = "; ".join(mark.label if mark.is_tick else f"{mark.label}: {counts[mark.name]}" for mark in made)

@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.urls import CAMPAIGN
 from personas.urls import PERSONA
 
-from .views import documents, jobs, pencil, sheets
+from .views import documents, jobs, pencil
 
 PRINT = f"{CAMPAIGN}print/"
 
@@ -13,9 +13,9 @@ urlpatterns = [
     path(f"{PRINT}<slug:slug>/", documents.document_page, name="printable"),
     path(f"{PRINT}jobs/<int:job_id>/", jobs.job, name="print-job"),
     path(f"{PRINT}jobs/<int:job_id>.pdf", jobs.job_pdf, name="print-job-pdf"),
-    path(f"{PERSONA}sheet.pdf", sheets.sheet_pdf, name="sheet-pdf"),
-    path(f"{PERSONA}print/", sheets.sheet_print, name="sheet-print"),
-    path(f"{PERSONA}print/options/", sheets.sheet_options, name="sheet-options"),
+    path(f"{PERSONA}sheet.pdf", documents.sheet_pdf, name="sheet-pdf"),
+    path(f"{PERSONA}print/", documents.sheet_print, name="sheet-print"),
+    path(f"{PERSONA}print/options/", documents.sheet_options, name="sheet-options"),
     path(f"{PERSONA}pencil/", pencil.without_code, name="pencil-without-code"),
     # Short, so that its QR code is coarse enough for any printer.
     path(f"{CAMPAIGN}p/<int:persona_id>/<slug:printout>/", pencil.pencil, name="pencil"),

@@ -27,7 +27,3 @@ class PersonaIdsField(forms.Field):
 
     def to_python(self, value: Any) -> list[int]:
         return list(dict.fromkeys(IdField().clean(each) for each in value or ()))
-
-
-class WhoForm(forms.Form):
-    persona_ids = PersonaIdsField()

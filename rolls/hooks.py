@@ -43,12 +43,9 @@ class TableHooks:
     """What can be asked of this persona, with its name."""
     preview: Callable[[Persona, Seat, str, int], RollPreview]
     roll: Callable[[Acting, Persona, str, int, RollMode], None]
-    """Rolls a choice against a difficulty."""
-    options_path: Callable[[Persona, str, int], str]
-    """The dialog with that roll's options and physical dice. It must pass a `call` parameter on."""
-    roll_again: Callable[[Acting, Persona, Card, RollMode], None]
-    require_again: Callable[[Persona, Seat, Card], None]
-    """Refuses whatever `roll_again` would, and rolls nothing."""
+    """A choice against a difficulty. The route `<game>-roll` takes those as "test" and "difficulty" too."""
+    roll_again: Callable[[Persona, Seat, Card], Callable[[Acting, RollMode], None]]
+    """Refuses, or returns what would roll that card's test again."""
     roll_pool: Callable[[Acting, int, int, RollMode], None]
     """A number of dice against a difficulty, for no persona."""
     result: Callable[[Card], RollResult]

@@ -3,27 +3,22 @@
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
-
-from toolkit.refusals import cleaned
 
 from ..access import guide_only
 from ..discord import connecting
 from ..models import Seat, Webhook
-from ..responses import go_to, is_htmx, key_of, page
-
-
-class WebhookForm(forms.Form):
-    address = forms.CharField(max_length=400, required=False)
-    posts_rolls = forms.BooleanField(required=False)
-    posts_recaps = forms.BooleanField(required=False)
+from ..responses import act_view, is_htmx, page, posts_to
 
 
 @guide_only
+@posts_to(
+    connecting.connect,
+    then="discord",
+    address=forms.CharField(max_length=400, required=False),
+    posts_rolls=forms.BooleanField(required=False),
+    posts_recaps=forms.BooleanField(required=False),
+)
 def discord(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method == "POST":
-        connecting.connect(seat, key_of(request), **cleaned(WebhookForm(request.POST)))
-        return go_to(request, seat.campaign.url("discord"))
     webhook = Webhook.objects.filter(campaign=seat.campaign).first()
     return page(
         request,
@@ -35,15 +30,7 @@ def discord(request: HttpRequest, seat: Seat) -> HttpResponse:
     )
 
 
-@require_POST
-@guide_only
-def try_again(request: HttpRequest, seat: Seat) -> HttpResponse:
-    connecting.try_again(seat, key_of(request))
-    return go_to(request, seat.campaign.url("discord"))
+try_again = guide_only(act_view(connecting.try_again, then="discord"))
 
 
-@require_POST
-@guide_only
-def disconnect(request: HttpRequest, seat: Seat) -> HttpResponse:
-    connecting.disconnect(seat, key_of(request))
-    return go_to(request, seat.campaign.url("discord"))
+disconnect = guide_only(act_view(connecting.disconnect, then="discord"))

@@ -1,12 +1,10 @@
 """Showing an invite, and answering one."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from toolkit import throttles
 from toolkit.addresses import shareable_urls
@@ -18,7 +16,7 @@ from ..account_forms import NewAccountForm
 from ..models import Invite, Seat
 from ..reclaiming import waiting_seats
 from ..repeated_forms import once
-from ..responses import go_to, key_of, notice, page
+from ..responses import act_view, notice, page
 from ..signing_in import sign_in_as
 from .accounts import create_account
 
@@ -31,12 +29,8 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, seat, "campaigns/invite.html", path=path, sites=shareable_urls(request))
 
 
-@require_POST
-@guide_only
-def replace_invite(request: HttpRequest, seat: Seat) -> HttpResponse:
-    seating.replace_invite(seat, key_of(request))
-    messages.success(request, "The old link no longer works. Those who have joined keep their seats.")
-    return go_to(request, seat.campaign.url("invite"))
+_REPLACED = "The old link no longer works. Those who have joined keep their seats."
+replace_invite = guide_only(act_view(seating.replace_invite, "invite", _REPLACED))
 
 
 @login_not_required

@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_POST
 
 from toolkit.forms import LineField, WholeNumberField
 from toolkit.refusals import cleaned
@@ -16,7 +15,7 @@ from .. import scheduling
 from ..access import guide_only, seated
 from ..calendar_files import calendar_file
 from ..models import Seat
-from ..responses import go_to, key_of, page
+from ..responses import act_view, go_to, key_of, page, posts_to
 
 
 class MomentField(forms.DateTimeField):
@@ -32,18 +31,6 @@ class MomentField(forms.DateTimeField):
         return moment.astimezone(UTC) if moment else None
 
 
-class PlanForm(forms.Form):
-    starts_at = MomentField(label="When")
-    hours = WholeNumberField(1, 24)
-    title = LineField(max_length=80, required=False)
-    place = LineField(label="Where", max_length=200, required=False)
-
-
-class ReplyForm(forms.Form):
-    coming = forms.BooleanField(required=False)
-    shown_time = MomentField()
-
-
 class SessionForm(forms.Form):
     title = LineField(max_length=80, required=False)
     opened_at = MomentField(label="When")
@@ -57,25 +44,26 @@ class SessionForm(forms.Form):
 
 
 @guide_only
+@posts_to(
+    scheduling.plan,
+    then="campaign-home",
+    starts_at=MomentField(label="When"),
+    hours=WholeNumberField(1, 24),
+    title=LineField(max_length=80, required=False),
+    place=LineField(label="Where", max_length=200, required=False),
+)
 def plan(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method != "POST":
-        return page(request, seat, "campaigns/plan.html", planned=scheduling.next_session_of(seat.campaign))
-    scheduling.plan(seat, key_of(request), **cleaned(PlanForm(request.POST)))
-    return go_to(request, seat.campaign.url("campaign-home"))
+    return page(request, seat, "campaigns/plan.html", planned=scheduling.next_session_of(seat.campaign))
 
 
-@require_POST
-@guide_only
-def call_off(request: HttpRequest, seat: Seat) -> HttpResponse:
-    scheduling.call_off(seat, key_of(request))
-    return go_to(request, seat.campaign.url("campaign-home"))
+call_off = guide_only(act_view(scheduling.call_off, then="campaign-home"))
 
 
-@require_POST
-@seated
-def reply(request: HttpRequest, seat: Seat) -> HttpResponse:
-    scheduling.reply(seat, key_of(request), **cleaned(ReplyForm(request.POST)))
-    return go_to(request, seat.campaign.url("campaign-home"))
+reply = seated(
+    act_view(
+        scheduling.reply, "campaign-home", coming=forms.BooleanField(required=False), shown_time=MomentField()
+    )
+)
 
 
 @seated

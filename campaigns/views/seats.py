@@ -1,12 +1,10 @@
 """The page of seats, and the campaign's own settings."""
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from toolkit.forms import LineField
-from toolkit.refusals import cleaned, obstacle
+from toolkit.refusals import obstacle
 from toolkit.web import path_to
 
 from .. import seating
@@ -14,15 +12,7 @@ from ..access import guide_only, seated
 from ..deleting_campaigns import UNDO_TIME
 from ..models import Seat
 from ..repeated_forms import once
-from ..responses import go_to, key_of, page
-
-
-class RoleForm(forms.Form):
-    role = forms.ChoiceField(choices=Seat.Role.choices)
-
-
-class NameForm(forms.Form):
-    name = LineField(max_length=80)
+from ..responses import act_view, page
 
 
 @seated
@@ -41,45 +31,9 @@ def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 # These two ask for a guide in the act. Whoever repeats one may no longer be a guide, because of it.
-@require_POST
-@seated
-def set_role(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
-    seating.set_role(seat, key_of(request), seat_id, **cleaned(RoleForm(request.POST)))
-    return go_to(request, seat.campaign.url("seats"))
-
-
-@require_POST
-@seated
-def hand_over(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
-    seating.hand_over(seat, key_of(request), seat_id)
-    return go_to(request, seat.campaign.url("seats"))
-
-
-@require_POST
-@guide_only
-def remove(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
-    seating.remove(seat, key_of(request), seat_id)
-    messages.success(request, "They are removed, and the invite link is replaced.")
-    return go_to(request, seat.campaign.url("seats"))
-
-
-@require_POST
-@once()
-@seated
-def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
-    seating.leave(seat, key_of(request))
-    return go_to(request, path_to("home"))
-
-
-@require_POST
-@guide_only
-def archive(request: HttpRequest, seat: Seat) -> HttpResponse:
-    seating.set_archived(seat, key_of(request), "restore" not in request.POST)
-    return go_to(request, seat.campaign.url("seats"))
-
-
-@require_POST
-@guide_only
-def rename(request: HttpRequest, seat: Seat) -> HttpResponse:
-    seating.rename_campaign(seat, key_of(request), **cleaned(NameForm(request.POST)))
-    return go_to(request, seat.campaign.url("seats"))
+set_role = seated(act_view(seating.set_role, then="seats", role=forms.ChoiceField(choices=Seat.Role.choices)))
+hand_over = seated(act_view(seating.hand_over, then="seats"))
+remove = guide_only(act_view(seating.remove, "seats", "They are removed, and the invite link is replaced."))
+leave = once()(seated(act_view(seating.leave, then=lambda *_: path_to("home"))))
+archive = guide_only(act_view(seating.set_archived, "seats", archived=lambda posted: "restore" not in posted))
+rename = guide_only(act_view(seating.rename_campaign, then="seats", name=LineField(max_length=80)))

@@ -5,16 +5,19 @@ from django.db import models
 from personas.models.library import LibraryItem
 
 
-class Skill(LibraryItem):
+class GeozaItem(LibraryItem):
+    class Meta(LibraryItem.Meta):
+        # Backups and campaign files know these tables by this label.
+        abstract, app_label = True, "personas"
+
+
+class Skill(GeozaItem):
     rolls_on = models.JSONField(default=list)
     untrained = models.BooleanField(default=False)
     subject = models.CharField(max_length=10, blank=True)
 
-    class Meta(LibraryItem.Meta):
-        app_label = "personas"
 
-
-class Aspect(LibraryItem):
+class Aspect(GeozaItem):
     price = models.PositiveIntegerField(null=True)
     unfavorable = models.BooleanField(default=False)
     max_rank = models.PositiveIntegerField(default=5)
@@ -22,11 +25,8 @@ class Aspect(LibraryItem):
     raises_cap = models.BooleanField(default=False)
     takes_subject = models.BooleanField(default=False)
 
-    class Meta(LibraryItem.Meta):
-        app_label = "personas"
 
-
-class HeritageTemplate(LibraryItem):
+class HeritageTemplate(GeozaItem):
     price = models.PositiveIntegerField(default=0)
     ratings = models.JSONField(default=dict)
     caps = models.JSONField(default=dict)
@@ -36,14 +36,8 @@ class HeritageTemplate(LibraryItem):
     grants = models.JSONField(default=list)
     recommends = models.JSONField(default=list)
 
-    class Meta(LibraryItem.Meta):
-        app_label = "personas"
 
-
-class VocationalTemplate(LibraryItem):
+class VocationalTemplate(GeozaItem):
     price = models.PositiveIntegerField(null=True)
     ratings = models.JSONField(default=dict)
     grants = models.JSONField(default=list)
-
-    class Meta(LibraryItem.Meta):
-        app_label = "personas"

@@ -11,7 +11,7 @@ from toolkit.refusals import cleaned
 from . import demo_party
 from .builder.stat_blocks import StatBlockForm
 from .entries import AttackRoll
-from .play import attacks, bookkeeping, exertion, magic, skill_rolls
+from .play import attacks, bookkeeping, exertion, magic, outcomes
 from .play.aims import Aim
 from .play.plans import Choice
 
@@ -83,9 +83,7 @@ class _Evenings:
         for words, tests in SEARCH:
             self.say(words)
             for player, skill in tests:
-                skill_rolls.roll(
-                    self.players[player], fresh_key(), self.party[player], Choice(f"skill|{skill}")
-                )
+                outcomes.roll(self.players[player], fresh_key(), self.party[player], Choice(f"skill|{skill}"))
         self.say("Something made of soot gets up from between the vats.")
         rounds.start(guide, fresh_key(), "fight", self.party)
         hound = self.opponent("Soot hound", HOUND)

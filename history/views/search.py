@@ -1,10 +1,7 @@
 """Searching the log, and downloading it."""
 
-from collections.abc import AsyncIterator, Iterator
 from urllib.parse import urlencode
 
-from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 
 from campaigns.access import seated
@@ -14,7 +11,7 @@ from campaigns.responses import page
 from personas.models import Persona
 from toolkit.refusals import cleaned
 from toolkit.text import folded
-from toolkit.web import saved_as
+from toolkit.web import saved_as, streamed
 
 from .. import search
 from ..hooks import history_hooks
@@ -68,11 +65,6 @@ def download(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     batches = csv_of(seat, query_of(seat, cleaned(FilterForm(request.GET))))
     # Django would gzip each batch of an asynchronous stream apart, and browsers read only the first.
     headers = saved_as(seat.campaign, "log", suffix="csv") | {"Content-Encoding": "identity"}
-    content = _without_blocking(batches) if isinstance(request, ASGIRequest) else batches
-    return StreamingHttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
-
-
-async def _without_blocking(batches: Iterator[str]) -> AsyncIterator[str]:
-    """Given a plain iterator, Django under ASGI reads all of it into memory before it sends any."""
-    while batch := await sync_to_async(lambda: next(batches, ""))():
-        yield batch
+    return StreamingHttpResponse(
+        streamed(request, batches), content_type="text/csv; charset=utf-8", headers=headers
+    )

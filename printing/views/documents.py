@@ -1,4 +1,4 @@
-"""The Print page, and each document on it."""
+"""The Print page, each document on it, and single sheets."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -6,12 +6,13 @@ from django.shortcuts import redirect
 from campaigns.access import seated
 from campaigns.models import Seat
 from campaigns.responses import go_to, page
+from personas.access import seen_persona
 from personas.hooks import persona_hooks
 
 from ..catalogue import printable_for, printables_of
 from ..documents import PrintRequest
 from ..queue import jobs_of, submit
-from ..sheets import party_of
+from ..sheets import party_of, sheet
 from .jobs import as_page, as_pdf
 
 
@@ -46,3 +47,21 @@ def document_pdf(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
 @seated
 def document_page(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
     return as_page(printable_for(seat, slug).compose(PrintRequest(request, seat)), seat.campaign.url("print"))
+
+
+@seated
+def sheet_pdf(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    persona = seen_persona(seat, persona_id)
+    return as_pdf(sheet(PrintRequest(request, seat), persona), persona.url("sheet-print"))
+
+
+@seated
+def sheet_print(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    persona = seen_persona(seat, persona_id)
+    return as_page(sheet(PrintRequest(request, seat), persona), persona.url("sheet"))
+
+
+@seated
+def sheet_options(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
+    persona = seen_persona(seat, persona_id)
+    return page(request, seat, "printing/sheet.html", persona=persona, asked=PrintRequest(request, seat))

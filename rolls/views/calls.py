@@ -1,15 +1,15 @@
 """Calling for tests, and answering."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only, seated
 from campaigns.models import Seat
-from campaigns.responses import key_of, page, table_update
+from campaigns.responses import act_view, key_of, page, posts_to, table_update
 from personas.hooks import house_rules_of
 from personas.models import Persona
 from toolkit.forms import IdField, KeyField
@@ -19,7 +19,6 @@ from .. import calls
 from ..dice import roll_mode_of
 from ..entries import Secrecy
 from ..forms import DifficultyForm, PersonaIdsField
-from ..hooks import table_hooks
 from ..party_comparison import choices_among
 
 
@@ -69,18 +68,13 @@ def oppose(request: HttpRequest, seat: Seat) -> HttpResponse:
     return table_update(receipt)
 
 
-@require_POST
-@guide_only
-def withdraw(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    return table_update(calls.withdraw(seat, key_of(request), number))
+withdraw = guide_only(act_view(calls.withdraw))
 
 
 @seated
+@posts_to(calls.answer, mode=roll_mode_of)
 def answer(request: HttpRequest, seat: Seat, number: int, persona_id: int) -> HttpResponse:
-    """A GET leads to the game's own dialog of options and physical dice."""
-    if request.method == "POST":
-        return table_update(
-            calls.answer(seat, key_of(request), number, persona_id, roll_mode_of(request.POST))
-        )
-    options = table_hooks(seat.campaign.game).options_path(*calls.asked_of(seat, number, persona_id))
-    return redirect(f"{options}&call={number}")
+    """It leads to the game's own dialog of options and physical dice."""
+    persona, choice, difficulty = calls.asked_of(seat, number, persona_id)
+    asked = urlencode({"test": choice, "difficulty": difficulty, "call": number})
+    return redirect(f"{persona.url(f'{seat.campaign.game_key}-roll')}?{asked}")

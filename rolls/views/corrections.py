@@ -1,27 +1,18 @@
 """A card's menu, and undoing one's last act."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only, seated
 from campaigns.cards import seen_entry, whole_card
 from campaigns.models import Seat
-from campaigns.responses import key_of, page, table_update
+from campaigns.responses import act_view, key_of, page, posts_to, table_update
 from toolkit.forms import IdField, LineField
 from toolkit.refusals import cleaned, obstacle
 
 from .. import corrections, revealing, rolling, undoing
 from ..entries import RollData
 from ..forms import DifficultyForm
-
-
-class VoidForm(forms.Form):
-    reason = LineField(max_length=200, required=False)
-
-
-class UndoForm(forms.Form):
-    number = IdField()
 
 
 @seated
@@ -45,26 +36,17 @@ def card(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 @require_POST
 @guide_only
-def void(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    return table_update(corrections.void(seat, key_of(request), number, **cleaned(VoidForm(request.POST))))
-
-
-@require_POST
-@guide_only
 def correct(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     difficulty = cleaned(DifficultyForm(request.POST, seat))["difficulty"]
     return table_update(corrections.correct(seat, key_of(request), number, difficulty))
 
 
-@require_POST
 @seated
-def reveal(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    return table_update(revealing.reveal(seat, key_of(request), number))
-
-
-@seated
+@posts_to(undoing.undo, number=IdField())
 def undo(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method != "POST":
-        last = undoing.last_act(seat)
-        return page(request, seat, "rolls/undo.html", last=last.entry, data=undoing.undoable_data(last, seat))
-    return table_update(undoing.undo(seat, key_of(request), **cleaned(UndoForm(request.POST))))
+    last = undoing.last_act(seat)
+    return page(request, seat, "rolls/undo.html", last=last.entry, data=undoing.undoable_data(last, seat))
+
+
+void = guide_only(act_view(corrections.void, reason=LineField(max_length=200, required=False)))
+reveal = seated(act_view(revealing.reveal))

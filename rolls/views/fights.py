@@ -1,60 +1,39 @@
-"""A GET draws the dialog, if there is one, and a POST does the act."""
+"""The dialogs and buttons of the turn order."""
 
 from functools import partial
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only, seated
 from campaigns.kinds import data_of
 from campaigns.models import Seat
-from campaigns.responses import key_of, page, table_update
+from campaigns.responses import act_view, page, posts_to
 from personas.access import controlled_in_play, playing_persona
 from toolkit.forms import IdField, WholeNumberField
-from toolkit.refusals import cleaned
 
 from ..dice import roll_mode_of
 from ..fights import fighters, rounds
 from ..fights.hooks import fight_hooks
 from ..fights.turn_order import fresh_initiative, running_order
-from ..forms import WhoForm
+from ..forms import PersonaIdsField
 from ..models import Fight
 from .npcs import new_npcs
 
-
-class StartForm(WhoForm):
-    kind = forms.ChoiceField(label="Fight or chase", choices=Fight.Kind.choices)
-
-
-class RoundForm(forms.Form):
-    shown_round = IdField(label="Round")
-
-
-class PlaceForm(forms.Form):
-    place = WholeNumberField(1, fighters.MOST_FIGHTERS)
+_KIND = forms.ChoiceField(label="Fight or chase", choices=Fight.Kind.choices)
+_ROUND = IdField(label="Round")
 
 
 @guide_only
+@posts_to(rounds.start, persona_ids=PersonaIdsField(), kind=_KIND, mode=roll_mode_of)
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method != "POST":
-        rolled = fight_hooks(seat.campaign.game).initiative_kind
-        return page(
-            request,
-            seat,
-            "rolls/fights/start.html",
-            personas=controlled_in_play(seat),
-            rolls_initiative=rolled,
-        )
-    values = cleaned(StartForm(request.POST))
-    return table_update(rounds.start(seat, key_of(request), mode=roll_mode_of(request.POST), **values))
+    personas, rolled = controlled_in_play(seat), fight_hooks(seat.campaign.game).initiative_kind
+    return page(request, seat, "rolls/fights/start.html", personas=personas, rolls_initiative=rolled)
 
 
 @seated
+@posts_to(fighters.join, persona_ids=PersonaIdsField(), mode=roll_mode_of)
 def join(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method == "POST":
-        persona_ids = cleaned(WhoForm(request.POST))["persona_ids"]
-        return table_update(fighters.join(seat, key_of(request), persona_ids, roll_mode_of(request.POST)))
     order = running_order(seat.campaign)
     fighting = {fighter.persona_id for fighter in order.fighters}
     personas = [persona for persona in controlled_in_play(seat) if persona.pk not in fighting]
@@ -63,70 +42,30 @@ def join(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @guide_only
 def opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return new_npcs(
-        request, seat, partial(fighters.add_opponents, mode=roll_mode_of(request.POST)), shown=True
-    )
-
-
-@require_POST
-@guide_only
-def end_round(request: HttpRequest, seat: Seat) -> HttpResponse:
-    shown = cleaned(RoundForm(request.POST))["shown_round"]
-    return table_update(rounds.end_round(seat, key_of(request), shown, roll_mode_of(request.POST)))
-
-
-@require_POST
-@guide_only
-def undo_round(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return table_update(rounds.undo_round(seat, key_of(request), **cleaned(RoundForm(request.POST))))
+    add = partial(fighters.add_opponents, mode=roll_mode_of(request.POST))
+    return new_npcs(request, seat, add, shown=True)
 
 
 @guide_only
+@posts_to(rounds.end, shown_round=_ROUND)
 def end(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method != "POST":
-        return page(request, seat, "rolls/fights/end.html", order=running_order(seat.campaign))
-    return table_update(rounds.end(seat, key_of(request), **cleaned(RoundForm(request.POST))))
+    return page(request, seat, "rolls/fights/end.html", order=running_order(seat.campaign))
 
 
 @seated
+@posts_to(fighters.enter_initiative, mode=roll_mode_of)
 def fighter(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    if request.method == "POST":
-        return table_update(
-            fighters.enter_initiative(seat, key_of(request), persona_id, roll_mode_of(request.POST))
-        )
     persona, order = playing_persona(seat, persona_id), running_order(seat.campaign)
     for each in order.fighters:
         if each.persona_id == persona.pk:
-            return page(
-                request,
-                seat,
-                "rolls/fights/fighter.html",
-                order=order,
-                fighter=each,
-                roll=(entry := fresh_initiative(each)) and data_of(entry, seat.campaign.game),
-            )
+            roll = (entry := fresh_initiative(each)) and data_of(entry, seat.campaign.game)
+            return page(request, seat, "rolls/fights/fighter.html", order=order, fighter=each, roll=roll)
     raise Http404
 
 
-@require_POST
-@seated
-def pause(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    return table_update(fighters.pause(seat, key_of(request), persona_id, "resume" not in request.POST))
-
-
-@require_POST
-@seated
-def leave(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    return table_update(fighters.leave(seat, key_of(request), persona_id))
-
-
-@require_POST
-@guide_only
-def move(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    return table_update(fighters.move(seat, key_of(request), persona_id, **cleaned(PlaceForm(request.POST))))
-
-
-@require_POST
-@seated
-def end_turn(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    return table_update(fighters.end_turn(seat, key_of(request), persona_id))
+end_round = guide_only(act_view(rounds.end_round, shown_round=_ROUND, mode=roll_mode_of))
+undo_round = guide_only(act_view(rounds.undo_round, shown_round=_ROUND))
+pause = seated(act_view(fighters.pause, paused=lambda posted: "resume" not in posted))
+leave = seated(act_view(fighters.leave))
+move = guide_only(act_view(fighters.move, place=WholeNumberField(1, fighters.MOST_FIGHTERS)))
+end_turn = seated(act_view(fighters.end_turn))

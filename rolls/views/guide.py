@@ -1,12 +1,11 @@
 """The guide's controls. A GET draws the dialog, and a POST does the act."""
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 from campaigns.access import guide_only
 from campaigns.models import Seat
-from campaigns.responses import key_of, page, table_update
+from campaigns.responses import act_view, key_of, page, posts_to, table_update
 from personas.access import playing_personas
 from personas.hooks import house_rules_of, persona_hooks
 from personas.models import Persona
@@ -16,19 +15,6 @@ from toolkit.refusals import cleaned
 from .. import awards, sessions
 from ..forms import DifficultyForm, PersonaIdsField
 from ..models import Fight
-
-
-class OpenForm(forms.Form):
-    title = LineField(max_length=80, required=False)
-
-
-class SessionForm(forms.Form):
-    session = IdField()
-
-
-class EndForm(SessionForm):
-    xp = WholeNumberField(0, 999, label="XP", required=False)
-    persona_ids = PersonaIdsField(required=False)
 
 
 class AwardToForm(forms.Form):
@@ -42,38 +28,42 @@ class AwardForm(forms.Form):
     reason = LineField(max_length=200, required=False)
 
 
+class SessionForm(forms.Form):
+    session = IdField()
+
+
+def _session_id(posted: QueryDict) -> object:
+    return cleaned(SessionForm(posted))["session"]
+
+
 def _party(seat: Seat) -> list[Persona]:
     party = Persona.objects.visible_to(seat).filter(status=Persona.Status.READY, is_npc=False)
     return list(party.select_related("seat").order_by("pk"))
 
 
 @guide_only
+@posts_to(sessions.open_session, title=LineField(max_length=80, required=False))
 def open_session(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method != "POST":
-        return page(
-            request, seat, "rolls/open_session.html", last=seat.campaign.sessions.order_by("number").last()
-        )
-    return table_update(
-        sessions.open_session(seat, key_of(request), cleaned(OpenForm(request.POST))["title"])
+    return page(
+        request, seat, "rolls/open_session.html", last=seat.campaign.sessions.order_by("number").last()
     )
 
 
 @guide_only
+@posts_to(
+    sessions.end_session,
+    session_id=_session_id,
+    xp=WholeNumberField(0, 999, label="XP", required=False),
+    persona_ids=PersonaIdsField(required=False),
+)
 def end_session(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method != "POST":
-        worded = persona_hooks(seat.campaign.game).worded
-        lapsing = {persona: worded(lost) for persona, lost in sessions.lapsing_points(seat.campaign).items()}
-        fight = Fight.objects.filter(campaign=seat.campaign).first()
-        return page(request, seat, "rolls/end_session.html", lapsing=lapsing, party=_party(seat), fight=fight)
-    values = cleaned(EndForm(request.POST))
-    return table_update(sessions.end_session(seat, key_of(request), values.pop("session"), **values))
+    worded = persona_hooks(seat.campaign.game).worded
+    lapsing = {persona: worded(lost) for persona, lost in sessions.lapsing_points(seat.campaign).items()}
+    fight = Fight.objects.filter(campaign=seat.campaign).first()
+    return page(request, seat, "rolls/end_session.html", lapsing=lapsing, party=_party(seat), fight=fight)
 
 
-@require_POST
-@guide_only
-def reopen_session(request: HttpRequest, seat: Seat) -> HttpResponse:
-    session_id = cleaned(SessionForm(request.POST))["session"]
-    return table_update(sessions.reopen_session(seat, key_of(request), session_id))
+reopen_session = guide_only(act_view(sessions.reopen_session, session_id=_session_id))
 
 
 @guide_only

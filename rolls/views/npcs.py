@@ -5,12 +5,11 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only
 from campaigns.acts import Receipt
 from campaigns.models import Seat
-from campaigns.responses import key_of, page, table_update
+from campaigns.responses import act_view, key_of, page, table_update
 from personas import lifecycle, npcs
 from personas.access import playing_persona
 from personas.builds import Edit
@@ -19,11 +18,8 @@ from toolkit.forms import LineField, WholeNumberField
 from toolkit.refusals import cleaned
 
 
-class CountForm(forms.Form):
+class NewNpcForm(forms.Form):
     count = WholeNumberField(1, npcs.MOST_EXTRAS, label="How many")
-
-
-class NewNpcForm(CountForm):
     name = LineField(max_length=80)
 
 
@@ -57,21 +53,6 @@ def edit(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     return table_update(npcs.revise(seat, key_of(request), persona_id, _ratings(request, seat)))
 
 
-@require_POST
-@guide_only
-def add_extras(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    return table_update(
-        npcs.add_extras(seat, key_of(request), persona_id, **cleaned(CountForm(request.POST)))
-    )
-
-
-@require_POST
-@guide_only
-def set_hidden(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    return table_update(npcs.set_hidden(seat, key_of(request), persona_id, "shown" not in request.POST))
-
-
-@require_POST
-@guide_only
-def put_away(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    return table_update(lifecycle.retire(seat, key_of(request), persona_id))
+add_extras = guide_only(act_view(npcs.add_extras, count=NewNpcForm.base_fields["count"]))
+set_hidden = guide_only(act_view(npcs.set_hidden, hidden=lambda posted: "shown" not in posted))
+put_away = guide_only(act_view(lifecycle.retire))

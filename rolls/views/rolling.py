@@ -1,11 +1,10 @@
 """The free dice pool, and rolling again."""
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaigns.access import seated
 from campaigns.models import Seat
-from campaigns.responses import key_of, page, table_update
+from campaigns.responses import act_view, key_of, page, table_update
 from toolkit.forms import WholeNumberField
 from toolkit.refusals import cleaned
 
@@ -26,7 +25,4 @@ def pool(request: HttpRequest, seat: Seat) -> HttpResponse:
     return table_update(rolling.roll_pool(seat, key_of(request), mode=roll_mode_of(request.POST), **values))
 
 
-@require_POST
-@seated
-def roll_again(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    return table_update(rolling.roll_again(seat, key_of(request), number, roll_mode_of(request.POST)))
+roll_again = seated(act_view(rolling.roll_again, mode=roll_mode_of))

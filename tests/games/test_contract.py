@@ -90,7 +90,10 @@ def test_every_choice_has_a_prospect_and_a_dialog(table, hero):
     for choice in hooks.choices(hero):
         preview = hooks.preview(hero, table.ana.seat, choice, 6)
         assert 0 <= preview.chance <= 1
-        assert table.ana.client.get(hooks.options_path(hero, choice, 6)).status_code == 200
+        assert (
+            table.ana.get(hero.url(f"{table.campaign.game_key}-roll"), test=choice, difficulty=6).status_code
+            == 200
+        )
 
 
 def test_a_roll_is_corrected_rolled_again_and_voided(table, hero):

@@ -1,17 +1,16 @@
 """Taking a file from a form, and handing one to a browser."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, cast
 
-from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIRequest
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils.text import slugify
 
 from toolkit.refusals import Refusal
-from toolkit.web import saved_as
+from toolkit.web import saved_as, streamed
 
 from .formats import Format
 
@@ -43,8 +42,7 @@ def download_archive(
         file.seek(0)
         on_failure.pop_all()
     response = FileResponse(file, content_type=_ANY_FILE)
-    if isinstance(request, ASGIRequest):
-        response.streaming_content = _blocks_of(file)
+    response.streaming_content = streamed(request, iter(partial(file.read, _BLOCK), b""))
     # It is packed already, and gzip would also lose its length.
     for header, value in (_named(name, suffix) | {"Content-Encoding": "identity"}).items():
         response[header] = value
@@ -53,10 +51,3 @@ def download_archive(
 
 def _named(name: str, suffix: str) -> dict[str, str]:
     return saved_as(slugify(name, allow_unicode=True) or "export", suffix=suffix)
-
-
-async def _blocks_of(file: IO[bytes]) -> AsyncIterator[bytes]:
-    """Given a plain file, Django under ASGI reads all of it into memory before it sends any."""
-    with file:
-        while block := await sync_to_async(file.read)(_BLOCK):
-            yield block

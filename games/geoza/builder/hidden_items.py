@@ -50,13 +50,12 @@ def _copies(build: Build, kind: str, keys: dict[str, str], **plain: Any) -> dict
     for number, (key, stand_in) in enumerate(keys.items(), 1):
         name = HIDDEN_NAMES[kind].replace("a", "A", 1) + (f" ({number})" if number > 1 else "")
         words = {"key": stand_in, "name": name, "description": ""}
-        copies[stand_in] = build.item(kind, key).model_copy(update=words | plain)
+        copies[stand_in] = build.item(kind, key).but(**words, **plain)
     return copies
 
 
 def _template(template: Template, keys: dict[str, dict[str, str]]) -> Template:
-    grants = tuple(_grant(grant, keys[grant.kind]) for grant in template.grants)
-    return template.model_copy(update={"grants": grants})
+    return template.but(grants=tuple(_grant(grant, keys[grant.kind]) for grant in template.grants))
 
 
 def _grant(grant: Grant, keys: dict[str, str]) -> Grant:
@@ -87,8 +86,9 @@ def _without_traces(build: Build, library: Library, known: Sheet) -> Build:
 
     heritage = build.heritage
     if heritage:
-        recommends = tuple(key for key in heritage.recommends if is_open(f"aspect|{key}"))
-        heritage = heritage.model_copy(update={"recommends": recommends})
+        heritage = heritage.but(
+            recommends=tuple(key for key in heritage.recommends if is_open(f"aspect|{key}"))
+        )
     return build.but(
         heritage=heritage,
         choices={slot: answer for slot, answer in build.choices.items() if is_open(slot) and is_open(answer)},

@@ -1,5 +1,5 @@
+from collections.abc import Callable
 from fractions import Fraction
-from urllib.parse import urlencode
 
 from campaigns.acts import Acting
 from campaigns.cards import Card
@@ -12,7 +12,7 @@ from toolkit.refusals import Refusal
 
 from ..entries import SkillTest
 from ..sheet.sheet import sheet_of
-from .outcomes import correct, degree_of, make_test, roll_for
+from .outcomes import correct, degree_of, make_test
 from .plans import Choice, plan_for, plan_pool
 
 
@@ -30,25 +30,18 @@ def _preview(persona: Persona, seat: Seat, choice: str, difficulty: int) -> Roll
 
 
 def _roll(acting: Acting, persona: Persona, choice: str, difficulty: int, mode: RollMode) -> None:
-    roll_for(acting, persona, Choice(choice, difficulty=difficulty), mode)
+    plan = plan_for(sheet_of(persona), acting.seat, Choice(choice, difficulty=difficulty))
+    make_test(acting, persona, plan, mode)
 
 
-def _options_path(persona: Persona, choice: str, difficulty: int) -> str:
-    return f"{persona.url('geoza-roll')}?{urlencode({'test': choice, 'difficulty': difficulty})}"
-
-
-def _choice_in(card: Card) -> Choice:
+def _roll_again(persona: Persona, seat: Seat, card: Card) -> Callable[[Acting, RollMode], None]:
     test = card.read(SkillTest)
-    return Choice(test.choice, test.rolls_on, test.specialization, test.difficulty)
-
-
-def _roll_again(acting: Acting, persona: Persona, test: Card, mode: RollMode) -> None:
-    roll_for(acting, persona, _choice_in(test), mode)
-
-
-def _require_again(persona: Persona, seat: Seat, test: Card) -> None:
-    if why := plan_for(sheet_of(persona), seat, _choice_in(test)).obstacle:
-        raise Refusal(why)
+    plan = plan_for(
+        sheet_of(persona), seat, Choice(test.choice, test.rolls_on, test.specialization, test.difficulty)
+    )
+    if plan.obstacle:
+        raise Refusal(plan.obstacle)
+    return lambda acting, mode: make_test(acting, persona, plan, mode)
 
 
 def _roll_pool(acting: Acting, pool: int, difficulty: int, mode: RollMode) -> None:
@@ -64,9 +57,7 @@ TABLE_HOOKS = TableHooks(
     choices=_choices,
     preview=_preview,
     roll=_roll,
-    options_path=_options_path,
     roll_again=_roll_again,
-    require_again=_require_again,
     roll_pool=_roll_pool,
     result=_result,
     correct=correct,

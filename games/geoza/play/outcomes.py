@@ -82,8 +82,5 @@ def correct(acting: Acting, card: Card, difficulty: int) -> None:
 
 @act
 def roll(acting: Acting, persona_id: int, choice: Choice, mode: RollMode = OPEN_ROLL) -> None:
-    roll_for(acting, playing_persona(acting.seat, persona_id), choice, mode)
-
-
-def roll_for(acting: Acting, persona: Persona, choice: Choice, mode: RollMode) -> None:
+    persona = playing_persona(acting.seat, persona_id)
     make_test(acting, persona, plan_for(sheet_of(persona), acting.seat, choice), mode)

@@ -11,12 +11,12 @@ from ..sheet.sheet import sheet_of
 
 
 @act
-def pin(acting: Acting, persona_id: int, skill: str, edge: str) -> None:
-    """With no Edge, it unpins. The table is not told, as each roll's card names the Edge."""
+def pin(acting: Acting, persona_id: int, test: str, edge: str) -> None:
+    """`test` is a skill's trait. With no Edge, it unpins. The table is not told, as each card names it."""
     persona = playing_persona(acting.seat, persona_id)
     sheet = sheet_of(persona)
     rows = {str(row.rated.trait.identity): row for row in sheet.skills}
-    trait = str(Trait.read(skill).identity)
+    trait = str(Trait.read(test).identity)
     if trait not in rows or (edge and edge not in sheet.pinnable(rows[trait])):
         raise Refusal(f"Choose one of {persona}'s Edges, and a skill that {persona} can roll.")
     row = rows[trait]

@@ -32,14 +32,14 @@ class Choice:
 class Plan:
     name: str
     choice: str
-    row: SkillRow | None
-    rolls_on: str
     pool: int
-    specialization: str
-    bonus: int
     difficulty: int
     difficulty_name: str
     no_die: int
+    row: SkillRow | None = None
+    rolls_on: str = ""
+    specialization: str = ""
+    bonus: int = 0
 
     @property
     def rank(self) -> int:
@@ -90,19 +90,8 @@ def plan_for(sheet: Sheet, seat: Seat, choice: Choice) -> Plan:
 
 def plan_pool(seat: Seat, pool: int, difficulty: int) -> Plan:
     """Dice for no persona and no skill."""
-    rules = Library(seat.campaign).rules
-    return Plan(
-        name=counted(pool, "die", "dice"),
-        choice=str(pool),
-        row=None,
-        rolls_on="",
-        pool=pool,
-        specialization="",
-        bonus=0,
-        difficulty=difficulty,
-        difficulty_name=rules.steps.get(difficulty, ""),
-        no_die=rules.no_die,
-    )
+    rules, name = Library(seat.campaign).rules, counted(pool, "die", "dice")
+    return Plan(name, str(pool), pool, difficulty, rules.steps.get(difficulty, ""), rules.no_die)
 
 
 def _skill(sheet: Sheet, seat: Seat, trait: Trait) -> SkillRow:

@@ -1,7 +1,7 @@
 """What a player has chosen for a persona. `sheet.py` works out all that follows from it."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import NamedTuple, TypeVar
 
 from campaigns.models import Campaign
 from personas.builds import BaseBuild
@@ -82,9 +82,6 @@ class Build(BaseBuild):
 
     def item(self, kind: str, key: str) -> SkillCopy | AspectCopy:
         return self.copies(kind)[key]
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
 
 def new_build(campaign: Campaign) -> Build:

@@ -20,9 +20,8 @@ from toolkit.text import counted
 
 from ..entries import Answer, AttackRoll, Correction, DodgeRoll, Hit, NewDay, Rest
 from .aims import Aim, target_of, usual_attack
-from .outcomes import log_throw, never_blind, require_checked, settle, throw, uncalled
+from .outcomes import log_throw, never_blind, require_checked, settle, throw, throw_chosen, uncalled
 from .plans import Choice, Plan, condition_of, plan_dodge
-from .skill_rolls import throw_chosen
 
 # An attack waits for its answer for this many log entries, so that finding those that wait stays quick.
 REACH = 300

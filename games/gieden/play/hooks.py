@@ -1,4 +1,4 @@
-from urllib.parse import urlencode
+from collections.abc import Callable
 
 from campaigns.acts import Acting
 from campaigns.cards import Card
@@ -32,9 +32,8 @@ from .aims import Aim, target_of
 from .attacks import attack_for, require_unanswered, strike_answers
 from .bookkeeping import erase_marks
 from .magic import cast_for, require_castable
-from .outcomes import correct, log_throw, require_checked, throw
+from .outcomes import correct, log_throw, require_checked, require_rollable, roll_for, throw
 from .plans import DETERMINATION, Choice, Plan, plan_for
-from .skill_rolls import require_rollable, roll_for
 
 
 def _choices(persona: Persona) -> dict[str, str]:
@@ -57,33 +56,18 @@ def _roll(acting: Acting, persona: Persona, choice: str, difficulty: int, mode: 
     roll_for(acting, persona, Choice(choice, difficulty=difficulty), mode)
 
 
-def _options_path(persona: Persona, choice: str, difficulty: int) -> str:
-    return f"{persona.url('gieden-roll')}?{urlencode({'test': choice, 'difficulty': difficulty})}"
-
-
-def _choice_in(card: Card) -> Choice:
-    roll = card.read(PoolRoll)
-    return Choice(roll.choice, roll.stat, roll.difficulty)
-
-
-def _roll_again(acting: Acting, persona: Persona, card: Card, mode: RollMode) -> None:
-    match data_of(card.entry, acting.campaign.game):
-        case CastRoll(test=discipline, rank=rank):
-            cast_for(acting, persona, discipline, rank, mode, warned=False)
-        case AttackRoll(target=target, rate=rate, dodge_difficulty=difficulty):
-            attack_for(acting, persona, _choice_in(card), Aim(target, rate, difficulty), mode)
-        case _:
-            roll_for(acting, persona, _choice_in(card), mode)
-
-
-def _require_again(persona: Persona, seat: Seat, card: Card) -> None:
+def _roll_again(persona: Persona, seat: Seat, card: Card) -> Callable[[Acting, RollMode], None]:
     roll = data_of(card.entry, seat.campaign.game)
     if isinstance(roll, CastRoll):
         require_castable(persona, seat.campaign, roll.test, roll.rank, warned=False)
-        return
-    require_rollable(persona, seat, _choice_in(card))
+        return lambda acting, mode: cast_for(acting, persona, roll.test, roll.rank, mode, warned=False)
+    thrown = card.read(PoolRoll)
+    choice = Choice(thrown.choice, thrown.stat, thrown.difficulty)
+    require_rollable(persona, seat, choice)
     if isinstance(roll, AttackRoll):
-        target_of(seat, persona, Aim(roll.target))
+        target_of(seat, persona, aim := Aim(roll.target, roll.rate, roll.dodge_difficulty))
+        return lambda acting, mode: attack_for(acting, persona, choice, aim, mode)
+    return lambda acting, mode: roll_for(acting, persona, choice, mode)
 
 
 def _after_strike(acting: Acting, card: Card) -> None:
@@ -108,9 +92,7 @@ TABLE_HOOKS = TableHooks(
     choices=_choices,
     preview=_preview,
     roll=_roll,
-    options_path=_options_path,
     roll_again=_roll_again,
-    require_again=_require_again,
     roll_pool=_roll_pool,
     result=_result,
     correct=correct,

@@ -1,25 +1,26 @@
-"""A roll in the log: the facts that its entry keeps, and the same dice against another difficulty."""
+"""Making a roll: the facts that its entry keeps, and the same dice against another difficulty."""
 
 import re
 from dataclasses import replace
 from typing import Any
 
-from campaigns.acts import Acting
+from campaigns.acts import Acting, act
 from campaigns.cards import Card
 from campaigns.kinds import kinds_of
-from campaigns.models import Entry
+from campaigns.models import Entry, Seat
 from personas import ledger
+from personas.access import playing_persona
 from personas.effects import Effect, Step, adding
 from personas.entries import persona_id_in
 from personas.models import Persona
-from rolls.dice import RollMode, faces_for, log_roll
+from rolls.dice import OPEN_ROLL, RollMode, faces_for, log_roll
 from rolls.entries import Secrecy
 from rulebook import gieden
 from toolkit.refusals import Refusal
 from toolkit.text import counted
 
 from ..entries import AttackRoll, Correction, DodgeRoll, ExhaustionCheck, PoolRoll, SkillRoll
-from .plans import Plan, condition_of
+from .plans import Choice, Plan, condition_of, plan_for
 
 Facts = dict[str, Any]
 
@@ -104,3 +105,26 @@ def correct(acting: Acting, card: Card, difficulty: int) -> None:
     elif kind == DodgeRoll.kind:
         resettle(acting, entry, card, Step(kind="wounds", add=now.boxes))
     acting.redraw |= kind != SkillRoll.kind
+
+
+def require_rollable(persona: Persona, seat: Seat, choice: Choice) -> Plan:
+    require_checked(persona)
+    plan = plan_for(persona, seat, choice)
+    if plan.obstacle:
+        raise Refusal(plan.obstacle)
+    return plan
+
+
+def throw_chosen(acting: Acting, persona: Persona, choice: Choice, mode: RollMode) -> tuple[Plan, Facts]:
+    plan = require_rollable(persona, acting.seat, choice)
+    return plan, throw(plan, mode) | {"choice": choice.test, "stat": plan.stat}
+
+
+def roll_for(acting: Acting, persona: Persona, choice: Choice, mode: RollMode) -> None:
+    _, facts = throw_chosen(acting, persona, choice, mode)
+    log_throw(acting, persona, SkillRoll(**facts), mode)
+
+
+@act
+def roll(acting: Acting, persona_id: int, choice: Choice, mode: RollMode = OPEN_ROLL) -> None:
+    roll_for(acting, playing_persona(acting.seat, persona_id), choice, mode)

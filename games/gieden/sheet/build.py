@@ -1,6 +1,6 @@
 """What was chosen for a character. `sheet.py` works out all that follows from it."""
 
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 from campaigns.models import Campaign
 from personas.builds import BaseBuild
@@ -95,9 +95,6 @@ class Build(BaseBuild):
     def ranking(self, what: str) -> tuple[str, ...]:
         """Skills follow the order of the Stats, until they are given one of their own."""
         return self.rankings.get(what) or (self.ranking("stats") if what == "skills" else RANKED[what])
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
 
 def new_build(campaign: Campaign) -> Build:

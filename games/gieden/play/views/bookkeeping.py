@@ -1,21 +1,29 @@
-"""The bookkeeping between rolls. A GET draws the dialog, if there is one, and a POST does the act."""
+"""The bookkeeping between rolls."""
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaigns.access import guide_only, seated
 from campaigns.cards import seen_entry
 from campaigns.models import Seat
-from campaigns.responses import key_of, page, table_update
+from campaigns.responses import act_view, key_of, page, posts_to, table_update
 from personas.access import controlled_in_play, playing_persona
 from rolls.dice import roll_mode_of
-from rolls.forms import WhoForm
+from rolls.forms import PersonaIdsField
+from toolkit.forms import IdField, LineField, WholeNumberField
 from toolkit.refusals import cleaned
 
-from ...builder.edits import NameConnection
+from ...builder.edits import NameConnection, one_of
 from ...entries import CastRoll, DeterminationRoll
 from .. import bookkeeping, exertion, magic
-from ..forms import CostForm, JudgedForm, MarkForm, TrackForm, VerdictForm
+
+
+class JudgedForm(forms.Form):
+    roll = IdField(required=False)
+
+
+class TrackForm(forms.Form):
+    to = WholeNumberField(0, 99, label="New value")
 
 
 @seated
@@ -37,53 +45,41 @@ def connections(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
     return table_update(bookkeeping.change_connections(seat, key_of(request), persona_id, change))
 
 
-@require_POST
 @guide_only
-def mark(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    return table_update(
-        bookkeeping.mark(seat, key_of(request), persona_id, **cleaned(MarkForm(request.POST)))
-    )
-
-
-@guide_only
+@posts_to(
+    magic.give_verdict,
+    verdict=one_of(*magic.VERDICTS, label="What follows"),
+    taint=LineField(max_length=200, required=False),
+    **JudgedForm.base_fields,
+)
 def verdict(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    if request.method != "POST":
-        persona = playing_persona(seat, persona_id)
-        card = magic.roll_to_judge(persona, cleaned(JudgedForm(request.GET))["roll"])
-        return page(
-            request,
-            seat,
-            "games/gieden/verdict.html",
-            persona=persona,
-            number=card.entry.number,
-            roll=card.read(DeterminationRoll),
-        )
-    return table_update(
-        magic.give_verdict(seat, key_of(request), persona_id, **cleaned(VerdictForm(request.POST)))
-    )
+    persona = playing_persona(seat, persona_id)
+    card = magic.roll_to_judge(persona, cleaned(JudgedForm(request.GET))["roll"])
+    judged = {"number": card.entry.number, "roll": card.read(DeterminationRoll)}
+    return page(request, seat, "games/gieden/verdict.html", 200, persona=persona, **judged)
 
 
 @guide_only
+@posts_to(magic.alter_cost, cost=WholeNumberField(0, 20))
 def cost(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
-    if request.method == "POST":
-        return table_update(
-            magic.alter_cost(seat, key_of(request), number, **cleaned(CostForm(request.POST)))
-        )
     cast = seen_entry(seat, number)
     if cast.kind != CastRoll.kind:
         raise Http404
     return page(request, seat, "games/gieden/cost.html", cast=cast.read(CastRoll))
 
 
-@require_POST
 @guide_only
-def check_all(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return table_update(exertion.check_all(seat, key_of(request), roll_mode_of(request.POST)))
-
-
-@guide_only
+@posts_to(exertion.rest, persona_ids=PersonaIdsField(), new_day=lambda posted: "new_day" in posted)
 def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method != "POST":
-        return page(request, seat, "games/gieden/rest.html", personas=controlled_in_play(seat))
-    persona_ids = cleaned(WhoForm(request.POST))["persona_ids"]
-    return table_update(exertion.rest(seat, key_of(request), persona_ids, "new_day" in request.POST))
+    return page(request, seat, "games/gieden/rest.html", personas=controlled_in_play(seat))
+
+
+mark = guide_only(
+    act_view(
+        bookkeeping.mark,
+        field=one_of(*bookkeeping.MARKS, label="Taint or side effect"),
+        text=LineField(label="What it is", max_length=200),
+        drop=forms.BooleanField(required=False),
+    )
+)
+check_all = guide_only(act_view(exertion.check_all, mode=roll_mode_of))

@@ -2,22 +2,56 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 from campaigns.access import seated
 from campaigns.models import Seat
-from campaigns.responses import key_of, page, table_update
+from campaigns.responses import act_view, key_of, page, posts_to, table_update
 from personas.access import playing_persona
 from personas.models import Persona
 from rolls.dice import roll_mode_of
+from rulebook import gieden
+from toolkit.forms import IdField, KeyField, WholeNumberField
 from toolkit.refusals import Refusal, cleaned
 
+from ...builder.edits import one_of
+from ...library.house_rules import HouseRules
 from ...library.library import skills_of
 from ...sheet.sheet import sheet_of
-from .. import aims, attacks, exertion, magic, skill_rolls
-from ..forms import AimForm, CastForm, ChoiceForm
+from .. import aims, attacks, exertion, magic, outcomes
 from ..plans import Choice, Plan, condition_of, plan_cast, plan_check, plan_determination, plan_for
+
+
+class ChoiceForm(forms.Form):
+    test = KeyField(label="What to roll", max_length=300)
+    stat = one_of(*gieden.GROUP_OF, label="Stat", required=False)
+    difficulty = WholeNumberField(*HouseRules.difficulty_limits, required=False)
+
+    def clean_stat(self) -> str:
+        """A Stat that was chosen for one skill does not carry over to the next that is picked."""
+        stat: str = self.cleaned_data["stat"]
+        return stat if self.data.get("stat_for") in (None, self.data.get("test")) else ""
+
+
+class AimForm(forms.Form):
+    target = IdField(required=False)
+    rate = one_of(*map(str, gieden.RATES), label="Damage", required=False)
+    dodge_difficulty = WholeNumberField(*HouseRules.difficulty_limits, required=False)
+
+
+class CastForm(forms.Form):
+    discipline = one_of(*gieden.DISCIPLINES, label="Discipline")
+    rank = WholeNumberField(1, gieden.MOST_DOTS, required=False)
+    warned = forms.BooleanField(required=False)
+
+
+def _choice(data: QueryDict) -> Choice:
+    return Choice(**cleaned(ChoiceForm(data)))
+
+
+def _aim(data: QueryDict) -> aims.Aim:
+    return aims.Aim(**cleaned(AimForm(data)))
 
 
 def _options(
@@ -32,43 +66,25 @@ def _fixed_roll(request: HttpRequest, seat: Seat, persona: Persona, plan: Plan) 
 
 
 @seated
+@posts_to(outcomes.roll, choice=_choice, mode=roll_mode_of)
 def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    if request.method == "POST":
-        choice = Choice(**cleaned(ChoiceForm(request.POST)))
-        return table_update(
-            skill_rolls.roll(seat, key_of(request), persona_id, choice, roll_mode_of(request.POST))
-        )
-    persona, choice = playing_persona(seat, persona_id), Choice(**cleaned(ChoiceForm(request.GET)))
-    return _options(
-        request, seat, "games/gieden/options.html", persona, choice, plan_for(persona, seat, choice)
-    )
+    persona, choice = playing_persona(seat, persona_id), _choice(request.GET)
+    plan = plan_for(persona, seat, choice)
+    return _options(request, seat, "games/gieden/options.html", persona, choice, plan)
 
 
 @seated
+@posts_to(attacks.attack, choice=_choice, aim=_aim, mode=roll_mode_of)
 def attack(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    data = request.POST if request.method == "POST" else request.GET
-    choice, aim = Choice(**cleaned(ChoiceForm(data))), aims.Aim(**cleaned(AimForm(data)))
-    if request.method == "POST":
-        return table_update(
-            attacks.attack(seat, key_of(request), persona_id, choice, aim, roll_mode_of(data))
-        )
-    persona = playing_persona(seat, persona_id)
+    choice, aim, persona = _choice(request.GET), _aim(request.GET), playing_persona(seat, persona_id)
     targets = aims.targets_for(seat, persona)
-    if "target" in data:
+    if "target" in request.GET:
         aims.target_of(seat, persona, aim)
     else:
         choice, aim = aims.first_offer(persona, choice, targets)
     plan = plan_for(persona, seat, aims.usual_attack(choice))
-    return _options(
-        request,
-        seat,
-        "games/gieden/attack.html",
-        persona,
-        choice,
-        plan,
-        aim=aim.filled_from(plan),
-        targets=targets,
-    )
+    aiming = {"aim": aim.filled_from(plan), "targets": targets}
+    return _options(request, seat, "games/gieden/attack.html", persona, choice, plan, **aiming)
 
 
 @seated
@@ -81,24 +97,16 @@ def dodge(request: HttpRequest, seat: Seat, persona_id: int, number: int) -> Htt
     return _fixed_roll(request, seat, persona, attacks.blow_at(seat, persona, number).dodge_plan(persona))
 
 
-@require_POST
 @seated
-def take_hit(request: HttpRequest, seat: Seat, persona_id: int, number: int) -> HttpResponse:
-    return table_update(attacks.take_hit(seat, key_of(request), persona_id, number))
-
-
-@seated
+@posts_to(exertion.check, mode=roll_mode_of)
 def check(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    if request.method == "POST":
-        return table_update(exertion.check(seat, key_of(request), persona_id, roll_mode_of(request.POST)))
     persona = playing_persona(seat, persona_id)
     return _fixed_roll(request, seat, persona, plan_check(condition_of(persona)))
 
 
 @seated
+@posts_to(magic.face_risk, mode=roll_mode_of)
 def face_risk(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    if request.method == "POST":
-        return table_update(magic.face_risk(seat, key_of(request), persona_id, roll_mode_of(request.POST)))
     persona = playing_persona(seat, persona_id)
     return _fixed_roll(request, seat, persona, plan_determination(condition_of(persona)))
 
@@ -120,3 +128,6 @@ def cast(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
         return page(request, seat, "games/gieden/cast.html", persona=persona, plan=plan, price=price)
     prices = magic.prices_of(persona, seat.campaign, discipline)
     return page(request, seat, "games/gieden/ranks.html", plan=plan, prices=prices)
+
+
+take_hit = seated(act_view(attacks.take_hit))
