@@ -80,7 +80,7 @@ def _generate(environment: dict[str, str], pictures: int, autosaves: int, rolls:
 
     os.environ.update(environment, DJANGO_SETTINGS_MODULE="geoza_site.settings")
     django.setup()
-    from campaigns.acts import Acting, act, fresh_key
+    from campaigns.acts import Act, act, fresh_key
     from campaigns.models import Campaign, Note, NotePicture, SignInLink, User
     from personas import ledger
     from personas.entries import Change, SheetChange
@@ -103,10 +103,10 @@ def _generate(environment: dict[str, str], pictures: int, autosaves: int, rolls:
         NotePicture.objects.create(note=note, jpeg=jpeg.getvalue())
 
     @act
-    def autosave(acting: Acting, before: str, after: str) -> None:
+    def autosave(act: Act, before: str, after: str) -> None:
         """As release 0.2.0 logged each one."""
         changes = SheetChange(changes=[Change("Notes", before, after)])
-        ledger.record(acting, persona, changes, f"{acting.seat} edited {persona}.", on_table=False)
+        ledger.record(act, persona, changes, f"{act.seat} edited {persona}.", on_table=False)
 
     words = ["".join(chance.choices("etaoinshrdlu", k=chance.randint(2, 8))) for _ in range(2000)]
     text = " ".join(chance.choices(words, k=6000))[:29_900]

@@ -38,7 +38,7 @@ def writing() -> Iterator[None]:
 
 
 @dataclass(kw_only=True)
-class Acting(feed.Changes):
+class Act(feed.Changes):
     """One act in progress. Its campaign is locked, and its seat was read under that lock."""
 
     seat: Seat
@@ -99,7 +99,7 @@ class Acting(feed.Changes):
         return entry
 
 
-BEFORE_COMMIT: list[Callable[[Acting], None]] = []
+BEFORE_COMMIT: list[Callable[[Act], None]] = []
 """Called at the end of each act that logged something, inside its transaction."""
 
 
@@ -116,23 +116,21 @@ class Receipt:
         return self.entries[0]
 
 
-def act(perform: Callable[Concatenate[Acting, P], None]) -> Callable[Concatenate[Seat, str, P], Receipt]:
-    """Turn `perform(acting, ...)` into `perform(seat, request_key, ...)`, which happens once for each key."""
+def act(perform: Callable[Concatenate[Act, P], None]) -> Callable[Concatenate[Seat, str, P], Receipt]:
+    """Turn `perform(act, ...)` into `perform(seat, request_key, ...)`, which happens once for each key."""
 
     @wraps(perform)
-    def checked(acting: Acting, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        if acting.campaign.archived:
+    def checked(act: Act, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if act.campaign.archived:
             raise Refusal("This campaign is archived. It can be read, but not changed.")
-        if not acting.seat.plays:
+        if not act.seat.plays:
             raise NotAllowed("A spectator watches, but cannot act.")
-        perform(acting, *args, **kwargs)
+        perform(act, *args, **kwargs)
 
     return seating_act(checked)
 
 
-def seating_act(
-    perform: Callable[Concatenate[Acting, P], None],
-) -> Callable[Concatenate[Seat, str, P], Receipt]:
+def seating_act(perform: Callable[Concatenate[Act, P], None]) -> Callable[Concatenate[Seat, str, P], Receipt]:
     """An act that even a spectator may try, and even in an archived campaign."""
 
     @wraps(perform)
@@ -149,15 +147,15 @@ def seating_act(
             if first := list(Entry.objects.filter(actor=seat, request_key=key)):
                 seat.has_repeated = True
                 return Receipt(first, feed.nudge(campaign.revision), repeated=True)
-            acting = Acting(campaign, seat=seats[seat.pk], key=key)
-            acting.seat.user = seat.user
-            perform(acting, *args, **kwargs)
-            if not acting.entries:
+            act = Act(campaign, seat=seats[seat.pk], key=key)
+            act.seat.user = seat.user
+            perform(act, *args, **kwargs)
+            if not act.entries:
                 return Receipt([], feed.nudge(campaign.revision))
             Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision)
             for listener in BEFORE_COMMIT:
-                listener(acting)
-        updates = feed.publish(acting, seats.values())
-        return Receipt(acting.entries, updates[seat.pk])
+                listener(act)
+        updates = feed.publish(act, seats.values())
+        return Receipt(act.entries, updates[seat.pk])
 
     return once

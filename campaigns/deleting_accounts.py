@@ -9,7 +9,7 @@ from toolkit.text import listed
 
 from . import seating
 from .access import seats_of
-from .acts import Acting, fresh_key, seating_act, writing
+from .acts import Act, fresh_key, seating_act, writing
 from .deleting_campaigns import close_campaign
 from .entries import SeatChange
 from .models import Note, Pdf, Seat, User
@@ -64,12 +64,12 @@ def end_account(user: User, heirs: Mapping[int, int | None]) -> None:
 
 
 @seating_act
-def _shut_out(acting: Acting, heirs: Mapping[int, int | None]) -> None:
+def _shut_out(act: Act, heirs: Mapping[int, int | None]) -> None:
     """The invite is replaced, or they could walk back in under a new name."""
-    seat, campaign = acting.seat, acting.campaign
+    seat, campaign = act.seat, act.campaign
     seating.renew_invite(campaign)
-    acting.log(SeatChange(), f"The site's owner ended {seat}'s account, and the invite link was replaced.")
-    acting.redraw = True
+    act.log(SeatChange(), f"The site's owner ended {seat}'s account, and the invite link was replaced.")
+    act.redraw = True
     if not obstacle(seating.require_another_guide, seat):
         return
     choices = {heir.pk: heir for heir in possible_heirs(seat)}
@@ -77,9 +77,9 @@ def _shut_out(acting: Acting, heirs: Mapping[int, int | None]) -> None:
         raise Refusal(f"The seats of {campaign} have changed since this page was drawn. Reload it.")
     if heir_id := heirs[seat.pk]:
         campaign.seats.filter(pk=heir_id).update(role=Seat.Role.GUIDE)
-        acting.log(SeatChange(), f"{choices[heir_id]} is now a {campaign.game.guide}.")
+        act.log(SeatChange(), f"{choices[heir_id]} is now a {campaign.game.guide}.")
     else:
-        close_campaign(acting, "The site's owner deleted the campaign.")
+        close_campaign(act, "The site's owner deleted the campaign.")
 
 
 def _locked(user: User) -> bool:

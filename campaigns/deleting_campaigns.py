@@ -9,7 +9,7 @@ from django.utils import timezone
 from toolkit.refusals import Refusal
 from toolkit.text import folded
 
-from .acts import Acting, seating_act, writing
+from .acts import Act, seating_act, writing
 from .campaign_rows import rows_of, tables_of_a_campaign
 from .entries import SeatChange
 from .models import Campaign, Seat, SignInLink, User
@@ -18,30 +18,30 @@ UNDO_TIME = timedelta(days=30)
 
 
 @seating_act
-def delete_campaign(acting: Acting, typed_name: str) -> None:
-    acting.seat.require_guide()
-    campaign = acting.campaign
+def delete_campaign(act: Act, typed_name: str) -> None:
+    act.seat.require_guide()
+    campaign = act.campaign
     if folded(typed_name) != folded(campaign.name):
         raise Refusal(f"To delete this campaign, type its name: {campaign}")
     if not campaign.deleted_at:
-        close_campaign(acting, f"{acting.seat} deleted the campaign.")
+        close_campaign(act, f"{act.seat} deleted the campaign.")
 
 
-def close_campaign(acting: Acting, text: str) -> None:
+def close_campaign(act: Act, text: str) -> None:
     # No longer the sample, so that the demo can be added afresh.
-    acting.campaign.deleted_at, acting.campaign.is_sample = timezone.now(), False
-    acting.campaign.save(update_fields=["deleted_at", "is_sample"])
-    acting.log(SeatChange(), text)
-    acting.redraw = True
+    act.campaign.deleted_at, act.campaign.is_sample = timezone.now(), False
+    act.campaign.save(update_fields=["deleted_at", "is_sample"])
+    act.log(SeatChange(), text)
+    act.redraw = True
 
 
 @seating_act
-def undelete_campaign(acting: Acting) -> None:
-    acting.seat.require_guide()
-    if acting.campaign.deleted_at:
-        acting.campaign.deleted_at = None
-        acting.campaign.save(update_fields=["deleted_at"])
-        acting.log(SeatChange(), f"{acting.seat} brought the campaign back.")
+def undelete_campaign(act: Act) -> None:
+    act.seat.require_guide()
+    if act.campaign.deleted_at:
+        act.campaign.deleted_at = None
+        act.campaign.save(update_fields=["deleted_at"])
+        act.log(SeatChange(), f"{act.seat} brought the campaign back.")
 
 
 def earliest_undoable() -> datetime:

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from toolkit.refusals import Refusal
 
-from .acts import Acting, fresh_key, seating_act, writing
+from .acts import Act, fresh_key, seating_act, writing
 from .changing_seats import take_along
 from .entries import InviteChange, SeatChange
 from .models import Campaign, Seat, User
@@ -58,19 +58,19 @@ def occupy(seat: Seat, user: User) -> None:
 
 
 @seating_act
-def _arrive(acting: Acting, earlier: Seat | None) -> None:
-    whose = "their" if acting.seat.kept_for == str(acting.seat) else f"{acting.seat.kept_for}'s"
-    acting.log(SeatChange(), f"{acting.seat} reclaimed {whose} seat.")
+def _arrive(act: Act, earlier: Seat | None) -> None:
+    whose = "their" if act.seat.kept_for == str(act.seat) else f"{act.seat.kept_for}'s"
+    act.log(SeatChange(), f"{act.seat} reclaimed {whose} seat.")
     if earlier:
-        take_along(acting, earlier)
+        take_along(act, earlier)
         if earlier.kept_for:
-            acting.log(SeatChange(), f"{earlier}'s seat waits for its player again, with a new link.")
-    acting.redraw = True
+            act.log(SeatChange(), f"{earlier}'s seat waits for its player again, with a new link.")
+    act.redraw = True
 
 
 @seating_act
-def replace_link(acting: Acting, seat_id: int) -> None:
-    acting.seat.require_guide()
-    if not waiting_seats().filter(campaign=acting.campaign, pk=seat_id).update(reclaim_token=invite_token()):
+def replace_link(act: Act, seat_id: int) -> None:
+    act.seat.require_guide()
+    if not waiting_seats().filter(campaign=act.campaign, pk=seat_id).update(reclaim_token=invite_token()):
         raise Refusal("That seat is no longer waiting for its player.")
-    acting.log(InviteChange(), f"{acting.seat} replaced a seat's link.")
+    act.log(InviteChange(), f"{act.seat} replaced a seat's link.")

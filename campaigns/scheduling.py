@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from toolkit.refusals import Refusal
 
-from .acts import Acting, act
+from .acts import Act, act
 from .entries import ScheduleChange
 from .models import Audience, Campaign, GameSession, NextSession, Seat
 
@@ -22,39 +22,39 @@ def next_number(campaign: Campaign) -> int:
 
 
 @act
-def plan(acting: Acting, starts_at: datetime, hours: int, title: str = "", place: str = "") -> None:
-    acting.seat.require_guide()
-    planned = next_session_of(acting.campaign)
+def plan(act: Act, starts_at: datetime, hours: int, title: str = "", place: str = "") -> None:
+    act.seat.require_guide()
+    planned = next_session_of(act.campaign)
     if planned and planned.has_passed:
         planned.delete()
         planned = None
     if planned and planned.starts_at != starts_at:
         # They answered for another time.
         planned.replies.all().delete()
-    planned = planned or NextSession(campaign=acting.campaign)
+    planned = planned or NextSession(campaign=act.campaign)
     planned.starts_at, planned.hours, planned.title, planned.place = starts_at, hours, title, place
     if planned.ends_at < timezone.now():
         raise Refusal("That time has passed. Choose a later one.")
     planned.sequence += 1
     planned.save()
-    acting.log(ScheduleChange(), f"{acting.seat} planned the next session.")
+    act.log(ScheduleChange(), f"{act.seat} planned the next session.")
 
 
 @act
-def call_off(acting: Acting) -> None:
-    acting.seat.require_guide()
-    if planned := next_session_of(acting.campaign):
+def call_off(act: Act) -> None:
+    act.seat.require_guide()
+    if planned := next_session_of(act.campaign):
         planned.delete()
-        acting.log(ScheduleChange(), f"{acting.seat} called off the next session.")
+        act.log(ScheduleChange(), f"{act.seat} called off the next session.")
 
 
 @act
-def reply(acting: Acting, coming: bool, shown_time: datetime) -> None:
-    planned = next_session_of(acting.campaign)
+def reply(act: Act, coming: bool, shown_time: datetime) -> None:
+    planned = next_session_of(act.campaign)
     if not planned or planned.starts_at != shown_time:
         raise Refusal("That session has been moved or called off. Reload the page.")
-    planned.replies.update_or_create(seat=acting.seat, defaults={"coming": coming})
-    acting.log(ScheduleChange(), f"{acting.seat} {'can' if coming else 'cannot'} come next time.")
+    planned.replies.update_or_create(seat=act.seat, defaults={"coming": coming})
+    act.log(ScheduleChange(), f"{act.seat} {'can' if coming else 'cannot'} come next time.")
 
 
 def take_up_plan(campaign: Campaign) -> str:
@@ -81,13 +81,11 @@ def attendees_of(session: GameSession) -> list[Seat]:
 
 
 @act
-def amend_session(
-    acting: Acting, number: int, title: str, opened_at: datetime, attendees: list[Seat]
-) -> None:
-    acting.seat.require_guide()
-    session = get_object_or_404(acting.campaign.sessions, number=number)
+def amend_session(act: Act, number: int, title: str, opened_at: datetime, attendees: list[Seat]) -> None:
+    act.seat.require_guide()
+    session = get_object_or_404(act.campaign.sessions, number=number)
     session.title, session.opened_at = title, opened_at
     session.save(update_fields=["title", "opened_at"])
     session.attendees.set(attendees)
-    acting.log(ScheduleChange(), f"{acting.seat} edited {session}.")
-    acting.redraw = True
+    act.log(ScheduleChange(), f"{act.seat} edited {session}.")
+    act.redraw = True

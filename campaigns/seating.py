@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from toolkit.refusals import Refusal
 
-from .acts import Acting, act, fresh_key, seating_act, writing
+from .acts import Act, act, fresh_key, seating_act, writing
 from .entries import InviteChange, SeatChange
 from .models import Campaign, Seat, User
 
@@ -61,15 +61,15 @@ def take_seat(campaign: Campaign, user: User, role: Seat.Role | None = None) -> 
 
 
 @seating_act
-def _announce(acting: Acting) -> None:
-    _log(acting, f"{acting.seat} joined the table.")
+def _announce(act: Act) -> None:
+    _log(act, f"{act.seat} joined the table.")
 
 
 @act
-def replace_invite(acting: Acting) -> None:
-    acting.seat.require_guide()
-    renew_invite(acting.campaign)
-    acting.log(InviteChange(), f"{acting.seat} replaced the invite link.")
+def replace_invite(act: Act) -> None:
+    act.seat.require_guide()
+    renew_invite(act.campaign)
+    act.log(InviteChange(), f"{act.seat} replaced the invite link.")
 
 
 def renew_invite(campaign: Campaign) -> None:
@@ -78,75 +78,73 @@ def renew_invite(campaign: Campaign) -> None:
 
 
 @act
-def set_role(acting: Acting, seat_id: int, role: str) -> None:
-    other = _other(acting, seat_id)
+def set_role(act: Act, seat_id: int, role: str) -> None:
+    other = _other(act, seat_id)
     if other.role != role:
         require_another_guide(other)
         other.role = role
-        _save(acting, other, f"{other} is now a {other.title if other.is_guide else other.title.lower()}.")
+        _save(act, other, f"{other} is now a {other.title if other.is_guide else other.title.lower()}.")
 
 
 @act
-def hand_over(acting: Acting, seat_id: int) -> None:
+def hand_over(act: Act, seat_id: int) -> None:
     """The other becomes a guide, and the one who hands over a player."""
-    heir = _other(acting, seat_id)
-    require_heir(heir, acting.seat)
-    heir.role, acting.seat.role = Seat.Role.GUIDE, Seat.Role.PLAYER
+    heir = _other(act, seat_id)
+    require_heir(heir, act.seat)
+    heir.role, act.seat.role = Seat.Role.GUIDE, Seat.Role.PLAYER
     heir.save(update_fields=["role"])
-    _save(acting, acting.seat, f"{acting.seat} handed the campaign over to {heir}.")
+    _save(act, act.seat, f"{act.seat} handed the campaign over to {heir}.")
 
 
 @seating_act
-def remove(acting: Acting, seat_id: int) -> None:
+def remove(act: Act, seat_id: int) -> None:
     """Their rolls and sheets stay. The invite is replaced, or they could walk back in."""
-    other = _other(acting, seat_id)
+    other = _other(act, seat_id)
     require_another_guide(other)
     other.left_at = timezone.now()
-    renew_invite(acting.campaign)
-    _save(acting, other, f"{acting.seat} removed {other} from the table.")
+    renew_invite(act.campaign)
+    _save(act, other, f"{act.seat} removed {other} from the table.")
 
 
 @seating_act
-def leave(acting: Acting) -> None:
-    require_another_guide(acting.seat)
-    acting.seat.left_at = timezone.now()
-    _save(acting, acting.seat, f"{acting.seat} left the table.")
+def leave(act: Act) -> None:
+    require_another_guide(act.seat)
+    act.seat.left_at = timezone.now()
+    _save(act, act.seat, f"{act.seat} left the table.")
 
 
 @seating_act
-def set_archived(acting: Acting, archived: bool) -> None:
-    acting.seat.require_guide()
+def set_archived(act: Act, archived: bool) -> None:
+    act.seat.require_guide()
     if archived:
-        require_archivable(acting.campaign)
-    if archived != acting.campaign.archived:
-        acting.campaign.archived = archived
-        acting.campaign.save(update_fields=["archived"])
-        _log(
-            acting, f"{acting.seat} {'archived the campaign' if archived else 'took the campaign up again'}."
-        )
+        require_archivable(act.campaign)
+    if archived != act.campaign.archived:
+        act.campaign.archived = archived
+        act.campaign.save(update_fields=["archived"])
+        _log(act, f"{act.seat} {'archived the campaign' if archived else 'took the campaign up again'}.")
 
 
 @act
-def rename_campaign(acting: Acting, name: str) -> None:
-    acting.seat.require_guide()
-    if name != acting.campaign.name:
-        acting.campaign.name = name
-        acting.campaign.save(update_fields=["name"])
-        _log(acting, f"{acting.seat} renamed the campaign {name}.")
+def rename_campaign(act: Act, name: str) -> None:
+    act.seat.require_guide()
+    if name != act.campaign.name:
+        act.campaign.name = name
+        act.campaign.save(update_fields=["name"])
+        _log(act, f"{act.seat} renamed the campaign {name}.")
 
 
-def _other(acting: Acting, seat_id: int) -> Seat:
-    acting.seat.require_guide()
-    if other := acting.campaign.seats.present().select_related("user").filter(pk=seat_id).first():
+def _other(act: Act, seat_id: int) -> Seat:
+    act.seat.require_guide()
+    if other := act.campaign.seats.present().select_related("user").filter(pk=seat_id).first():
         return other
     raise Refusal("That person has no seat here.")
 
 
-def _save(acting: Acting, seat: Seat, text: str) -> None:
+def _save(act: Act, seat: Seat, text: str) -> None:
     seat.save(update_fields=["role", "left_at"])
-    _log(acting, text)
+    _log(act, text)
 
 
-def _log(acting: Acting, text: str) -> None:
-    acting.log(SeatChange(), text)
-    acting.redraw = True
+def _log(act: Act, text: str) -> None:
+    act.log(SeatChange(), text)
+    act.redraw = True

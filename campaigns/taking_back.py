@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import ClassVar
 
-from .acts import Acting
+from .acts import Act
 from .cards import Card
 from .entries import SeenBy, Void
 from .kinds import EntryData
@@ -31,18 +31,18 @@ class SelfReversing(Undoable):
     """One for which a void is not enough."""
 
     @abstractmethod
-    def reverse(self, acting: Acting, card: Card) -> None: ...
+    def reverse(self, act: Act, card: Card) -> None: ...
 
 
-def narrow(acting: Acting, entries: Iterable[Entry], audience: Audience, owner_id: int) -> None:
+def narrow(act: Act, entries: Iterable[Entry], audience: Audience, owner_id: int) -> None:
     for entry in (narrowed := list(entries)):
         entry.audience, entry.owner_id = audience, owner_id
     Entry.objects.bulk_update(narrowed, ["audience", "owner"])
-    acting.redraw = True
+    act.redraw = True
 
 
-def take_back(acting: Acting, entry: Entry, text: str, label: str = "Taken back") -> Entry:
+def take_back(act: Act, entry: Entry, text: str, label: str = "Taken back") -> Entry:
     """Void it, and leave its words with whoever wrote them. `text` must not repeat those."""
     was = SeenBy(audience=Audience(entry.audience), seat=entry.owner_id)
-    narrow(acting, [entry], Audience.AUTHOR, entry.actor_id)
-    return acting.log(Void(label=label, was_seen_by=was), text, amends=entry)
+    narrow(act, [entry], Audience.AUTHOR, entry.actor_id)
+    return act.log(Void(label=label, was_seen_by=was), text, amends=entry)

@@ -23,10 +23,7 @@ EVERY_SECONDS = 15 * 60
 
 
 def start() -> None:
-    for task, after in (
-        (delivery.resume, POSTING_AFTER_SECONDS),
-        (start_if_due, CHORES_AFTER_SECONDS),
-    ):
+    for task, after in ((delivery.resume, POSTING_AFTER_SECONDS), (start_if_due, CHORES_AFTER_SECONDS)):
         threading.Thread(target=_repeat, args=(task, after), name=task.__name__, daemon=True).start()
 
 

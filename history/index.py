@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from django.db.models import Exists, OuterRef, Subquery
 
-from campaigns.acts import Acting, writing
+from campaigns.acts import Act, writing
 from campaigns.cards import Card, assemble, entries_on
 from campaigns.games import BaseGame
 from campaigns.kinds import data_of
@@ -37,12 +37,12 @@ def words_in(text: str) -> list[str]:
     return [word.strip(_PUNCTUATION) or word for word in plain.split()]
 
 
-def index_act(acting: Acting) -> None:
+def index_act(act: Act) -> None:
     """Who sees an entry changes only along with an amendment, so other cards need not be read again."""
-    if any(entry.on_table or entry.root_id for entry in acting.entries):
-        amended = acting.earlier_entries
+    if any(entry.on_table or entry.root_id for entry in act.entries):
+        amended = act.earlier_entries
         SearchRow.objects.filter(entry__in=amended).delete()
-        _add_rows(acting.campaign, [*amended, *acting.entries])
+        _add_rows(act.campaign, [*amended, *act.entries])
 
 
 def index_campaign(campaign: Campaign) -> None:

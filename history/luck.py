@@ -17,13 +17,7 @@ from .models import SearchRowQuerySet
 # With fewer, the bell curve is too poor a guide to call anyone cursed.
 FEWEST_ROLLS = 10
 # By the share of fair dice that would have done worse.
-_LABELS = (
-    (0.025, "Cursed"),
-    (0.16, "Unlucky"),
-    (0.84, "About average"),
-    (0.975, "Lucky"),
-    (1, "Blessed"),
-)
+_LABELS = ((0.025, "Cursed"), (0.16, "Unlucky"), (0.84, "About average"), (0.975, "Lucky"), (1, "Blessed"))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from pydantic import Field
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.discord import outbox
 from campaigns.discord.delivery import RECAP
 from campaigns.kinds import EntryData
@@ -37,8 +37,8 @@ def as_markdown(recap: Recap) -> str:
 
 
 @act
-def write(acting: Acting, number: int, text: str, opened_digest: str, publish: bool) -> None:
-    recap = _recap(acting, number)
+def write(act: Act, number: int, text: str, opened_digest: str, publish: bool) -> None:
+    recap = _recap(act, number)
     if text != recap.draft and digest_of(recap.draft) != opened_digest:
         raise EditClash
     if publish and not text:
@@ -50,30 +50,28 @@ def write(acting: Acting, number: int, text: str, opened_digest: str, publish: b
         recap.text, recap.published_at = text, recap.published_at or timezone.now()
     recap.save()
     if is_news:
-        told = f"{acting.seat} published the recap of {recap.session}."
-        outbox.queue_recap(
-            acting.campaign, acting.log(RecapPublished(session=number), told), as_markdown(recap)
-        )
+        told = f"{act.seat} published the recap of {recap.session}."
+        outbox.queue_recap(act.campaign, act.log(RecapPublished(session=number), told), as_markdown(recap))
         return
-    _note(acting, f"edited the recap of {recap.session}")
-    if is_reworded and (unsent := outbox.recall_recap(acting.campaign, number)):
-        outbox.queue_recap(acting.campaign, unsent, as_markdown(recap))
+    _note(act, f"edited the recap of {recap.session}")
+    if is_reworded and (unsent := outbox.recall_recap(act.campaign, number)):
+        outbox.queue_recap(act.campaign, unsent, as_markdown(recap))
 
 
 @act
-def withdraw(acting: Acting, number: int) -> None:
-    recap = _recap(acting, number)
+def withdraw(act: Act, number: int) -> None:
+    recap = _recap(act, number)
     if recap.published_at:
         recap.text, recap.published_at = "", None
         recap.save()
-        outbox.recall_recap(acting.campaign, number)
-        _note(acting, f"took back the recap of {recap.session}")
+        outbox.recall_recap(act.campaign, number)
+        _note(act, f"took back the recap of {recap.session}")
 
 
-def _recap(acting: Acting, number: int) -> Recap:
-    acting.seat.require_guide()
-    return recap_of(get_object_or_404(acting.campaign.sessions, number=number))
+def _recap(act: Act, number: int) -> Recap:
+    act.seat.require_guide()
+    return recap_of(get_object_or_404(act.campaign.sessions, number=number))
 
 
-def _note(acting: Acting, did: str) -> None:
-    acting.log(RecapEdit(), f"{acting.seat} {did}.")
+def _note(act: Act, did: str) -> None:
+    act.log(RecapEdit(), f"{act.seat} {did}.")

@@ -6,7 +6,7 @@ from typing import Annotated
 from django.shortcuts import get_object_or_404
 from pydantic import Field
 
-from campaigns.acts import Acting
+from campaigns.acts import Act
 from campaigns.cards import Card, assemble, entries_on
 from campaigns.kinds import Data, NoteId, Typed
 from campaigns.models import Audience, Note, Seat
@@ -40,22 +40,22 @@ class Handout(SelfReversing, kind="handout", audience=Audience.TABLE):
                 "It is not known who could read that note before. Change its readers in the journal."
             )
 
-    def reverse(self, acting: Acting, card: Card) -> None:
+    def reverse(self, act: Act, card: Card) -> None:
         """A note that the card shared goes back to its earlier readers."""
         if self.before and self.before.readers != Note.Readers.SHARED:
             Note.objects.filter(pk=self.note).update(**dict(self.before))
-            take_handouts_back(acting, self.note)
+            take_handouts_back(act, self.note)
         else:
-            take_back(acting, card.entry, f"{acting.seat} took a handout back.")
+            take_back(act, card.entry, f"{act.seat} took a handout back.")
 
 
 def seen_note(seat: Seat, note_id: int) -> Note:
     return get_object_or_404(Note.objects.visible_to(seat), pk=note_id)
 
 
-def take_handouts_back(acting: Acting, note_id: int) -> None:
+def take_handouts_back(act: Act, note_id: int) -> None:
     """The cards that showed the note hold its title."""
-    handouts = acting.campaign.entries.filter(kind=Handout.kind, data__note=note_id)
+    handouts = act.campaign.entries.filter(kind=Handout.kind, data__note=note_id)
     for shown in assemble(entries_on(handouts.values_list("pk", flat=True))):
         if not shown.is_void:
-            take_back(acting, shown.entry, f"{acting.seat} took a handout back.")
+            take_back(act, shown.entry, f"{act.seat} took a handout back.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.entries import NoteEdit
 from campaigns.models import Note, NotePicture, Seat
 from campaigns.models.journal import EDITED_FIELDS
@@ -40,29 +40,27 @@ def editable_note(seat: Seat, note_id: int) -> Note:
 
 
 @act
-def add(acting: Acting, writing: Writing) -> None:
-    if acting.campaign.notes.count() >= NOTE_LIMIT:
+def add(act: Act, writing: Writing) -> None:
+    if act.campaign.notes.count() >= NOTE_LIMIT:
         raise Refusal(f"A journal holds at most {NOTE_LIMIT} notes. Delete one first.")
-    blank = Note(campaign=acting.campaign, author=acting.seat, readers=Note.Readers.PRIVATE)
-    _save(acting, _written(acting, blank, writing, blank.digest), writing)
+    blank = Note(campaign=act.campaign, author=act.seat, readers=Note.Readers.PRIVATE)
+    _save(act, _written(act, blank, writing, blank.digest), writing)
 
 
 @act
-def edit(
-    acting: Acting, note_id: int, writing: Writing, opened_digest: str, replaced_digest: str = ""
-) -> None:
+def edit(act: Act, note_id: int, writing: Writing, opened_digest: str, replaced_digest: str = "") -> None:
     """After a clash, `replaced_digest` is of the saved note that the editor was then shown."""
-    stored = editable_note(acting.seat, note_id)
-    note = _written(acting, stored, writing, opened_digest)
+    stored = editable_note(act.seat, note_id)
+    note = _written(act, stored, writing, opened_digest)
     if note.digest != stored.digest:
         if stored.digest != (replaced_digest or opened_digest):
             raise EditClash
-        _save(acting, note, writing)
+        _save(act, note, writing)
         if stored.readers == Note.Readers.SHARED != note.readers:
-            take_handouts_back(acting, note.pk)
+            take_handouts_back(act, note.pk)
 
 
-def _written(acting: Acting, stored: Note, writing: Writing, opened_digest: str) -> Note:
+def _written(act: Act, stored: Note, writing: Writing, opened_digest: str) -> Note:
     """Only what this editor changed is written, so a stale page cannot share what another has hidden."""
     typed, note = copy(stored), copy(stored)
     typed.title, typed.text, typed.caption = writing.title, writing.text, writing.caption
@@ -76,53 +74,53 @@ def _written(acting: Acting, stored: Note, writing: Writing, opened_digest: str)
         if name in ("text", "picture_digest") or digest != opened.get(name):
             setattr(note, name, getattr(typed, name))
     if (note.readers, note.is_handout) != (stored.readers, stored.is_handout):
-        _require_keeper(acting, stored)
-        if note.readers == Note.Readers.PRIVATE and note.author_id != acting.seat.pk:
+        _require_keeper(act, stored)
+        if note.readers == Note.Readers.PRIVATE and note.author_id != act.seat.pk:
             raise NotAllowed("Only its author can make a note private.")
-        _note_authors_role(acting, note)
+        _note_authors_role(act, note)
     return note
 
 
-def _note_authors_role(acting: Acting, note: Note) -> None:
-    if note.author_id == acting.seat.pk:
-        note.is_by_guide = acting.seat.is_guide
+def _note_authors_role(act: Act, note: Note) -> None:
+    if note.author_id == act.seat.pk:
+        note.is_by_guide = act.seat.is_guide
 
 
-def _save(acting: Acting, note: Note, writing: Writing) -> None:
+def _save(act: Act, note: Note, writing: Writing) -> None:
     note.edited_at = timezone.now()
     note.save()
     if writing.jpeg:
         NotePicture.objects.update_or_create(note=note, defaults={"jpeg": writing.jpeg})
     elif writing.remove_picture:
         NotePicture.objects.filter(note=note).delete()
-    acting.log(NoteEdit(note=note.pk), f"{acting.seat} wrote in the journal.")
+    act.log(NoteEdit(note=note.pk), f"{act.seat} wrote in the journal.")
 
 
 @act
-def reveal(acting: Acting, note_id: int) -> None:
+def reveal(act: Act, note_id: int) -> None:
     """Shares it as a handout, and lays it on every table. It can be shown again later."""
-    note = seen_note(acting.seat, note_id)
-    _require_keeper(acting, note)
+    note = seen_note(act.seat, note_id)
+    _require_keeper(act, note)
     before = EarlierReaders(readers=Note.Readers(note.readers), is_handout=note.is_handout)
     shown = Handout(
-        note=note.pk, title=note.title, picture=note.picture_digest, who=str(acting.seat), before=before
+        note=note.pk, title=note.title, picture=note.picture_digest, who=str(act.seat), before=before
     )
     if note.readers != Note.Readers.SHARED:
         note.readers, note.is_handout = Note.Readers.SHARED, True
-        _note_authors_role(acting, note)
+        _note_authors_role(act, note)
         note.save(update_fields=["readers", "is_handout", "is_by_guide"])
-    acting.log(shown, f"{acting.seat} showed the table a handout: {note}")
+    act.log(shown, f"{act.seat} showed the table a handout: {note}")
 
 
 @act
-def delete(acting: Acting, note_id: int) -> None:
-    note = seen_note(acting.seat, note_id)
-    _require_keeper(acting, note)
-    acting.log(NoteEdit(note=note.pk), f"{acting.seat} deleted a note.")
-    take_handouts_back(acting, note.pk)
+def delete(act: Act, note_id: int) -> None:
+    note = seen_note(act.seat, note_id)
+    _require_keeper(act, note)
+    act.log(NoteEdit(note=note.pk), f"{act.seat} deleted a note.")
+    take_handouts_back(act, note.pk)
     note.delete()
 
 
-def _require_keeper(acting: Acting, note: Note) -> None:
-    if not note.is_kept_by(acting.seat):
-        raise NotAllowed(f"That is for the note's author or the {acting.campaign.game.guide} to do.")
+def _require_keeper(act: Act, note: Note) -> None:
+    if not note.is_kept_by(act.seat):
+        raise NotAllowed(f"That is for the note's author or the {act.campaign.game.guide} to do.")

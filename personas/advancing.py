@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.acts import Acting
+from campaigns.acts import Act
 from campaigns.models import Seat
 from toolkit.forms import WholeNumberField
 from toolkit.refusals import Refusal, cleaned
@@ -45,9 +45,9 @@ def settle_advances(persona: Persona) -> None:
         persona.save(update_fields=["undoable_advances"])
 
 
-def _advance(acting: Acting, persona: Persona, choice: Mapping[str, Any]) -> None:
-    hooks = persona_hooks(acting.campaign.game)
-    build = hooks.advanced(persona.build, acting.seat, choice)
+def _advance(act: Act, persona: Persona, choice: Mapping[str, Any]) -> None:
+    hooks = persona_hooks(act.campaign.game)
+    build = hooks.advanced(persona.build, act.seat, choice)
     for problem in hooks.sheet_type(build).problems:
         if problem not in persona.sheet.problems:
             raise Refusal(f"That would break a rule. {problem}")
@@ -57,18 +57,16 @@ def _advance(acting: Acting, persona: Persona, choice: Mapping[str, Any]) -> Non
     if price > held:
         raise Refusal(f"That costs {price} XP, and {persona} has {held}.")
     persona.undoable_advances += 1
-    save_build(acting, persona, build, xp=-price, doing=f"{persona} advanced, for {price} XP.")
+    save_build(act, persona, build, xp=-price, doing=f"{persona} advanced, for {price} XP.")
 
 
-def _undo_advance(acting: Acting, persona: Persona, shown: str) -> None:
-    if not can_undo_advance(persona, acting.seat):
-        raise Refusal(
-            f"Nothing to undo. Once {persona} has rolled, only the {acting.campaign.game.guide} can."
-        )
+def _undo_advance(act: Act, persona: Persona, shown: str) -> None:
+    if not can_undo_advance(persona, act.seat):
+        raise Refusal(f"Nothing to undo. Once {persona} has rolled, only the {act.campaign.game.guide} can.")
     if shown not in ("", advances_digest(persona)):
         raise Refusal(f"{persona}'s last advance is another one now, so nothing was undone. Reload the page.")
     *earlier, last = persona.build.advances
     persona.undoable_advances = max(persona.undoable_advances - 1, 0)
-    build = persona_hooks(acting.campaign.game).tidied(persona.build.but(advances=tuple(earlier)))
-    doing = f"{acting.seat} undid an advance of {persona}'s, for {last.price} XP back."
-    save_build(acting, persona, build, xp=last.price, doing=doing)
+    build = persona_hooks(act.campaign.game).tidied(persona.build.but(advances=tuple(earlier)))
+    doing = f"{act.seat} undid an advance of {persona}'s, for {last.price} XP back."
+    save_build(act, persona, build, xp=last.price, doing=doing)

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.shortcuts import get_object_or_404
 from PIL import ImageOps
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.models.log import seen_by
 from toolkit import pictures
 from toolkit.refusals import EditClash
@@ -19,53 +19,53 @@ PORTRAIT_SIZE = (600, 750)
 
 
 @act
-def rename(acting: Acting, persona_id: int, name: str) -> None:
-    persona = controlled_persona(acting.seat, persona_id)
+def rename(act: Act, persona_id: int, name: str) -> None:
+    persona = controlled_persona(act.seat, persona_id)
     if name != persona.name:
         changes = [Change("Name", persona.name, name)]
-        _set(acting, persona, "name", name, SheetChange(changes=changes))
-        acting.redraw = True
+        _set(act, persona, "name", name, SheetChange(changes=changes))
+        act.redraw = True
 
 
 @act
-def write_note(acting: Acting, persona_id: int, field: str, text: str, opened_digest: str) -> None:
-    persona = controlled_persona(acting.seat, persona_id)
+def write_note(act: Act, persona_id: int, field: str, text: str, opened_digest: str) -> None:
+    persona = controlled_persona(act.seat, persona_id)
     stored = getattr(persona, field)
     if text != stored and digest_of(stored) != opened_digest:
         raise EditClash
-    _set_note(acting, persona, field, text)
+    _set_note(act, persona, field, text)
 
 
 @act
-def restore_note(acting: Acting, persona_id: int, number: int) -> None:
+def restore_note(act: Act, persona_id: int, number: int) -> None:
     """Back to the text before that entry. This is a save like any other, so it loses nothing."""
-    persona = controlled_persona(acting.seat, persona_id)
-    line = get_object_or_404(persona.ledger.filter(seen_by(acting.seat, "entry__")), entry__number=number)
-    _set_note(acting, persona, *note_history.text_before(persona, line.entry, acting.seat))
+    persona = controlled_persona(act.seat, persona_id)
+    line = get_object_or_404(persona.ledger.filter(seen_by(act.seat, "entry__")), entry__number=number)
+    _set_note(act, persona, *note_history.text_before(persona, line.entry, act.seat))
 
 
-def _set_note(acting: Acting, persona: Persona, field: str, text: str) -> None:
+def _set_note(act: Act, persona: Persona, field: str, text: str) -> None:
     if text != (stored := getattr(persona, field)):
-        _set(acting, persona, field, text, note_history.save_of(field, stored, text))
+        _set(act, persona, field, text, note_history.save_of(field, stored, text))
 
 
-def _set(acting: Acting, persona: Persona, field: str, value: str, data: OfPersona) -> None:
+def _set(act: Act, persona: Persona, field: str, value: str, data: OfPersona) -> None:
     setattr(persona, field, value)
     persona.save(update_fields=[field])
-    ledger.record(acting, persona, data, f"{acting.seat} edited {persona}.", on_table=False)
+    ledger.record(act, persona, data, f"{act.seat} edited {persona}.", on_table=False)
 
 
 @act
-def set_portrait(acting: Acting, persona_id: int, jpeg: bytes | None) -> None:
-    persona = controlled_persona(acting.seat, persona_id)
+def set_portrait(act: Act, persona_id: int, jpeg: bytes | None) -> None:
+    persona = controlled_persona(act.seat, persona_id)
     Portrait.objects.filter(persona=persona).delete()
     if jpeg:
         Portrait.objects.create(persona=persona, jpeg=jpeg)
     persona.portrait_digest = digest_of(jpeg)[:16] if jpeg else ""
     persona.save(update_fields=["portrait_digest"])
-    text = f"{acting.seat} {'changed' if jpeg else 'removed'} the portrait of {persona}."
-    ledger.record(acting, persona, PortraitChange(), text)
-    acting.redraw = True
+    text = f"{act.seat} {'changed' if jpeg else 'removed'} the portrait of {persona}."
+    ledger.record(act, persona, PortraitChange(), text)
+    act.redraw = True
 
 
 def portrait_from(upload: UploadedFile) -> bytes:

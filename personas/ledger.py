@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import copy
 
-from campaigns.acts import Acting
+from campaigns.acts import Act
 from campaigns.feed import Panel
 from campaigns.models import Audience, Entry
 from toolkit.refusals import Refusal
@@ -16,14 +16,14 @@ from .models import LedgerLine, Persona
 from .models.personas import NOTE_FIELDS
 
 
-def post(acting: Acting, entry: Entry, persona: Persona, effect: Effect) -> None:
+def post(act: Act, entry: Entry, persona: Persona, effect: Effect) -> None:
     """Append a line. It is refused if it leaves the persona owing points."""
     before, after = persona.balances, foreseen(persona, Line(entry.number, effect, _hides(entry, persona)))
-    if any(after.true.get(kind, 0) < 0 for kind in persona_hooks(acting.campaign.game).awards):
+    if any(after.true.get(kind, 0) < 0 for kind in persona_hooks(act.campaign.game).awards):
         raise Refusal(f"{persona} has already spent what that gave.")
     changes = {kind: held - before.true.get(kind, 0) for kind, held in after.true.items()}
     persona.balances = after
-    acting.store(
+    act.store(
         LedgerLine(
             persona=persona,
             entry=entry,
@@ -33,7 +33,7 @@ def post(acting: Acting, entry: Entry, persona: Persona, effect: Effect) -> None
             shown={kind: held for kind, held in after.shown.items() if held != after.true[kind]},
         )
     )
-    _send(acting, persona, before)
+    _send(act, persona, before)
 
 
 def foreseen(persona: Persona, line: Line) -> Balances:
@@ -85,40 +85,36 @@ def _hides(entry: Entry, persona: Persona) -> bool:
     return entry.audience != Audience.TABLE and not persona.is_npc
 
 
-def _send(acting: Acting, persona: Persona, before: Balances) -> None:
-    template = acting.campaign.game.template("points")
+def _send(act: Act, persona: Persona, before: Balances) -> None:
+    template = act.campaign.game.template("points")
     if persona.balances.true != before.true:
-        acting.panels.append(Panel(template, {"persona": persona}, persona.is_known_to))
+        act.panels.append(Panel(template, {"persona": persona}, persona.is_known_to))
     if persona.balances.shown != before.shown and not persona.is_npc:
         onlooked = copy(persona)
         onlooked.is_onlooked = True
-        acting.panels.append(
-            Panel(template, {"persona": onlooked}, lambda seat: not persona.is_known_to(seat))
-        )
+        act.panels.append(Panel(template, {"persona": onlooked}, lambda seat: not persona.is_known_to(seat)))
 
 
-def strike(acting: Acting, entry: Entry, struck: Iterable[Entry]) -> None:
+def strike(act: Act, entry: Entry, struck: Iterable[Entry]) -> None:
     """Make every balance what it would be if those entries had moved nothing."""
-    for persona, numbers in _moved_by(acting, struck).items():
-        post(acting, entry, persona, Effect(strikes=numbers))
+    for persona, numbers in _moved_by(act, struck).items():
+        post(act, entry, persona, Effect(strikes=numbers))
 
 
-def recount(acting: Acting, entry: Entry, changed: Iterable[Entry]) -> None:
+def recount(act: Act, entry: Entry, changed: Iterable[Entry]) -> None:
     """For entries whose audience has changed."""
-    for persona, numbers in _moved_by(acting, changed).items():
-        post(acting, entry, persona, Effect(recounts=numbers))
+    for persona, numbers in _moved_by(act, changed).items():
+        post(act, entry, persona, Effect(recounts=numbers))
 
 
-def _moved_by(acting: Acting, entries: Iterable[Entry]) -> dict[Persona, tuple[int, ...]]:
+def _moved_by(act: Act, entries: Iterable[Entry]) -> dict[Persona, tuple[int, ...]]:
     lines = list(LedgerLine.objects.filter(entry__in=list(entries)).values_list("persona", "entry__number"))
-    personas = (
-        acting.campaign.personas.filter(pk__in={pk for pk, _ in lines}).with_points().defer(*NOTE_FIELDS)
-    )
+    personas = act.campaign.personas.filter(pk__in={pk for pk, _ in lines}).with_points().defer(*NOTE_FIELDS)
     return {each: tuple(number for pk, number in lines if pk == each.pk) for each in personas.order_by("pk")}
 
 
 def record(
-    acting: Acting,
+    act: Act,
     persona: Persona,
     data: OfPersona,
     text: str,
@@ -137,6 +133,6 @@ def record(
     if not on_own_roll and (persona.hidden or (persona.is_npc and not audience and not amends)):
         audience = Audience.GUIDES
     data, owner_id = data.but(persona=persona.pk), None if amends else persona.seat_id
-    entry = acting.log(data, text, owner_id=owner_id, audience=audience, amends=amends, on_table=on_table)
-    post(acting, entry, persona, points if isinstance(points, Effect) else Effect(steps=adding(points or {})))
+    entry = act.log(data, text, owner_id=owner_id, audience=audience, amends=amends, on_table=on_table)
+    post(act, entry, persona, points if isinstance(points, Effect) else Effect(steps=adding(points or {})))
     return entry

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from django.http import Http404
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.models import Campaign
 from toolkit.refusals import EditClash, Refusal
 from toolkit.text import counted, folded
@@ -39,11 +39,11 @@ def add_starter_library(campaign: Campaign) -> None:
         shelf.items(campaign).bulk_create(items)
 
 
-def note_library_change(acting: Acting, text: str) -> None:
+def note_library_change(act: Act, text: str) -> None:
     """The last step of every library act."""
-    acting.campaign.library_stamp = uuid4()
-    acting.campaign.save(update_fields=["library_stamp"])
-    acting.log(LibraryChange(), text)
+    act.campaign.library_stamp = uuid4()
+    act.campaign.save(update_fields=["library_stamp"])
+    act.log(LibraryChange(), text)
 
 
 def require_room(shelf: Shelf, total: int) -> None:
@@ -53,33 +53,28 @@ def require_room(shelf: Shelf, total: int) -> None:
 
 @act
 def save_item(
-    acting: Acting,
-    shelf: Shelf,
-    key: str | None,
-    values: dict[str, Any],
-    hidden: bool = False,
-    opened: str = "",
+    act: Act, shelf: Shelf, key: str | None, values: dict[str, Any], hidden: bool = False, opened: str = ""
 ) -> None:
     """With no key, the item is new, and `hidden` applies. `opened` is the digest of what was edited."""
-    acting.seat.require_guide()
+    act.seat.require_guide()
     if key:
-        _edit_item(acting, shelf, key, values, opened)
+        _edit_item(act, shelf, key, values, opened)
     else:
         state = LibraryItem.State.HIDDEN if hidden else LibraryItem.State.SHOWN
-        _add_item(acting, shelf, values, state, f"{acting.seat} added the {shelf.singular} {values['name']}.")
+        _add_item(act, shelf, values, state, f"{act.seat} added the {shelf.singular} {values['name']}.")
 
 
-def _add_item(acting: Acting, shelf: Shelf, values: dict[str, Any], state: str, text: str) -> None:
-    contents = shelf.contents(acting.campaign)
+def _add_item(act: Act, shelf: Shelf, values: dict[str, Any], state: str, text: str) -> None:
+    contents = shelf.contents(act.campaign)
     _require_free_name(contents, values["name"], None)
     require_room(shelf, len(contents.all) + 1)
     stored = shelf.stored({**values, "key": new_key(values["name"], contents.all.__contains__)})
-    shelf.items(acting.campaign).create(campaign=acting.campaign, state=state, **stored)
-    note_library_change(acting, text)
+    shelf.items(act.campaign).create(campaign=act.campaign, state=state, **stored)
+    note_library_change(act, text)
 
 
-def _edit_item(acting: Acting, shelf: Shelf, key: str, values: dict[str, Any], opened: str) -> None:
-    contents = shelf.contents(acting.campaign)
+def _edit_item(act: Act, shelf: Shelf, key: str, values: dict[str, Any], opened: str) -> None:
+    contents = shelf.contents(act.campaign)
     saved, edited = contents.all[key], shelf.copy_type.model_validate({**values, "key": key})
     if edited.digest in (saved.digest, opened):
         return
@@ -91,8 +86,8 @@ def _edit_item(acting: Acting, shelf: Shelf, key: str, values: dict[str, Any], o
     _require_free_name(contents, edited.name, key)
     # Once edited, it is no longer what its author published.
     stored = edited.model_dump(mode="json")
-    shelf.items(acting.campaign).filter(key=key).update(origin=LibraryItem.Origin.OWN, **stored)
-    note_library_change(acting, f"{acting.seat} edited the {shelf.singular} {edited.name}.")
+    shelf.items(act.campaign).filter(key=key).update(origin=LibraryItem.Origin.OWN, **stored)
+    note_library_change(act, f"{act.seat} edited the {shelf.singular} {edited.name}.")
 
 
 def _require_free_name(contents: ShelfContents[Any], name: str, key: str | None) -> None:
@@ -100,47 +95,42 @@ def _require_free_name(contents: ShelfContents[Any], name: str, key: str | None)
         raise Refusal(f"The library already has {name}.")
 
 
-def _item(acting: Acting, shelf: Shelf, item_id: int) -> Any:
-    acting.seat.require_guide()
-    if item := shelf.items(acting.campaign).filter(pk=item_id).first():
+def _item(act: Act, shelf: Shelf, item_id: int) -> Any:
+    act.seat.require_guide()
+    if item := shelf.items(act.campaign).filter(pk=item_id).first():
         return item
     raise Http404
 
 
 @act
 def set_item_state(
-    acting: Acting,
-    shelf: Shelf,
-    item_id: int,
-    state: str,
-    edits: dict[str, Any] | None = None,
-    opened: str = "",
+    act: Act, shelf: Shelf, item_id: int, state: str, edits: dict[str, Any] | None = None, opened: str = ""
 ) -> None:
     """`edits` are what its form held, and are saved too."""
-    item = _item(acting, shelf, item_id)
+    item = _item(act, shelf, item_id)
     if edits:
-        _edit_item(acting, shelf, item.key, edits, opened)
+        _edit_item(act, shelf, item.key, edits, opened)
     item.state = state
     item.save(update_fields=["state"])
-    note_library_change(acting, f"{acting.seat} marked the {shelf.singular} {item} as {state}.")
+    note_library_change(act, f"{act.seat} marked the {shelf.singular} {item} as {state}.")
 
 
 @act
-def copy_item(acting: Acting, shelf: Shelf, item_id: int, edits: dict[str, Any] | None = None) -> None:
+def copy_item(act: Act, shelf: Shelf, item_id: int, edits: dict[str, Any] | None = None) -> None:
     """`edits` are what its form held. They go into the copy alone."""
-    item, contents = _item(acting, shelf, item_id), shelf.contents(acting.campaign)
+    item, contents = _item(act, shelf, item_id), shelf.contents(act.campaign)
     values = edits or dict(contents.all[item.key])
     values = values | {"name": _free_name(values["name"], set(contents.keys_by_name))}
-    _add_item(acting, shelf, values, item.state, f"{acting.seat} copied the {shelf.singular} {item}.")
+    _add_item(act, shelf, values, item.state, f"{act.seat} copied the {shelf.singular} {item}.")
 
 
 @act
-def copy_library(acting: Acting, source: Campaign, replace: bool) -> None:
+def copy_library(act: Act, source: Campaign, replace: bool) -> None:
     """Add what this library lacks. With `replace`, items that both have take the source's values."""
-    acting.seat.require_guide()
+    act.seat.require_guide()
     added = replaced = 0
-    for shelf in persona_hooks(acting.campaign.game).shelves:
-        contents, theirs = shelf.contents(acting.campaign), shelf.contents(source)
+    for shelf in persona_hooks(act.campaign.game).shelves:
+        contents, theirs = shelf.contents(act.campaign), shelf.contents(source)
         incoming = [
             item
             for item in shelf.items(source)
@@ -150,12 +140,12 @@ def copy_library(acting: Acting, source: Campaign, replace: bool) -> None:
         require_room(shelf, len(keys | set(contents.all)))
         names = {name for name, key in contents.keys_by_name.items() if key not in keys}
         for item in incoming:
-            item.pk, item.campaign, item.name = None, acting.campaign, _free_name(item.name, names)
+            item.pk, item.campaign, item.name = None, act.campaign, _free_name(item.name, names)
             names.add(folded(item.name))
-        gone, _ = shelf.items(acting.campaign).filter(key__in=keys).delete()
-        shelf.items(acting.campaign).bulk_create(incoming)
+        gone, _ = shelf.items(act.campaign).filter(key__in=keys).delete()
+        shelf.items(act.campaign).bulk_create(incoming)
         added, replaced = added + len(incoming) - gone, replaced + gone
-    note_library_change(acting, f"From {source}: {counted(added, 'item')} added and {replaced} replaced.")
+    note_library_change(act, f"From {source}: {counted(added, 'item')} added and {replaced} replaced.")
 
 
 def _free_name(name: str, taken: set[str]) -> str:
@@ -167,17 +157,17 @@ def _free_name(name: str, taken: set[str]) -> str:
 
 
 @act
-def set_house_rules(acting: Acting, values: dict[str, Any]) -> None:
+def set_house_rules(act: Act, values: dict[str, Any]) -> None:
     """`values` holds only the rules to change, so that two guides do not undo each other."""
-    acting.seat.require_guide()
-    before = house_rules_of(acting.campaign)
+    act.seat.require_guide()
+    before = house_rules_of(act.campaign)
     after = before.model_validate(before.model_dump() | values)
     old, new = _worded(before), _worded(after)
     if changes := [Change(title, old[title], new[title]) for title in old if old[title] != new[title]]:
-        acting.campaign.house_rules = after.model_dump(mode="json")
-        acting.campaign.save(update_fields=["house_rules"])
-        acting.log(HouseRulesChange(changes=changes), f"{acting.seat} changed the house rules.")
-        acting.redraw = True
+        act.campaign.house_rules = after.model_dump(mode="json")
+        act.campaign.save(update_fields=["house_rules"])
+        act.log(HouseRulesChange(changes=changes), f"{act.seat} changed the house rules.")
+        act.redraw = True
 
 
 def _worded(rules: BaseHouseRules) -> dict[str, str]:

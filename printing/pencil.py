@@ -3,7 +3,7 @@
 Marks count what happened on paper, and are added to today's balances, so later play is never overwritten.
 """
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import assemble, entries_on
 from campaigns.models import Entry
 from personas import ledger
@@ -33,14 +33,14 @@ def last_stamp(persona: Persona) -> Stamp | None:
 
 
 @act
-def take_marks(acting: Acting, persona_id: int, stamp: Stamp, counts: Counts, after: int) -> None:
+def take_marks(act: Act, persona_id: int, stamp: Stamp, counts: Counts, after: int) -> None:
     """`after` is how many earlier sets of marks the person has owned up to."""
-    persona, pencil = playing_persona(acting.seat, persona_id), paper_hooks(acting.campaign.game)
+    persona, pencil = playing_persona(act.seat, persona_id), paper_hooks(act.campaign.game)
     made, taken = [mark for mark in pencil.marks if counts[mark.name]], already_taken(persona, stamp)
     if not made:
         raise Refusal("Enter at least one mark.")
-    if (for_guides := any(mark.for_guides for mark in made)) and not acting.seat.is_guide:
-        raise NotAllowed(f"Only the {acting.campaign.game.guide} can enter that.")
+    if (for_guides := any(mark.for_guides for mark in made)) and not act.seat.is_guide:
+        raise NotAllowed(f"Only the {act.campaign.game.guide} can enter that.")
     if after != len(taken):
         raise Refusal(
             "Marks that may be these are already in the ledger, so nothing was added."
@@ -48,14 +48,14 @@ def take_marks(acting: Acting, persona_id: int, stamp: Stamp, counts: Counts, af
         )
     place, before = _place_of(persona, stamp, taken)
     effect = pencil.effect(persona, counts, stamp.points_of(persona), before).but(at=place)
-    left = ledger.foreseen(persona, Line(acting.campaign.revision + 1, effect, is_secret=False)).true
+    left = ledger.foreseen(persona, Line(act.campaign.revision + 1, effect, is_secret=False)).true
     warning = pencil.check(persona, counts, left)
     told = "; ".join(mark.label if mark.is_tick else f"{mark.label}: {counts[mark.name]}" for mark in made)
-    opening = f"{acting.seat} entered pencil marks from {persona}'s sheet of {day(stamp.day)}."
+    opening = f"{act.seat} entered pencil marks from {persona}'s sheet of {day(stamp.day)}."
     text = " ".join(filter(None, (opening, warning, f"{told}.")))
     data = PencilMarks(printout=str(stamp), warning=warning, for_guides=for_guides, marks=told)
-    ledger.record(acting, persona, data, text, points=effect)
-    acting.redraw = True
+    ledger.record(act, persona, data, text, points=effect)
+    act.redraw = True
 
 
 def _place_of(persona: Persona, stamp: Stamp, taken: list[Entry]) -> tuple[int | None, Counts]:

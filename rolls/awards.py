@@ -1,6 +1,6 @@
 """The guide's hand on the ledger."""
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.models import Audience
 from personas import ledger
 from personas.access import playing_personas
@@ -13,19 +13,19 @@ from .entries import Award
 
 
 @act
-def award(acting: Acting, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
+def award(act: Act, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
     """A negative amount adjusts a balance down, and needs its reason."""
-    acting.seat.require_guide()
-    give(acting, persona_ids, kind, amount, reason)
+    act.seat.require_guide()
+    give(act, persona_ids, kind, amount, reason)
 
 
-def give(acting: Acting, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
-    hooks = persona_hooks(acting.campaign.game)
+def give(act: Act, persona_ids: list[int], kind: str, amount: int, reason: str = "") -> None:
+    hooks = persona_hooks(act.campaign.game)
     if kind not in hooks.awards:
         raise Refusal("Choose what to award.")
     if amount < 0 and not reason:
         raise Refusal("Give a reason for taking points away.")
-    personas = playing_personas(acting.seat, persona_ids)
+    personas = playing_personas(act.seat, persona_ids)
     for persona in personas:
         if (held := persona.points.get(kind, 0)) + amount < 0:
             raise Refusal(f"{persona} has only {listed(hooks.worded({kind: held}))}.")
@@ -34,7 +34,7 @@ def give(acting: Acting, persona_ids: list[int], kind: str, amount: int, reason:
     text = f"{listed(map(str, personas))} {does} {listed(hooks.worded({kind: abs(amount)}))}"
     audience = Audience.GUIDES if any(persona.is_npc for persona in personas) else Audience.TABLE
     data = Award(without_words=f"{text}.", reason=reason) if reason else Award()
-    entry = acting.log(data, f"{text}: {reason}" if reason else f"{text}.", audience=audience)
-    with acting.in_bulk():
+    entry = act.log(data, f"{text}: {reason}" if reason else f"{text}.", audience=audience)
+    with act.in_bulk():
         for persona in personas:
-            ledger.post(acting, entry, persona, Effect(steps=adding({kind: amount})))
+            ledger.post(act, entry, persona, Effect(steps=adding({kind: amount})))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Seat
 from personas.access import playing_persona, playing_personas
@@ -18,30 +18,30 @@ from .hooks import table_hooks
 
 @act
 def call(
-    acting: Acting, tests: list[tuple[int, str]], difficulty: int, secrecy: Secrecy, opposed: bool = False
+    act: Act, tests: list[tuple[int, str]], difficulty: int, secrecy: Secrecy, opposed: bool = False
 ) -> None:
     """`tests` pairs each persona's id with its choice. NPCs answer at once."""
-    acting.seat.require_guide()
-    hooks = table_hooks(acting.campaign.game)
+    act.seat.require_guide()
+    hooks = table_hooks(act.campaign.game)
     by_id = dict(tests)
-    choices = {persona: by_id[persona.pk] for persona in playing_personas(acting.seat, by_id)}
+    choices = {persona: by_id[persona.pk] for persona in playing_personas(act.seat, by_id)}
     if opposed and len(choices) != 2:
         raise Refusal("An opposed test needs two different sides.")
-    asked = [_ask(acting, persona, choice, difficulty, opposed) for persona, choice in choices.items()]
+    asked = [_ask(act, persona, choice, difficulty, opposed) for persona, choice in choices.items()]
     seen = [f"{side.who}'s {side.test}" for side in asked if not side.hidden]
     what = f"{'an opposed test' if opposed else 'a test'} against {number(difficulty)}"
-    entry = acting.log(
+    entry = act.log(
         Call(asked=asked, difficulty=difficulty, secrecy=secrecy, opposed=opposed),
-        f"{acting.seat} called for {what}{f': {listed(seen)}' if seen else ''}.",
+        f"{act.seat} called for {what}{f': {listed(seen)}' if seen else ''}.",
         audience=None if seen else Audience.GUIDES,
     )
     for persona, choice in choices.items():
         if persona.is_npc:
-            hooks.roll(acting, persona, choice, difficulty, RollMode(call=entry.number))
+            hooks.roll(act, persona, choice, difficulty, RollMode(call=entry.number))
 
 
-def _ask(acting: Acting, persona: Persona, choice: str, difficulty: int, opposed: bool) -> Asked:
-    preview = table_hooks(acting.campaign.game).preview(persona, acting.seat, choice, difficulty)
+def _ask(act: Act, persona: Persona, choice: str, difficulty: int, opposed: bool) -> Asked:
+    preview = table_hooks(act.campaign.game).preview(persona, act.seat, choice, difficulty)
     # An NPC rolls at once, with no options, and an opposed test has no result without both rolls.
     if (preview.obstacle and persona.is_npc) or (preview.is_barred and opposed):
         raise Refusal(f"{persona} cannot try: {preview.obstacle}")
@@ -56,9 +56,9 @@ def asked_of(seat: Seat, number: int, persona_id: int) -> tuple[Persona, str, in
 
 
 @act
-def answer(acting: Acting, number: int, persona_id: int, mode: RollMode) -> None:
-    persona, choice, difficulty = asked_of(acting.seat, number, persona_id)
-    table_hooks(acting.campaign.game).roll(acting, persona, choice, difficulty, replace(mode, call=number))
+def answer(act: Act, number: int, persona_id: int, mode: RollMode) -> None:
+    persona, choice, difficulty = asked_of(act.seat, number, persona_id)
+    table_hooks(act.campaign.game).roll(act, persona, choice, difficulty, replace(mode, call=number))
 
 
 def require_withdrawable(call: Card, seat: Seat) -> None:
@@ -69,12 +69,12 @@ def require_withdrawable(call: Card, seat: Seat) -> None:
 
 
 @act
-def withdraw(acting: Acting, number: int) -> None:
-    call = whole_card(seen_entry(acting.seat, number))
-    require_withdrawable(call, acting.seat)
-    withdraw_call(acting, call)
+def withdraw(act: Act, number: int) -> None:
+    call = whole_card(seen_entry(act.seat, number))
+    require_withdrawable(call, act.seat)
+    withdraw_call(act, call)
 
 
-def withdraw_call(acting: Acting, call: Card) -> None:
+def withdraw_call(act: Act, call: Card) -> None:
     """Its answers stand, with whatever was spent on them."""
-    strike_out(acting, call, f"{acting.seat} withdrew the call.", "Withdrawn")
+    strike_out(act, call, f"{act.seat} withdrew the call.", "Withdrawn")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.entries import Void
 from campaigns.models import Audience, Entry, Seat
@@ -16,16 +16,16 @@ from .entries import BlindReceipt, RollData
 from .hooks import table_hooks
 
 
-def strike_out(acting: Acting, card: Card, text: str, label: str, *, with_words: bool = False) -> None:
+def strike_out(act: Act, card: Card, text: str, label: str, *, with_words: bool = False) -> None:
     """Void an entry, and leave everything as if it and its amendments had never been."""
     if with_words:
-        entry = take_back(acting, card.entry, text, label)
+        entry = take_back(act, card.entry, text, label)
     else:
-        entry = acting.log(Void(label=label), text, amends=card.entry)
+        entry = act.log(Void(label=label), text, amends=card.entry)
     # A sheet pane may show more that follows from the entry than its points.
-    acting.redraw = True
-    ledger.strike(acting, entry, _without_later_rolls(card))
-    table_hooks(acting.campaign.game).after_strike(acting, card)
+    act.redraw = True
+    ledger.strike(act, entry, _without_later_rolls(card))
+    table_hooks(act.campaign.game).after_strike(act, card)
 
 
 def _without_later_rolls(card: Card) -> Iterator[Entry]:
@@ -67,18 +67,18 @@ def require_voidable(card: Card, seat: Seat) -> None:
 
 
 @act
-def void(acting: Acting, number: int, reason: str = "") -> None:
-    card, seat = whole_card(seen_entry(acting.seat, number)), acting.seat
+def void(act: Act, number: int, reason: str = "") -> None:
+    card, seat = whole_card(seen_entry(act.seat, number)), act.seat
     require_voidable(card, seat)
     roll, why = card.read(RollData), f": {reason}" if reason else ""
-    strike_out(acting, card, f"{seat} voided {roll.who}'s {roll.test}{why}", f"Voided by {seat}{why}")
-    for receipt in acting.campaign.entries.filter(number=number + 1, kind=BlindReceipt.kind):
-        acting.log(Void(label=f"Voided by {seat}"), f"{seat} voided it.", amends=receipt)
+    strike_out(act, card, f"{seat} voided {roll.who}'s {roll.test}{why}", f"Voided by {seat}{why}")
+    for receipt in act.campaign.entries.filter(number=number + 1, kind=BlindReceipt.kind):
+        act.log(Void(label=f"Voided by {seat}"), f"{seat} voided it.", amends=receipt)
 
 
 @act
-def correct(acting: Acting, number: int, difficulty: int) -> None:
-    card = whole_card(seen_entry(acting.seat, number))
-    require_correctable(card, acting.seat)
+def correct(act: Act, number: int, difficulty: int) -> None:
+    card = whole_card(seen_entry(act.seat, number))
+    require_correctable(card, act.seat)
     if difficulty != card.read(RollData).difficulty:
-        table_hooks(acting.campaign.game).correct(acting, card, difficulty)
+        table_hooks(act.campaign.game).correct(act, card, difficulty)

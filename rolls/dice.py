@@ -8,7 +8,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from campaigns.acts import Acting
+from campaigns.acts import Act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Campaign, Entry
 from personas.advancing import settle_advances
@@ -74,37 +74,32 @@ def faces_for(pool: int, entered: str | None = None) -> list[int]:
 
 
 def log_roll(
-    acting: Acting,
-    persona: Persona | None,
-    roll: RollData,
-    text: str,
-    mode: RollMode,
-    amends: Entry | None = None,
+    act: Act, persona: Persona | None, roll: RollData, text: str, mode: RollMode, amends: Entry | None = None
 ) -> Entry:
     """Every roll of every game is logged through here, so here alone it is decided who sees it.
 
     With no persona, it is a free pool. `amends` puts it on another roll's card, as for a dodge.
     """
-    call = _call_answered(acting, persona, mode.call, roll) if mode.call else None
+    call = _call_answered(act, persona, mode.call, roll) if mode.call else None
     secrecy = mode.at_least(call.read(Call).secrecy).secrecy if call else mode.secrecy
     is_npc = bool(persona and persona.is_npc)
     if persona and is_npc and (persona.hidden or secrecy):
         secrecy = Secrecy.BLIND
-    owner_id = persona.seat_id if persona else acting.seat.pk
+    owner_id = persona.seat_id if persona else act.seat.pk
     roll = roll.but(
         persona=persona and persona.pk,
-        who=str(persona or acting.seat),
-        rolled_by="" if is_npc or owner_id == acting.seat.pk else str(acting.seat),
+        who=str(persona or act.seat),
+        rolled_by="" if is_npc or owner_id == act.seat.pk else str(act.seat),
         physical=mode.entered is not None,
         secrecy=secrecy,
     )
-    entry = acting.log(roll, text, owner_id=owner_id, audience=AUDIENCES[secrecy], amends=call or amends)
-    acting.store(Roll(entry=entry, persona=persona))
+    entry = act.log(roll, text, owner_id=owner_id, audience=AUDIENCES[secrecy], amends=call or amends)
+    act.store(Roll(entry=entry, persona=persona))
     # A call stops asking its player, whoever answered it for them.
-    if secrecy == Secrecy.BLIND and not is_npc and (call or not acting.seat.is_guide):
+    if secrecy == Secrecy.BLIND and not is_npc and (call or not act.seat.is_guide):
         receipt = BlindReceipt(persona=roll.persona, who=roll.who)
-        text = f"{roll.who} rolled {roll.test} blind. Only the {acting.campaign.game.guide} sees it."
-        acting.log(receipt, text, owner_id=owner_id, audience=receipt.audience, amends=call)
+        text = f"{roll.who} rolled {roll.test} blind. Only the {act.campaign.game.guide} sees it."
+        act.log(receipt, text, owner_id=owner_id, audience=receipt.audience, amends=call)
     if persona:
         settle_advances(persona)
     return entry
@@ -117,9 +112,9 @@ def recent_rolls(persona: Persona, kind: str) -> QuerySet[Entry]:
     return recent.filter(kind=kind, data__persona=persona.pk).order_by("-number")
 
 
-def _call_answered(acting: Acting, persona: Persona | None, number: int, roll: RollData) -> Entry:
-    call = whole_card(seen_entry(acting.seat, number))
-    side, difficulty = side_asked(call, persona, acting.campaign), call.read(Call).difficulty
+def _call_answered(act: Act, persona: Persona | None, number: int, roll: RollData) -> Entry:
+    call = whole_card(seen_entry(act.seat, number))
+    side, difficulty = side_asked(call, persona, act.campaign), call.read(Call).difficulty
     if (roll.choice, roll.difficulty) != (side.choice, difficulty):
         raise Refusal(f"The call is for {side.test}, against {difficulty}.")
     return call.entry

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from campaigns.acts import Acting
+from campaigns.acts import Act
 from campaigns.cards import Card
 from campaigns.games import BaseGame
 from campaigns.kinds import EntryData
@@ -42,20 +42,20 @@ class TableHooks:
     choices: Callable[[Persona], dict[str, str]]
     """What can be asked of this persona, with its name."""
     preview: Callable[[Persona, Seat, str, int], RollPreview]
-    roll: Callable[[Acting, Persona, str, int, RollMode], None]
+    roll: Callable[[Act, Persona, str, int, RollMode], None]
     """A choice against a difficulty. The route `<game>-roll` takes those as "test" and "difficulty" too."""
-    roll_again: Callable[[Persona, Seat, Card], Callable[[Acting, RollMode], None]]
+    roll_again: Callable[[Persona, Seat, Card], Callable[[Act, RollMode], None]]
     """Refuses, or returns what would roll that card's test again."""
-    roll_pool: Callable[[Acting, int, int, RollMode], None]
+    roll_pool: Callable[[Act, int, int, RollMode], None]
     """A number of dice against a difficulty, for no persona."""
     result: Callable[[Card], RollResult]
-    correct: Callable[[Acting, Card, int], None]
+    correct: Callable[[Act, Card, int], None]
     """Logs a "correction" that holds the facts of the same dice against another difficulty."""
     offers_change_with: tuple[type[EntryData], ...] = ()
     """The kinds of entry after which older cards may offer something else."""
     require_free_to_roll: Callable[[Persona], None] = lambda persona: None
     require_correctable: Callable[[Card, Seat], None] = lambda card, seat: None
-    after_strike: Callable[[Acting, Card], None] = lambda acting, card: None
+    after_strike: Callable[[Act, Card], None] = lambda act, card: None
     """Takes back what a void entry did outside the ledger, or on other cards."""
 
 

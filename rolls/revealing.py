@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.entries import CORRECTION, Void
 from campaigns.kinds import EntryData
@@ -34,15 +34,15 @@ class Reveal(SelfReversing, kind="reveal", audience=Audience.TABLE):
             if is_since and child.entry.kind not in (CORRECTION, Void.kind):
                 raise Refusal("That roll has been played on since it was revealed, so it stays in the open.")
 
-    def reverse(self, acting: Acting, card: Card) -> None:
+    def reverse(self, act: Act, card: Card) -> None:
         roll = _roll_of(card)
         hidden = [part for part in _own_parts(roll) if part.audience == Audience.TABLE]
-        narrow(acting, hidden, _secret_audience(roll), roll.entry.owner_id)
+        narrow(act, hidden, _secret_audience(roll), roll.entry.owner_id)
         if (call := roll.entry.root) and _holds_only_secrets(whole_card(call)):
-            narrow(acting, [call], Audience.GUIDES, call.owner_id)
-        text = f"{acting.seat} made a roll secret again."
-        ledger.recount(acting, take_back(acting, card.entry, text, "Undone"), hidden)
-        take_back(acting, acting.campaign.entries.get(number=card.entry.number + 1), text, "Undone")
+            narrow(act, [call], Audience.GUIDES, call.owner_id)
+        text = f"{act.seat} made a roll secret again."
+        ledger.recount(act, take_back(act, card.entry, text, "Undone"), hidden)
+        take_back(act, act.campaign.entries.get(number=card.entry.number + 1), text, "Undone")
 
 
 class Revealed(EntryData, kind="revealed", audience=Audience.TABLE):
@@ -60,9 +60,9 @@ def require_revealable(card: Card) -> None:
 
 
 @act
-def reveal(acting: Acting, number: int) -> None:
+def reveal(act: Act, number: int) -> None:
     """A guide can reveal any roll, and a player their own private one."""
-    card = whole_card(seen_entry(acting.seat, number))
+    card = whole_card(seen_entry(act.seat, number))
     require_revealable(card)
     roll = card.entry
     if roll.audience == Audience.TABLE:
@@ -73,12 +73,12 @@ def reveal(acting: Acting, number: int) -> None:
     Entry.objects.filter(pk__in=[part.pk for part in opened]).update(audience=Audience.TABLE)
     roll.audience = Audience.TABLE
     data = card.read(RollData)
-    told = f"{acting.seat} revealed {data.who}'s {data.test}"
-    entry = acting.log(Reveal(), f"{told}.", amends=roll)
-    acting.log(Revealed(), f"{told}: {table_hooks(acting.campaign.game).result(card).words}.")
-    ledger.recount(acting, entry, opened)
+    told = f"{act.seat} revealed {data.who}'s {data.test}"
+    entry = act.log(Reveal(), f"{told}.", amends=roll)
+    act.log(Revealed(), f"{told}: {table_hooks(act.campaign.game).result(card).words}.")
+    ledger.recount(act, entry, opened)
     # A pane may have been hiding who made it, as the prompt to dodge does.
-    acting.redraw = True
+    act.redraw = True
 
 
 def _roll_of(reveal: Card) -> Card:

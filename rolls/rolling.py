@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Seat
 from personas.access import playing_persona
@@ -16,11 +16,11 @@ LARGEST_POOL = 30
 
 
 @act
-def roll_pool(acting: Acting, pool: int, difficulty: int, mode: RollMode) -> None:
-    table_hooks(acting.campaign.game).roll_pool(acting, pool, difficulty, mode)
+def roll_pool(act: Act, pool: int, difficulty: int, mode: RollMode) -> None:
+    table_hooks(act.campaign.game).roll_pool(act, pool, difficulty, mode)
 
 
-def require_repeatable(card: Card, seat: Seat) -> Callable[[Acting, RollMode], None]:
+def require_repeatable(card: Card, seat: Seat) -> Callable[[Act, RollMode], None]:
     """Returns what would roll it again."""
     hooks = table_hooks(seat.campaign.game)
     if not card.entry.is_roll or not (roll := card.read(RollData)).choice:
@@ -29,11 +29,11 @@ def require_repeatable(card: Card, seat: Seat) -> Callable[[Acting, RollMode], N
         return hooks.roll_again(playing_persona(seat, roll.persona), seat, card)
     if card.entry.owner_id != seat.pk and not seat.is_guide:
         raise NotAllowed("That is another player's roll.")
-    return lambda acting, mode: hooks.roll_pool(acting, int(roll.choice), roll.difficulty or 0, mode)
+    return lambda act, mode: hooks.roll_pool(act, int(roll.choice), roll.difficulty or 0, mode)
 
 
 @act
-def roll_again(acting: Acting, number: int, mode: RollMode) -> None:
+def roll_again(act: Act, number: int, mode: RollMode) -> None:
     """The same test with new dice, and no less secret than it was."""
-    card = whole_card(seen_entry(acting.seat, number))
-    require_repeatable(card, acting.seat)(acting, mode.at_least(card.read(RollData).secrecy))
+    card = whole_card(seen_entry(act.seat, number))
+    require_repeatable(card, act.seat)(act, mode.at_least(card.read(RollData).secrecy))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import whole_card
 from campaigns.models import Campaign
 from campaigns.scheduling import attendees_of, next_number, take_up_plan
@@ -24,9 +24,9 @@ from .entries import DifficultyChange, SessionChange
 
 
 @act
-def open_session(acting: Acting, title: str) -> None:
-    acting.seat.require_guide()
-    campaign = acting.campaign
+def open_session(act: Act, title: str) -> None:
+    act.seat.require_guide()
+    campaign = act.campaign
     if campaign.open_session:
         raise Refusal(f"{campaign.open_session} is already open.")
     planned_title = take_up_plan(campaign)
@@ -34,8 +34,8 @@ def open_session(acting: Acting, title: str) -> None:
         number=next_number(campaign), title=title or planned_title
     )
     campaign.save(update_fields=["open_session"])
-    acting.log(SessionChange(), f"{campaign.open_session} begins")
-    acting.redraw = True
+    act.log(SessionChange(), f"{campaign.open_session} begins")
+    act.redraw = True
 
 
 def lapsing_points(campaign: Campaign) -> dict[Persona, dict[str, int]]:
@@ -72,65 +72,61 @@ def _ending(persona: Persona) -> Effect:
 
 
 @act
-def end_session(
-    acting: Acting, session_id: int, xp: int | None = None, persona_ids: Sequence[int] = ()
-) -> None:
+def end_session(act: Act, session_id: int, xp: int | None = None, persona_ids: Sequence[int] = ()) -> None:
     """`xp` is a parting award to each of these personas."""
-    acting.seat.require_guide()
-    campaign, session = acting.campaign, acting.campaign.open_session
+    act.seat.require_guide()
+    campaign, session = act.campaign, act.campaign.open_session
     if not session or session.pk != session_id:
         raise Refusal("That session has already ended.")
     if xp:
         if not persona_ids:
             raise Refusal("Choose who gets the XP, or leave it empty.")
-        give(acting, list(persona_ids), "xp", xp)
+        give(act, list(persona_ids), "xp", xp)
     hooks, unsettled = persona_hooks(campaign.game), _unsettled(campaign)
     lapsing = _lapsing_among(unsettled)
     for persona, lost in lapsing.items():
         text = (
             f"{persona} lost {listed(hooks.worded(lost))} held above the pool, which lapsed with the session."
         )
-        ledger.record(acting, persona, Lapse(), text, points=_ending(persona))
-    ending = acting.log(SessionChange(), f"{session} ends")
-    with acting.in_bulk():
+        ledger.record(act, persona, Lapse(), text, points=_ending(persona))
+    ending = act.log(SessionChange(), f"{session} ends")
+    with act.in_bulk():
         for persona in unsettled:
             if persona not in lapsing:
-                ledger.post(acting, ending, persona, _ending(persona))
+                ledger.post(act, ending, persona, _ending(persona))
     session.attendees.set(attendees_of(session))
     session.ended_at = timezone.now()
     session.save(update_fields=["ended_at"])
     campaign.open_session = None
     campaign.save(update_fields=["open_session"])
-    acting.redraw = True
+    act.redraw = True
 
 
 @act
-def reopen_session(acting: Acting, session_id: int) -> None:
+def reopen_session(act: Act, session_id: int) -> None:
     """For one ended by accident. What lapsed comes back."""
-    acting.seat.require_guide()
-    campaign, session = acting.campaign, acting.campaign.sessions.order_by("number").last()
+    act.seat.require_guide()
+    campaign, session = act.campaign, act.campaign.sessions.order_by("number").last()
     if campaign.open_session_id or not session or session.pk != session_id:
         raise Refusal("Only the latest session can be reopened, and only while none is open.")
     session.ended_at, campaign.open_session = None, session
     session.save(update_fields=["ended_at"])
     campaign.save(update_fields=["open_session"])
     ending = campaign.entries.filter(session=session, kind=SessionChange.kind).latest("number")
-    ledger.strike(acting, acting.log(SessionChange(), f"{session} goes on"), [ending])
+    ledger.strike(act, act.log(SessionChange(), f"{session} goes on"), [ending])
     for lapse in map(whole_card, campaign.entries.filter(session=session, kind=Lapse.kind)):
         if not lapse.is_void:
-            strike_out(
-                acting, lapse, f"Given back with the reopened session: {lapse.entry.text}", "Given back"
-            )
-    acting.redraw = True
+            strike_out(act, lapse, f"Given back with the reopened session: {lapse.entry.text}", "Given back")
+    act.redraw = True
 
 
 @act
-def set_difficulty(acting: Acting, difficulty: int) -> None:
-    acting.seat.require_guide()
-    campaign = acting.campaign
+def set_difficulty(act: Act, difficulty: int) -> None:
+    act.seat.require_guide()
+    campaign = act.campaign
     if difficulty != campaign.difficulty:
         campaign.difficulty = difficulty
         campaign.save(update_fields=["difficulty"])
         name = house_rules_of(campaign).steps.get(difficulty)
-        acting.log(DifficultyChange(), f"Difficulty is {number(difficulty)}{f', {name}' if name else ''}.")
-        acting.redraw = True
+        act.log(DifficultyChange(), f"Difficulty is {number(difficulty)}{f', {name}' if name else ''}.")
+        act.redraw = True

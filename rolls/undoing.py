@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.entries import Void
 from campaigns.kinds import data_of, kinds_of
@@ -67,35 +67,35 @@ def undoable_on(roll: Entry, seat: Seat) -> Entry | None:
 
 
 @act
-def undo(acting: Acting, number: int) -> None:
+def undo(act: Act, number: int) -> None:
     """`number` is the act that the page offered to undo."""
-    card = last_act(acting.seat)
+    card = last_act(act.seat)
     if card.entry.number != number:
         raise Refusal("You have done something else since. Open Undo again.")
-    _reverse(acting, card)
+    _reverse(act, card)
 
 
 @act
-def undo_marks(acting: Acting, number: int) -> None:
+def undo_marks(act: Act, number: int) -> None:
     """Paper is checked long after it is entered, so its marks can be undone at any time."""
-    card = whole_card(seen_entry(acting.seat, number))
+    card = whole_card(seen_entry(act.seat, number))
     if card.entry.kind != PencilMarks.kind or card.is_void:
         raise Refusal("Those marks are not in the ledger.")
-    require_undoable(card, acting.seat)
-    _reverse(acting, card)
+    require_undoable(card, act.seat)
+    _reverse(act, card)
 
 
-def _reverse(acting: Acting, card: Card) -> None:
-    entry, data = card.entry, undoable_data(card, acting.seat)
+def _reverse(act: Act, card: Card) -> None:
+    entry, data = card.entry, undoable_data(card, act.seat)
     if isinstance(data, SelfReversing):
-        data.reverse(acting, card)
+        data.reverse(act, card)
     elif isinstance(data, Call):
-        calls.withdraw_call(acting, card)
+        calls.withdraw_call(act, card)
     elif data.has_words:
         audience, owner_id = entry.audience, entry.owner_id
-        strike_out(acting, card, f"{acting.seat} took that back.", "Taken back", with_words=True)
+        strike_out(act, card, f"{act.seat} took that back.", "Taken back", with_words=True)
         if isinstance(data, Award):
-            text = f"{acting.seat} undid: {data.without_words}"
-            acting.log(AwardUndone(), text, audience=audience, owner_id=owner_id)
+            text = f"{act.seat} undid: {data.without_words}"
+            act.log(AwardUndone(), text, audience=audience, owner_id=owner_id)
     else:
-        strike_out(acting, card, f"{acting.seat} undid: {entry.text}", "Undone")
+        strike_out(act, card, f"{act.seat} undid: {entry.text}", "Undone")

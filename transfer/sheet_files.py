@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.games import GAMES
 from campaigns.models import Seat
 from personas import ledger
@@ -64,16 +64,16 @@ def read_file(content: bytes) -> SheetFile:
 
 
 @act
-def bring_in(acting: Acting, sheet: SheetFile) -> None:
+def bring_in(act: Act, sheet: SheetFile) -> None:
     """A file can say anything, so a player's waits for the guide's approval."""
-    game = acting.campaign.game
+    game = act.campaign.game
     if sheet.game != game.key:
         title = GAMES[sheet.game].title if sheet.game in GAMES else "another game"
         raise Refusal(f"{sheet.name} was made for {title}, and this campaign plays {game.title}.")
-    if sheet.is_npc and not acting.seat.is_guide:
+    if sheet.is_npc and not act.seat.is_guide:
         raise NotAllowed(f"{sheet.name} is an NPC, which only the {game.guide} can import.")
     persona = add_persona(
-        acting,
+        act,
         name=sheet.name,
         build_json=json.dumps(sheet.build),
         is_npc=sheet.is_npc,
@@ -85,23 +85,23 @@ def bring_in(acting: Acting, sheet: SheetFile) -> None:
         Portrait.objects.create(persona=persona, jpeg=sheet.portrait)
     with trying(PERSONA, "the sheet"):
         check_build(persona)
-        _place(acting, persona, sheet)
-    acting.redraw = True
+        _place(act, persona, sheet)
+    act.redraw = True
 
 
-def _place(acting: Acting, persona: Persona, sheet: SheetFile) -> None:
-    hooks, points = persona_hooks(acting.campaign.game), sheet.points
+def _place(act: Act, persona: Persona, sheet: SheetFile) -> None:
+    hooks, points = persona_hooks(act.campaign.game), sheet.points
     check_points(persona, points)
     if sheet.is_npc or (sheet.is_finished and not persona.sheet.missing):
-        persona.status = Persona.Status.READY if acting.seat.is_guide else Persona.Status.SUBMITTED
+        persona.status = Persona.Status.READY if act.seat.is_guide else Persona.Status.SUBMITTED
     if points or persona.status == Persona.Status.READY:
         points = hooks.opening_points(persona.sheet) | points
     in_play = persona.status == Persona.Status.READY
     persona.exceptions = persona.sheet.problems if in_play else []
     persona.build_json = persona.build.model_dump_json()
     persona.save(update_fields=["status", "exceptions", "build_json"])
-    text = f"{acting.seat} imported {persona} from a file."
-    ledger.record(acting, persona, SheetImport(), text, points=points, on_table=in_play)
+    text = f"{act.seat} imported {persona} from a file."
+    ledger.record(act, persona, SheetImport(), text, points=points, on_table=in_play)
 
 
 def check_points(persona: Persona, points: dict[str, int]) -> None:

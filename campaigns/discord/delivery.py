@@ -13,7 +13,7 @@ from django.utils.text import Truncator
 from toolkit import jobs
 from toolkit.refusals import Refusal
 
-from ..acts import Acting, act, fresh_key, writing
+from ..acts import Act, act, fresh_key, writing
 from ..entries import DiscordFailure
 from ..models import Audience, Campaign, DiscordPost, Seat, Webhook
 from . import client
@@ -110,8 +110,8 @@ def _tell_the_guides(campaign_id: int, failure: str) -> None:
 
 
 @act
-def _report(acting: Acting, failure: str) -> None:
-    acting.log(DiscordFailure(), failure)
+def _report(act: Act, failure: str) -> None:
+    act.log(DiscordFailure(), failure)
 
 
 def drop_unwanted(webhook: Webhook) -> None:

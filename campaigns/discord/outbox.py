@@ -4,19 +4,19 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
-from ..acts import Acting
+from ..acts import Act
 from ..kinds import data_of
 from ..models import Audience, Campaign, DiscordPost, Entry, Webhook
 from .client import messages_in, plain
 from .delivery import RECAP, send_soon
 
 
-def queue_rolls(acting: Acting) -> None:
-    if acting.campaign.posts_to_discord:
-        told = (entry for entry in acting.entries if entry.on_table and entry.audience == Audience.TABLE)
-        words = ((entry, data_of(entry, acting.campaign.game).discord_words(entry)) for entry in told)
+def queue_rolls(act: Act) -> None:
+    if act.campaign.posts_to_discord:
+        told = (entry for entry in act.entries if entry.on_table and entry.audience == Audience.TABLE)
+        words = ((entry, data_of(entry, act.campaign.game).discord_words(entry)) for entry in told)
         if news := [(entry, plain(text)) for entry, text in words if text]:
-            _queue(acting.campaign, news, posts_rolls=True)
+            _queue(act.campaign, news, posts_rolls=True)
 
 
 def queue_greeting(campaign: Campaign) -> None:

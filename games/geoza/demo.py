@@ -72,7 +72,7 @@ SECOND_EVENING: list[Scene] = [
         "It wears an abbot's ring, and asks who has come to confess.",
         10,
         [(OYELLE, "spirit lore"), (ILSE, "guile")],
-    ),
+    )
 ]
 
 

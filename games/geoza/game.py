@@ -1,4 +1,4 @@
-from campaigns.acts import Acting
+from campaigns.acts import Act
 from games.game import Demo, Game
 from personas.models import Persona
 from rolls.dice import RollMode
@@ -14,7 +14,7 @@ from .sheet.sheet import sheet_of
 class GeozaFights(FightHooks):
     """Geoza publishes no initiative and no fatigue. By our ruling the quickest go first, with no roll."""
 
-    def initiative(self, acting: Acting, persona: Persona, mode: RollMode) -> int:
+    def initiative(self, act: Act, persona: Persona, mode: RollMode) -> int:
         return sheet_of(persona).pool("Quickness")
 
 

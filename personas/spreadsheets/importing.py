@@ -1,6 +1,6 @@
 """The act that imports a previewed spreadsheet: every row, or none."""
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from toolkit.refusals import Refusal
 
 from ..library import note_library_change, require_room
@@ -10,9 +10,9 @@ from .preview import preview_of
 
 
 @act
-def import_items(acting: Acting, shelf: Shelf, text: str, shown_digest: str) -> None:
-    acting.seat.require_guide()
-    contents, preview = shelf.contents(acting.campaign), preview_of(text, shelf, acting.campaign)
+def import_items(act: Act, shelf: Shelf, text: str, shown_digest: str) -> None:
+    act.seat.require_guide()
+    contents, preview = shelf.contents(act.campaign), preview_of(text, shelf, act.campaign)
     if preview.problems:
         raise Refusal("Nothing was imported, because some rows have problems.")
     if preview.digest != shown_digest:
@@ -26,14 +26,13 @@ def import_items(acting: Acting, shelf: Shelf, text: str, shown_digest: str) -> 
         is_same = line.item == contents.all.get(line.item.key)
         origin = contents.rows[line.item.key].origin if is_same else LibraryItem.Origin.OWN
         values = line.item.model_dump(mode="json")
-        items.append(shelf.model(campaign=acting.campaign, state=line.state, origin=origin, **values))
-    shelf.items(acting.campaign).bulk_create(
+        items.append(shelf.model(campaign=act.campaign, state=line.state, origin=origin, **values))
+    shelf.items(act.campaign).bulk_create(
         items,
         update_conflicts=True,
         unique_fields=["campaign", "key"],
         update_fields=["state", "origin", *shelf.copy_type.model_fields.keys() - {"key"}],
     )
     note_library_change(
-        acting,
-        f"{acting.seat} imported {shelf.plural}: {len(preview.new)} new and {len(preview.changed)} changed.",
+        act, f"{act.seat} imported {shelf.plural}: {len(preview.new)} new and {len(preview.changed)} changed."
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.acts import Acting
+from campaigns.acts import Act
 from campaigns.games import BaseGame
 from campaigns.models import Entry, Seat
 from personas.models import Persona
@@ -16,8 +16,8 @@ class FightHooks:
     initiative_kind = ""
     """If initiative is rolled: its entries tell who has joined, and `initiative.html` takes physical dice."""
 
-    def initiative(self, acting: Acting, persona: Persona, mode: RollMode) -> int:
-        """The highest goes first. It may be called within `acting.in_bulk`."""
+    def initiative(self, act: Act, persona: Persona, mode: RollMode) -> int:
+        """The highest goes first. It may be called within `act.in_bulk`."""
         raise NotImplementedError
 
     def is_down(self, persona: Persona) -> bool:
@@ -27,10 +27,10 @@ class FightHooks:
     def require_round_over(self, personas: Sequence[Persona]) -> None:
         """Refuses while any of these has something to do before the round can end."""
 
-    def end_round(self, acting: Acting, ending: Entry, personas: Sequence[Persona], mode: RollMode) -> None:
+    def end_round(self, act: Act, ending: Entry, personas: Sequence[Persona], mode: RollMode) -> None:
         """`personas` took part in it. Lines posted on `ending` are reversed if the round is undone."""
 
-    def undo_round(self, acting: Acting, ending: Entry) -> None:
+    def undo_round(self, act: Act, ending: Entry) -> None:
         """Take back whatever followed from that round's end in entries of its own."""
 
     def pending_prompts(self, seat: Seat, personas: Sequence[Persona]) -> Sequence[object]:

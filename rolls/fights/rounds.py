@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Case, Q, When
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import whole_card
 from personas.access import playing_personas
 from toolkit.refusals import Refusal
@@ -21,23 +21,23 @@ from .turn_order import TurnOrder, running_order
 FOES_NAMED = 3
 
 
-def _order_in(acting: Acting, shown_round: int) -> TurnOrder:
-    acting.seat.require_guide()
-    order = running_order(acting.campaign)
+def _order_in(act: Act, shown_round: int) -> TurnOrder:
+    act.seat.require_guide()
+    order = running_order(act.campaign)
     if order.fight.round != shown_round:
         raise Refusal(f"It is round {order.fight.round} now, so nothing was done.")
-    acting.redraw = True
+    act.redraw = True
     return order
 
 
 @act
-def start(acting: Acting, kind: str, persona_ids: Iterable[int], mode: RollMode = OPEN_ROLL) -> None:
-    acting.seat.require_guide()
-    fight, is_new = Fight.objects.get_or_create(campaign=acting.campaign, defaults={"kind": kind})
+def start(act: Act, kind: str, persona_ids: Iterable[int], mode: RollMode = OPEN_ROLL) -> None:
+    act.seat.require_guide()
+    fight, is_new = Fight.objects.get_or_create(campaign=act.campaign, defaults={"kind": kind})
     if not is_new:
         raise Refusal(f"A {fight.kind} is already under way.")
-    acting.log(FightChange(), f"A {kind} begins")
-    enlist(acting, TurnOrder(fight, []), playing_personas(acting.seat, persona_ids), mode)
+    act.log(FightChange(), f"A {kind} begins")
+    enlist(act, TurnOrder(fight, []), playing_personas(act.seat, persona_ids), mode)
 
 
 def require_round_over(order: TurnOrder) -> None:
@@ -45,38 +45,38 @@ def require_round_over(order: TurnOrder) -> None:
 
 
 @act
-def end_round(acting: Acting, shown_round: int, mode: RollMode = OPEN_ROLL) -> None:
-    order = _order_in(acting, shown_round)
+def end_round(act: Act, shown_round: int, mode: RollMode = OPEN_ROLL) -> None:
+    order = _order_in(act, shown_round)
     require_round_over(order)
     done = [each.persona_id for each in (*order.fighters, *order.absent) if each.acted_in == shown_round]
-    ending = acting.log(RoundEnd(personas=done), f"Round {shown_round} ends")
+    ending = act.log(RoundEnd(personas=done), f"Round {shown_round} ends")
     personas = [fighter.persona for fighter in order.active]
-    with acting.in_bulk():
-        fight_hooks(acting.campaign.game).end_round(acting, ending, personas, RollMode(mode.secrecy))
+    with act.in_bulk():
+        fight_hooks(act.campaign.game).end_round(act, ending, personas, RollMode(mode.secrecy))
     order.fight.round_ends.append(ending.number)
     order.fight.save(update_fields=["round_ends"])
 
 
 @act
-def undo_round(acting: Acting, shown_round: int) -> None:
+def undo_round(act: Act, shown_round: int) -> None:
     """Go back to just before the last round ended. What was rolled in play since then stands."""
-    fight = _order_in(acting, shown_round).fight
+    fight = _order_in(act, shown_round).fight
     if not fight.round_ends:
         raise Refusal("No round has ended yet.")
-    ending = acting.campaign.entries.get(number=fight.round_ends.pop())
-    strike_out(acting, whole_card(ending), f"{acting.seat} undid the end of round {fight.round}.", "Undone")
-    fight_hooks(acting.campaign.game).undo_round(acting, ending)
+    ending = act.campaign.entries.get(number=fight.round_ends.pop())
+    strike_out(act, whole_card(ending), f"{act.seat} undid the end of round {fight.round}.", "Undone")
+    fight_hooks(act.campaign.game).undo_round(act, ending)
     fight.save(update_fields=["round_ends"])
     done = Q(persona__in=ending.read(RoundEnd).personas)
     fight.fighters.update(acted_in=Case(When(done, then=fight.round), default=fight.round - 1))
 
 
 @act
-def end(acting: Acting, shown_round: int) -> None:
-    order = _order_in(acting, shown_round)
+def end(act: Act, shown_round: int) -> None:
+    order = _order_in(act, shown_round)
     foes = [str(each) for each in order.fighters if each.persona.is_npc and not each.persona.hidden]
     named = foes if len(foes) <= FOES_NAMED else [*foes[: FOES_NAMED - 1], "others"]
     against = f" with {listed(named)}" if foes else ""
-    put_away_if_made(acting, order.fighters)
-    acting.log(FightChange(ends=True), f"The {order.fight.kind}{against} ends, in round {shown_round}")
+    put_away_if_made(act, order.fighters)
+    act.log(FightChange(ends=True), f"The {order.fight.kind}{against} ends, in round {shown_round}")
     order.fight.delete()

@@ -26,25 +26,25 @@ def table(request, db):
     return built_once(fighting, request.param)
 
 
-def acting(table):
+def act(table):
     return str(order_of(table.campaign).current)
 
 
 def test_turns_pass_down_the_order_and_start_again_each_round(table):
     assert "not Two's turn" in table.ben.refused(table.two.url("fighter-done"))
     table.ana.do(table.one.url("fighter-done"))
-    assert acting(table) == "Two"
+    assert act(table) == "Two"
     table.guide.do(table.url("fight-end-round"), shown_round=1)
-    assert acting(table) == "One"
+    assert act(table) == "One"
     table.guide.do(table.url("fight-undo-round"), shown_round=2)
-    assert acting(table) == "Two"
+    assert act(table) == "Two"
     assert "No round has ended" in table.guide.refused(table.url("fight-undo-round"), shown_round=1)
 
 
 @pytest.mark.parametrize("way", ["fighter-leave", "fighter-pause", "retire"])
 def test_when_the_one_acting_drops_out_the_next_is_not_skipped(table, way):
     table.ana.do(table.one.url(way))
-    assert acting(table) == "Two"
+    assert act(table) == "Two"
 
 
 def test_a_round_ends_once_however_it_is_repeated(table):

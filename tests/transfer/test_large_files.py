@@ -86,11 +86,11 @@ def test_too_much_is_refused_before_it_is_sent(site, signed_in, size, sentence):
 
 
 @act
-def log_both_texts(acting, persona, texts):
+def log_both_texts(act, persona, texts):
     """As release 0.2.0 logged each autosave."""
     for text in texts:
         changes = SheetChange(changes=[("Notes", text, f"{text}.")])
-        ledger.record(acting, persona, changes, "Ana edited Ilse.", on_table=False)
+        ledger.record(act, persona, changes, "Ana edited Ilse.", on_table=False)
 
 
 def test_a_log_of_autosaves_is_no_bomb_and_is_never_all_in_memory(table, tmp_path, monkeypatch):

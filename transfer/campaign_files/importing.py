@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import DataError, IntegrityError, connection
 
 from campaigns import deleting_campaigns
-from campaigns.acts import Acting, fresh_key, seating_act, writing
+from campaigns.acts import Act, fresh_key, seating_act, writing
 from campaigns.entries import CampaignImport
 from campaigns.games import GAMES, BaseGame
 from campaigns.models import Campaign, Entry, Seat, User
@@ -147,5 +147,5 @@ def _open(seat: Seat, user: User, key: str) -> None:
 
 
 @seating_act
-def _note_arrival(acting: Acting) -> None:
-    acting.log(CampaignImport(), f"{acting.seat} imported the campaign from a file.")
+def _note_arrival(act: Act) -> None:
+    act.log(CampaignImport(), f"{act.seat} imported the campaign from a file.")

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from campaigns.acts import Acting
+from campaigns.acts import Act
 from campaigns.cards import Card
 from campaigns.models import Seat
 from personas.models import Persona
@@ -29,23 +29,23 @@ def _preview(persona: Persona, seat: Seat, choice: str, difficulty: int) -> Roll
     return RollPreview(plan.name, f"{plan.pool}d +{plan.rank}", chance, plan.obstacle, plan.lacks_training)
 
 
-def _roll(acting: Acting, persona: Persona, choice: str, difficulty: int, mode: RollMode) -> None:
-    plan = plan_for(sheet_of(persona), acting.seat, Choice(choice, difficulty=difficulty))
-    make_test(acting, persona, plan, mode)
+def _roll(act: Act, persona: Persona, choice: str, difficulty: int, mode: RollMode) -> None:
+    plan = plan_for(sheet_of(persona), act.seat, Choice(choice, difficulty=difficulty))
+    make_test(act, persona, plan, mode)
 
 
-def _roll_again(persona: Persona, seat: Seat, card: Card) -> Callable[[Acting, RollMode], None]:
+def _roll_again(persona: Persona, seat: Seat, card: Card) -> Callable[[Act, RollMode], None]:
     test = card.read(SkillTest)
     plan = plan_for(
         sheet_of(persona), seat, Choice(test.choice, test.rolls_on, test.specialization, test.difficulty)
     )
     if plan.obstacle:
         raise Refusal(plan.obstacle)
-    return lambda acting, mode: make_test(acting, persona, plan, mode)
+    return lambda act, mode: make_test(act, persona, plan, mode)
 
 
-def _roll_pool(acting: Acting, pool: int, difficulty: int, mode: RollMode) -> None:
-    make_test(acting, None, plan_pool(acting.seat, pool, difficulty), mode)
+def _roll_pool(act: Act, pool: int, difficulty: int, mode: RollMode) -> None:
+    make_test(act, None, plan_pool(act.seat, pool, difficulty), mode)
 
 
 def _result(card: Card) -> RollResult:

@@ -1,6 +1,6 @@
 """Spending and buying Myth Points."""
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card, seen_entry
 from campaigns.models import Audience, Entry, Seat
 from personas import ledger
@@ -41,11 +41,11 @@ def require_spendable(test: Card, seat: Seat) -> None:
 
 
 @act
-def spend_myth(acting: Acting, roll_number: int, points: int, already_spent: int) -> None:
+def spend_myth(act: Act, roll_number: int, points: int, already_spent: int) -> None:
     """`already_spent` is what the card showed, so that one offer cannot be taken from two devices."""
-    test = seen_entry(acting.seat, roll_number)
-    persona, card = playing_persona(acting.seat, _roller_of(test)), acting.card_to_amend(test)
-    require_spendable(card, acting.seat)
+    test = seen_entry(act.seat, roll_number)
+    persona, card = playing_persona(act.seat, _roller_of(test)), act.card_to_amend(test)
+    require_spendable(card, act.seat)
     degree, held = degree_of(card), persona.points["myth"]
     offers = geoza.myth_offers(degree)
     if points not in offers:
@@ -57,7 +57,7 @@ def spend_myth(acting: Acting, roll_number: int, points: int, already_spent: int
     data = test.read(SkillTest)
     # By the name on the card, as a hidden NPC may have a new one since its roll was revealed.
     text = f"{data.who} spent {counted(points, 'Myth Point')} on {data.test}: {offers[points]}."
-    ledger.record(acting, persona, Spend(points=points), text, points={"myth": -points}, amends=test)
+    ledger.record(act, persona, Spend(points=points), text, points={"myth": -points}, amends=test)
 
 
 def require_tellable(test: Card, seat: Seat) -> None:
@@ -68,10 +68,10 @@ def require_tellable(test: Card, seat: Seat) -> None:
 
 
 @act
-def tell_story(acting: Acting, roll_number: int, story: str) -> None:
-    test = acting.card_to_amend(seen_entry(acting.seat, roll_number))
-    require_tellable(test, acting.seat)
-    acting.log(Story(), story, amends=test.entry)
+def tell_story(act: Act, roll_number: int, story: str) -> None:
+    test = act.card_to_amend(seen_entry(act.seat, roll_number))
+    require_tellable(test, act.seat)
+    act.log(Story(), story, amends=test.entry)
 
 
 def require_purchase(persona: Persona) -> None:
@@ -82,12 +82,12 @@ def require_purchase(persona: Persona) -> None:
 
 
 @act
-def buy_myth(acting: Acting, persona_id: int) -> None:
-    persona = playing_persona(acting.seat, persona_id)
+def buy_myth(act: Act, persona_id: int) -> None:
+    persona = playing_persona(act.seat, persona_id)
     require_purchase(persona)
     # Buying into a pool that the table believes full would tell of a secret spend.
     pool = sheet_of(persona).myth_pool
     audience = Audience.PRIVATE if persona.balances.shown["myth"] >= pool else None
     effect = Effect(steps=adding({"myth": 1, "xp": -1}), secret_from=("myth", pool))
     text = f"{persona} bought a Myth Point for 1 XP."
-    ledger.record(acting, persona, MythPurchase(), text, points=effect, audience=audience)
+    ledger.record(act, persona, MythPurchase(), text, points=effect, audience=audience)

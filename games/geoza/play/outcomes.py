@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card
 from personas import ledger
 from personas.access import playing_persona
@@ -20,7 +20,7 @@ from ..sheet.sheet import sheet_of
 from .plans import Choice, Plan, plan_for
 
 
-def make_test(acting: Acting, persona: Persona | None, plan: Plan, mode: RollMode) -> None:
+def make_test(act: Act, persona: Persona | None, plan: Plan, mode: RollMode) -> None:
     if plan.obstacle:
         raise Refusal(plan.obstacle)
     outcome = plan.resolve(faces_for(plan.pool, mode.entered))
@@ -40,11 +40,7 @@ def make_test(acting: Acting, persona: Persona | None, plan: Plan, mode: RollMod
     )
     against = f"against Difficulty {number(plan.difficulty)}"
     log_roll(
-        acting,
-        persona,
-        test,
-        f"{persona or acting.seat} rolled {plan.name} {against}: {outcome.degree}.",
-        mode,
+        act, persona, test, f"{persona or act.seat} rolled {plan.name} {against}: {outcome.degree}.", mode
     )
 
 
@@ -66,21 +62,21 @@ def degree_of(card: Card) -> geoza.Degree:
     return card.read(Outcome).degree.shifted(spent_on(card))
 
 
-def correct(acting: Acting, card: Card, difficulty: int) -> None:
+def correct(act: Act, card: Card, difficulty: int) -> None:
     """Myth Points stay spent, but any that would now pass Mythic Success come back."""
     test, spent = card.read(SkillTest), spent_on(card)
     outcome = geoza.resolve(test.faces, (test.skill or 0) + test.bonus, difficulty, spent, no_die=test.no_die)
     refund = spent - (outcome.degree - outcome.rolled)
-    facts = _against(outcome, difficulty, Library(acting.campaign).rules.steps.get(difficulty, ""))
+    facts = _against(outcome, difficulty, Library(act.campaign).rules.steps.get(difficulty, ""))
     what = f"{test.who}'s {test.test}"
-    text = f"{acting.seat} corrected {what} to Difficulty {number(difficulty)}: {outcome.degree}."
-    entry = acting.log(Correction(**facts, refund=refund), text, amends=card.entry)
+    text = f"{act.seat} corrected {what} to Difficulty {number(difficulty)}: {outcome.degree}."
+    entry = act.log(Correction(**facts, refund=refund), text, amends=card.entry)
     if refund:
         effect = Effect(steps=adding({"myth": refund}), at=card.amended_by(Spend)[-1].number)
-        ledger.post(acting, entry, acting.campaign.personas.get(pk=persona_id_in(card.entry)), effect)
+        ledger.post(act, entry, act.campaign.personas.get(pk=persona_id_in(card.entry)), effect)
 
 
 @act
-def roll(acting: Acting, persona_id: int, choice: Choice, mode: RollMode = OPEN_ROLL) -> None:
-    persona = playing_persona(acting.seat, persona_id)
-    make_test(acting, persona, plan_for(sheet_of(persona), acting.seat, choice), mode)
+def roll(act: Act, persona_id: int, choice: Choice, mode: RollMode = OPEN_ROLL) -> None:
+    persona = playing_persona(act.seat, persona_id)
+    make_test(act, persona, plan_for(sheet_of(persona), act.seat, choice), mode)

@@ -1,6 +1,6 @@
 """Pinning an Edge to a skill, for its one-tap roll."""
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from personas import ledger
 from personas.access import playing_persona
 from personas.entries import SheetChange
@@ -11,9 +11,9 @@ from ..sheet.sheet import sheet_of
 
 
 @act
-def pin(acting: Acting, persona_id: int, test: str, edge: str) -> None:
+def pin(act: Act, persona_id: int, test: str, edge: str) -> None:
     """`test` is a skill's trait. With no Edge, it unpins. The table is not told, as each card names it."""
-    persona = playing_persona(acting.seat, persona_id)
+    persona = playing_persona(act.seat, persona_id)
     sheet = sheet_of(persona)
     rows = {str(row.rated.trait.identity): row for row in sheet.skills}
     trait = str(Trait.read(test).identity)
@@ -27,10 +27,6 @@ def pin(acting: Acting, persona_id: int, test: str, edge: str) -> None:
     persona.save(update_fields=["build_json"])
     text = f"pinned {edge} to" if edge else f"unpinned {row.pinned} from"
     ledger.record(
-        acting,
-        persona,
-        SheetChange(changes=[]),
-        f"{acting.seat} {text} {persona}'s {row.name}.",
-        on_table=False,
+        act, persona, SheetChange(changes=[]), f"{act.seat} {text} {persona}'s {row.name}.", on_table=False
     )
-    acting.redraw = True
+    act.redraw = True

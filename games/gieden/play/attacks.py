@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card, assemble, whole_card
 from campaigns.entries import Void
 from campaigns.memos import once_a_revision
@@ -106,28 +106,25 @@ def require_unanswered(card: Card, seat: Seat) -> None:
         raise Refusal("This attack has been answered. To correct it, first void its dodge or undo its hit.")
 
 
-def strike_answers(acting: Acting, attack: Card) -> None:
+def strike_answers(act: Act, attack: Card) -> None:
     for answer in answers_to(attack):
         text = f"{answer.read(RollData).who}'s dodge" if answer.entry.is_roll else "The hit"
-        strike_out(acting, answer, f"{text} is void with its attack.", "Void with its attack")
+        strike_out(act, answer, f"{text} is void with its attack.", "Void with its attack")
 
 
-def attack_for(acting: Acting, persona: Persona, choice: Choice, aim: Aim, mode: RollMode) -> None:
-    target = target_of(acting.seat, persona, aim)
-    plan, facts = throw_chosen(acting, persona, usual_attack(choice), mode)
+def attack_for(act: Act, persona: Persona, choice: Choice, aim: Aim, mode: RollMode) -> None:
+    target = target_of(act.seat, persona, aim)
+    plan, facts = throw_chosen(act, persona, usual_attack(choice), mode)
     name = "" if not target or (target.hidden and not persona.hidden) else target.name
     log_throw(
-        acting,
-        persona,
-        AttackRoll(**facts, **asdict(aim.filled_from(plan)), target_name=name),
-        uncalled(mode),
+        act, persona, AttackRoll(**facts, **asdict(aim.filled_from(plan)), target_name=name), uncalled(mode)
     )
-    acting.redraw |= bool(target)
+    act.redraw |= bool(target)
 
 
 @act
-def attack(acting: Acting, persona_id: int, choice: Choice, aim: Aim, mode: RollMode = OPEN_ROLL) -> None:
-    attack_for(acting, playing_persona(acting.seat, persona_id), choice, aim, mode)
+def attack(act: Act, persona_id: int, choice: Choice, aim: Aim, mode: RollMode = OPEN_ROLL) -> None:
+    attack_for(act, playing_persona(act.seat, persona_id), choice, aim, mode)
 
 
 def _card_for_answer(blow: Blow, target: Persona) -> Entry | None:
@@ -141,10 +138,10 @@ def _fells(target: Persona, boxes: int) -> bool:
 
 
 @act
-def dodge(acting: Acting, persona_id: int, number: int, mode: RollMode = OPEN_ROLL) -> None:
-    target = playing_persona(acting.seat, persona_id)
+def dodge(act: Act, persona_id: int, number: int, mode: RollMode = OPEN_ROLL) -> None:
+    target = playing_persona(act.seat, persona_id)
     require_checked(target)
-    blow, mode = blow_at(acting.seat, target, number), never_blind(mode)
+    blow, mode = blow_at(act.seat, target, number), never_blind(mode)
     on_card, attack = _card_for_answer(blow, target), blow.attack
     if on_card and on_card.audience != Audience.TABLE:
         mode = mode.at_least(attack.secrecy)
@@ -152,15 +149,15 @@ def dodge(acting: Acting, persona_id: int, number: int, mode: RollMode = OPEN_RO
     boxes = attack.boxes(facts["successes"])
     facts |= {"answers": number, "target": target.pk, "fells": _fells(target, boxes)}
     roll = DodgeRoll(**facts, incoming=attack.successes, rate=attack.rate, boxes=boxes)
-    settle(acting, log_throw(acting, target, roll, mode, on_card), target, Step(kind="wounds", add=boxes))
+    settle(act, log_throw(act, target, roll, mode, on_card), target, Step(kind="wounds", add=boxes))
 
 
 @act
-def take_hit(acting: Acting, persona_id: int, number: int) -> None:
-    target = playing_persona(acting.seat, persona_id)
-    blow = blow_at(acting.seat, target, number)
+def take_hit(act: Act, persona_id: int, number: int) -> None:
+    target = playing_persona(act.seat, persona_id)
+    blow = blow_at(act.seat, target, number)
     boxes = blow.attack.boxes()
     hit = Hit(answers=number, target=target.pk, fells=_fells(target, boxes))
     text = f"{target} takes the hit: {counted(boxes, 'box', 'boxes')}."
-    ledger.record(acting, target, hit, text, points={"wounds": boxes}, amends=_card_for_answer(blow, target))
-    acting.redraw = True
+    ledger.record(act, target, hit, text, points={"wounds": boxes}, amends=_card_for_answer(blow, target))
+    act.redraw = True

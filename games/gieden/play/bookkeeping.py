@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card, whole_card
 from campaigns.kinds import data_of
 from campaigns.models import Audience, Entry
@@ -28,29 +28,21 @@ MARKS = {"taints": "Taint", "side_effects": "side effect"}
 
 
 @act
-def set_health(acting: Acting, persona_id: int, health: int) -> None:
-    persona = playing_persona(acting.seat, persona_id)
+def set_health(act: Act, persona_id: int, health: int) -> None:
+    persona = playing_persona(act.seat, persona_id)
     _set_track(
-        acting,
-        persona,
-        "health",
-        "wounds",
-        condition_of(persona).health,
-        health,
-        sheet_of(persona).health_boxes,
+        act, persona, "health", "wounds", condition_of(persona).health, health, sheet_of(persona).health_boxes
     )
 
 
 @act
-def set_determination(acting: Acting, persona_id: int, score: int) -> None:
-    persona = playing_persona(acting.seat, persona_id)
+def set_determination(act: Act, persona_id: int, score: int) -> None:
+    persona = playing_persona(act.seat, persona_id)
     held, most = condition_of(persona).determination, sheet_of(persona).determination
-    _set_track(acting, persona, "temporary Determination", "shaken", held, score, most)
+    _set_track(act, persona, "temporary Determination", "shaken", held, score, most)
 
 
-def _set_track(
-    acting: Acting, persona: Persona, name: str, used: str, held: int, wanted: int, most: int
-) -> None:
+def _set_track(act: Act, persona: Persona, name: str, used: str, held: int, wanted: int, most: int) -> None:
     if not 0 <= wanted <= most:
         raise Refusal(f"{persona}'s {name} runs from 0 to {most}.")
     if wanted != held:
@@ -58,11 +50,11 @@ def _set_track(
         step = Step(kind=used, to=0) if wanted == most else Step(kind=used, add=held - wanted, most=most)
         # What it was before may follow from a secret roll.
         text = f"{persona}'s {name} is now {wanted}."
-        ledger.record(acting, persona, TrackChange(), text, points=Effect(steps=(step,), shows=(used,)))
-        acting.redraw = True
+        ledger.record(act, persona, TrackChange(), text, points=Effect(steps=(step,), shows=(used,)))
+        act.redraw = True
 
 
-def write_mark(acting: Acting, persona: Persona, field: str, text: str, drop: bool = False) -> dict[str, Any]:
+def write_mark(act: Act, persona: Persona, field: str, text: str, drop: bool = False) -> dict[str, Any]:
     """`field` is one of MARKS. Returns the fields of its `Marking`, if anything changed."""
     held = getattr(sheet_of(persona).build, field)
     if (text in held) != drop:
@@ -71,17 +63,17 @@ def write_mark(acting: Acting, persona: Persona, field: str, text: str, drop: bo
     require_short(len(marks), f"{MARKS[field]}s")
     persona.build_json = sheet_of(persona).build.but(**{field: marks}).model_dump_json()
     persona.save(update_fields=["build_json"])
-    acting.redraw = True
+    act.redraw = True
     return {"field": field, "mark": text, "drop": drop}
 
 
-def erase_marks(acting: Acting, card: Card) -> None:
+def erase_marks(act: Act, card: Card) -> None:
     """Reverse what a void entry and its amendments wrote on a sheet."""
     for entry in (part.entry for part in card.walk() if not part.is_void):
-        data = data_of(entry, acting.campaign.game)
+        data = data_of(entry, act.campaign.game)
         if isinstance(data, Marking) and data.mark and not (data.drop and _was_given_in_vain(entry, data)):
-            persona = acting.campaign.personas.get(pk=persona_id_in(entry))
-            write_mark(acting, persona, data.field, data.mark, not data.drop)
+            persona = act.campaign.personas.get(pk=persona_id_in(entry))
+            write_mark(act, persona, data.field, data.mark, not data.drop)
 
 
 def _was_given_in_vain(removal: Entry, data: Marking) -> bool:
@@ -93,22 +85,22 @@ def _was_given_in_vain(removal: Entry, data: Marking) -> bool:
 
 
 @act
-def mark(acting: Acting, persona_id: int, field: str, text: str, drop: bool = False) -> None:
-    acting.seat.require_guide()
-    persona = playing_persona(acting.seat, persona_id)
+def mark(act: Act, persona_id: int, field: str, text: str, drop: bool = False) -> None:
+    act.seat.require_guide()
+    persona = playing_persona(act.seat, persona_id)
     audience = Audience.PRIVATE if text in secret_taints(persona.balances, persona.secret_entries()) else None
-    if written := write_mark(acting, persona, field, text, drop):
+    if written := write_mark(act, persona, field, text, drop):
         told = f"{persona} {'is rid of' if drop else 'gains'} a {MARKS[field]}: {text}"
-        ledger.record(acting, persona, MarkChange(**written), told, audience=audience)
+        ledger.record(act, persona, MarkChange(**written), told, audience=audience)
 
 
 @act
-def change_connections(acting: Acting, persona_id: int, change: Edit[Build]) -> None:
+def change_connections(act: Act, persona_id: int, change: Edit[Build]) -> None:
     """Friends come and go in play, without a trip back to the builder."""
-    persona = playing_persona(acting.seat, persona_id)
-    build = change.apply(sheet_of(persona).build, acting.seat)
-    obstacle = sheet_of(persona).connection_obstacle(acting.seat)
+    persona = playing_persona(act.seat, persona_id)
+    build = change.apply(sheet_of(persona).build, act.seat)
+    obstacle = sheet_of(persona).connection_obstacle(act.seat)
     if obstacle and len(build.connections) > len(sheet_of(persona).build.connections):
         raise Refusal(obstacle)
     if build != sheet_of(persona).build:
-        save_build(acting, persona, build, doing=f"{persona}'s Connections changed.")
+        save_build(act, persona, build, doing=f"{persona}'s Connections changed.")

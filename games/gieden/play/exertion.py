@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.models import Audience
 from personas import ledger
 from personas.access import playing_persona, playing_personas
@@ -17,35 +17,35 @@ from .outcomes import log_throw, never_blind, settle, steps_of_check, throw
 from .plans import condition_of, plan_check
 
 
-def roll_check(acting: Acting, persona: Persona, mode: RollMode) -> None:
+def roll_check(act: Act, persona: Persona, mode: RollMode) -> None:
     now, mode = condition_of(persona), never_blind(mode)
     roll = ExhaustionCheck(**throw(plan_check(now), mode), exertion=now["exertion"])
-    settle(acting, log_throw(acting, persona, roll, mode), persona, *steps_of_check(roll))
+    settle(act, log_throw(act, persona, roll, mode), persona, *steps_of_check(roll))
 
 
 @act
-def check(acting: Acting, persona_id: int, mode: RollMode = OPEN_ROLL) -> None:
-    persona = playing_persona(acting.seat, persona_id)
+def check(act: Act, persona_id: int, mode: RollMode = OPEN_ROLL) -> None:
+    persona = playing_persona(act.seat, persona_id)
     if not condition_of(persona)["checks"]:
         raise Refusal(f"{persona} has no exhaustion check due.")
-    roll_check(acting, persona, mode)
+    roll_check(act, persona, mode)
 
 
 @act
-def check_all(acting: Acting, mode: RollMode = OPEN_ROLL) -> None:
-    acting.seat.require_guide()
-    playing = acting.campaign.personas.filter(status=Persona.Status.READY).with_points().order_by("pk")
-    with acting.in_bulk():
+def check_all(act: Act, mode: RollMode = OPEN_ROLL) -> None:
+    act.seat.require_guide()
+    playing = act.campaign.personas.filter(status=Persona.Status.READY).with_points().order_by("pk")
+    with act.in_bulk():
         for persona in playing:
             for _ in range(condition_of(persona)["checks"]):
-                roll_check(acting, persona, RollMode(mode.secrecy))
+                roll_check(act, persona, RollMode(mode.secrecy))
 
 
 @act
-def rest(acting: Acting, persona_ids: Iterable[int], new_day: bool = False) -> None:
+def rest(act: Act, persona_ids: Iterable[int], new_day: bool = False) -> None:
     """A new day refills the circles too. Hidden NPCs go on the same card, so one Undo takes it all back."""
-    acting.seat.require_guide()
-    personas = playing_personas(acting.seat, persona_ids)
+    act.seat.require_guide()
+    personas = playing_personas(act.seat, persona_ids)
     cleared = ("penalty", "exertion", "checks", *(["marked"] if new_day else []))
     effect = Effect(steps=tuple(Step(kind=kind, to=0) for kind in cleared))
     for audience, hidden in ((Audience.TABLE, False), (Audience.GUIDES, True)):
@@ -56,9 +56,9 @@ def rest(acting: Acting, persona_ids: Iterable[int], new_day: bool = False) -> N
                 if new_day
                 else f"{names} {'rest' if resting[1:] else 'rests'}."
             )
-            card = next(iter(acting.entries), None)
+            card = next(iter(act.entries), None)
             data = (NewDay if new_day else Rest)(personas=[persona.pk for persona in resting])
-            entry = acting.log(data, text, audience=audience, amends=card)
+            entry = act.log(data, text, audience=audience, amends=card)
             for persona in resting:
-                ledger.post(acting, entry, persona, effect)
-    acting.redraw = True
+                ledger.post(act, entry, persona, effect)
+    act.redraw = True

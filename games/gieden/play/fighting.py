@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.acts import Acting
+from campaigns.acts import Act
 from campaigns.cards import assemble, entries_on
 from campaigns.models import Entry, Seat
 from personas import ledger
@@ -43,13 +43,13 @@ class Prompt:
 class GiedenFights(FightHooks):
     initiative_kind = InitiativeRoll.kind
 
-    def initiative(self, acting: Acting, persona: Persona, mode: RollMode) -> int:
+    def initiative(self, act: Act, persona: Persona, mode: RollMode) -> int:
         base, penalty = sheet_of(persona).initiative, condition_of(persona)["penalty"]
         (die,) = read_dice(1, mode)
         total = gieden.initiative(base, die, penalty)
         roll = InitiativeRoll(test="Initiative", dice=(die,), base=base, penalty=penalty, total=total)
         text = f"{persona} rolled {number(total)} for initiative."
-        log_roll(acting, persona, roll, text, never_blind(mode))
+        log_roll(act, persona, roll, text, never_blind(mode))
         return total
 
     def is_down(self, persona: Persona) -> bool:
@@ -59,26 +59,26 @@ class GiedenFights(FightHooks):
         if owing := [persona.name for persona in personas if condition_of(persona)["checks"]]:
             raise Refusal(f"An exhaustion check is still due from {listed(owing)}. You can roll it for them.")
 
-    def end_round(self, acting: Acting, ending: Entry, personas: Sequence[Persona], mode: RollMode) -> None:
+    def end_round(self, act: Act, ending: Entry, personas: Sequence[Persona], mode: RollMode) -> None:
         for persona in personas:
             if sheet_of(persona).tires:
                 check = Step(kind="checks", add=1, when=("exertion", sheet_of(persona).safe_rounds))
-                settle(acting, ending, persona, Step(kind="exertion", add=1), check)
+                settle(act, ending, persona, Step(kind="exertion", add=1), check)
                 # With no dice, there is nothing to ask a player for.
                 if condition_of(persona)["checks"] and (
                     persona.is_npc or not sheet_of(persona).stat("Physicality")
                 ):
-                    roll_check(acting, persona, mode)
+                    roll_check(act, persona, mode)
 
-    def undo_round(self, acting: Acting, ending: Entry) -> None:
+    def undo_round(self, act: Act, ending: Entry) -> None:
         """The round's own lines are already struck, so its checks are those that are no longer due."""
-        tired = acting.campaign.personas.filter(ledger__entry=ending).with_points().in_bulk()
-        checks = acting.campaign.entries.filter(number__gt=ending.number, kind=ExhaustionCheck.kind)
+        tired = act.campaign.personas.filter(ledger__entry=ending).with_points().in_bulk()
+        checks = act.campaign.entries.filter(number__gt=ending.number, kind=ExhaustionCheck.kind)
         for card in assemble(entries_on(checks.values_list("pk", flat=True))):
             persona = tired.get(persona_id_in(card.entry))
             if persona and not card.is_void and not ledger.held_before(persona, card.entry)["checks"]:
                 text = f"{card.read(RollData).who}'s exhaustion check was undone with its round."
-                strike_out(acting, card, text, "Undone with its round")
+                strike_out(act, card, text, "Undone with its round")
 
     def pending_prompts(self, seat: Seat, personas: Sequence[Persona]) -> list[Prompt]:
         pending_prompts, by_id = [], {persona.pk: persona for persona in personas}

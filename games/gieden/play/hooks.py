@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from campaigns.acts import Acting
+from campaigns.acts import Act
 from campaigns.cards import Card
 from campaigns.entries import Void
 from campaigns.kinds import data_of
@@ -52,32 +52,32 @@ def _preview(persona: Persona, seat: Seat, choice: str, difficulty: int) -> Roll
     return RollPreview(plan.name, f"{plan.pool}d", plan.chance, plan.obstacle)
 
 
-def _roll(acting: Acting, persona: Persona, choice: str, difficulty: int, mode: RollMode) -> None:
-    roll_for(acting, persona, Choice(choice, difficulty=difficulty), mode)
+def _roll(act: Act, persona: Persona, choice: str, difficulty: int, mode: RollMode) -> None:
+    roll_for(act, persona, Choice(choice, difficulty=difficulty), mode)
 
 
-def _roll_again(persona: Persona, seat: Seat, card: Card) -> Callable[[Acting, RollMode], None]:
+def _roll_again(persona: Persona, seat: Seat, card: Card) -> Callable[[Act, RollMode], None]:
     roll = data_of(card.entry, seat.campaign.game)
     if isinstance(roll, CastRoll):
         require_castable(persona, seat.campaign, roll.test, roll.rank, warned=False)
-        return lambda acting, mode: cast_for(acting, persona, roll.test, roll.rank, mode, warned=False)
+        return lambda act, mode: cast_for(act, persona, roll.test, roll.rank, mode, warned=False)
     thrown = card.read(PoolRoll)
     choice = Choice(thrown.choice, thrown.stat, thrown.difficulty)
     require_rollable(persona, seat, choice)
     if isinstance(roll, AttackRoll):
         target_of(seat, persona, aim := Aim(roll.target, roll.rate, roll.dodge_difficulty))
-        return lambda acting, mode: attack_for(acting, persona, choice, aim, mode)
-    return lambda acting, mode: roll_for(acting, persona, choice, mode)
+        return lambda act, mode: attack_for(act, persona, choice, aim, mode)
+    return lambda act, mode: roll_for(act, persona, choice, mode)
 
 
-def _after_strike(acting: Acting, card: Card) -> None:
-    strike_answers(acting, card)
-    erase_marks(acting, card)
+def _after_strike(act: Act, card: Card) -> None:
+    strike_answers(act, card)
+    erase_marks(act, card)
 
 
-def _roll_pool(acting: Acting, pool: int, difficulty: int, mode: RollMode) -> None:
+def _roll_pool(act: Act, pool: int, difficulty: int, mode: RollMode) -> None:
     plan = Plan("A free pool", (("Free pool", pool),), difficulty, penalty=0)
-    log_throw(acting, None, SkillRoll(**throw(plan, mode), choice=str(pool)), mode)
+    log_throw(act, None, SkillRoll(**throw(plan, mode), choice=str(pool)), mode)
 
 
 def _result(card: Card) -> RollResult:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from itertools import count, islice
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Campaign, Seat
 from personas import ledger
@@ -75,26 +75,19 @@ def _steps_of_cast(persona: Persona, cost: int) -> tuple[Step, ...]:
     return Step(kind="marked", add=cost), Step(kind="risks", add=1, when=("marked", first_risky))
 
 
-def cast_for(
-    acting: Acting, persona: Persona, discipline: str, rank: int, mode: RollMode, warned: bool
-) -> None:
-    price = require_castable(persona, acting.campaign, discipline, rank, warned)
+def cast_for(act: Act, persona: Persona, discipline: str, rank: int, mode: RollMode, warned: bool) -> None:
+    price = require_castable(persona, act.campaign, discipline, rank, warned)
     facts = throw(plan_cast(condition_of(persona), discipline), mode)
     roll = CastRoll(**facts, **asdict(price), choice=f"discipline|{discipline}")
-    entry = log_throw(acting, persona, roll, uncalled(mode))
-    settle(acting, entry, persona, *_steps_of_cast(persona, price.cost))
+    entry = log_throw(act, persona, roll, uncalled(mode))
+    settle(act, entry, persona, *_steps_of_cast(persona, price.cost))
 
 
 @act
 def cast(
-    acting: Acting,
-    persona_id: int,
-    discipline: str,
-    rank: int,
-    warned: bool = False,
-    mode: RollMode = OPEN_ROLL,
+    act: Act, persona_id: int, discipline: str, rank: int, warned: bool = False, mode: RollMode = OPEN_ROLL
 ) -> None:
-    cast_for(acting, playing_persona(acting.seat, persona_id), discipline, rank, mode, warned)
+    cast_for(act, playing_persona(act.seat, persona_id), discipline, rank, mode, warned)
 
 
 def price_paid(cast: Card) -> Cost:
@@ -113,32 +106,28 @@ def require_alterable(cast: Card, seat: Seat) -> None:
 
 
 @act
-def alter_cost(acting: Acting, cast_number: int, cost: int) -> None:
-    card = whole_card(seen_entry(acting.seat, cast_number))
-    require_alterable(card, acting.seat)
+def alter_cost(act: Act, cast_number: int, cost: int) -> None:
+    card = whole_card(seen_entry(act.seat, cast_number))
+    require_alterable(card, act.seat)
     cast, was = card.read(CastRoll), price_paid(card)
-    persona = playing_persona(acting.seat, persona_id_in(card.entry))
+    persona = playing_persona(act.seat, persona_id_in(card.entry))
     if cost != was.cost:
         left = sheet_of(persona).circles - ledger.held_before(persona, card.entry)["marked"] - cost
         risky = gieden.risks_taint(sheet_of(persona).stat("Magical Resistance"), left)
-        text = f"{acting.seat} changed the cost of {cast.who}'s {cast.test} to {cost}."
-        entry = acting.log(CostChange(cost=cost, left=left, risky=risky), text, amends=card.entry)
-        resettle(acting, entry, card, *_steps_of_cast(persona, cost))
+        text = f"{act.seat} changed the cost of {cast.who}'s {cast.test} to {cost}."
+        entry = act.log(CostChange(cost=cost, left=left, risky=risky), text, amends=card.entry)
+        resettle(act, entry, card, *_steps_of_cast(persona, cost))
 
 
 @act
-def face_risk(acting: Acting, persona_id: int, mode: RollMode = OPEN_ROLL) -> None:
-    persona = playing_persona(acting.seat, persona_id)
+def face_risk(act: Act, persona_id: int, mode: RollMode = OPEN_ROLL) -> None:
+    persona = playing_persona(act.seat, persona_id)
     now = condition_of(persona)
     if not now["risks"]:
         raise Refusal(f"{persona} has no Determination roll due.")
     require_checked(persona)
-    entry = log_throw(
-        acting, persona, DeterminationRoll(**throw(plan_determination(now), mode)), uncalled(mode)
-    )
-    settle(
-        acting, entry, persona, Step(kind="verdicts", add=1, when=("risks", 1)), Step(kind="risks", add=-1)
-    )
+    entry = log_throw(act, persona, DeterminationRoll(**throw(plan_determination(now), mode)), uncalled(mode))
+    settle(act, entry, persona, Step(kind="verdicts", add=1, when=("risks", 1)), Step(kind="risks", add=-1))
 
 
 def awaiting_verdict(persona: Persona) -> list[Card]:
@@ -159,19 +148,17 @@ def roll_to_judge(persona: Persona, number: int | None) -> Card:
 
 
 @act
-def give_verdict(
-    acting: Acting, persona_id: int, verdict: str, taint: str = "", roll: int | None = None
-) -> None:
+def give_verdict(act: Act, persona_id: int, verdict: str, taint: str = "", roll: int | None = None) -> None:
     """It goes on the card of the Determination roll, and is as secret as that is."""
-    acting.seat.require_guide()
-    persona = playing_persona(acting.seat, persona_id)
+    act.seat.require_guide()
+    persona = playing_persona(act.seat, persona_id)
     card, written = roll_to_judge(persona, roll), {}
     who = card.read(RollData).who
     steps = [Step(kind="verdicts", add=-1)]
     if verdict == "tainted":
         if not taint:
             raise Refusal("Say what the Taint is.")
-        written = write_mark(acting, persona, "taints", taint)
+        written = write_mark(act, persona, "taints", taint)
         steps.append(Step(kind="taints", add=1))
     elif verdict == "destroyed":
         steps.append(Step(kind="wounds", to=sheet_of(persona).health_boxes))
@@ -180,5 +167,5 @@ def give_verdict(
     effect = Effect(
         steps=tuple(steps), follows=card.entry.number, refusal="" if verdict == "unharmed" else judged
     )
-    ledger.record(acting, persona, Verdict(**written), text, points=effect, amends=card.entry)
-    acting.redraw = True
+    ledger.record(act, persona, Verdict(**written), text, points=effect, amends=card.entry)
+    act.redraw = True

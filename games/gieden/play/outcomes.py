@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from campaigns.acts import Acting, act
+from campaigns.acts import Act, act
 from campaigns.cards import Card
 from campaigns.kinds import kinds_of
 from campaigns.models import Entry, Seat
@@ -44,14 +44,14 @@ def _against(dice: list[int], penalty: int, difficulty: int) -> Facts:
 
 
 def log_throw(
-    acting: Acting, persona: Persona | None, roll: PoolRoll, mode: RollMode, amends: Entry | None = None
+    act: Act, persona: Persona | None, roll: PoolRoll, mode: RollMode, amends: Entry | None = None
 ) -> Entry:
-    roller = persona or acting.seat
+    roller = persona or act.seat
     aim = f" at {roll.target_name}" if isinstance(roll, AttackRoll) and roll.target_name else ""
     text = f"{roller} rolled {roll.test}{aim}, needing {roll.needed}: {roll.worded}."
     if isinstance(roll, DodgeRoll) and roll.boxes:
         text += f" {roller} takes {counted(roll.boxes, 'box', 'boxes')}."
-    return log_roll(acting, persona, roll, text, mode, amends)
+    return log_roll(act, persona, roll, text, mode, amends)
 
 
 def never_blind(mode: RollMode) -> RollMode:
@@ -69,28 +69,28 @@ def require_checked(persona: Persona) -> None:
         raise Refusal(f"{persona}'s exhaustion check is due. Roll that first.")
 
 
-def settle(acting: Acting, entry: Entry, persona: Persona, *steps: Step) -> None:
+def settle(act: Act, entry: Entry, persona: Persona, *steps: Step) -> None:
     """Move the persona's condition, on this entry, so that voiding it moves it back."""
-    ledger.post(acting, entry, persona, Effect(steps=steps))
-    acting.redraw = True
+    ledger.post(act, entry, persona, Effect(steps=steps))
+    act.redraw = True
 
 
-def resettle(acting: Acting, entry: Entry, roll: Card, *steps: Step) -> None:
+def resettle(act: Act, entry: Entry, roll: Card, *steps: Step) -> None:
     """As if the roll had done this all along, in place of what it and its like amendments did."""
     earlier = (
         roll.entry.number,
-        *(each.number for each in roll.amended_by(kinds_of(acting.campaign.game)[entry.kind])),
+        *(each.number for each in roll.amended_by(kinds_of(act.campaign.game)[entry.kind])),
     )
-    persona = acting.campaign.personas.get(pk=persona_id_in(roll.entry))
-    ledger.post(acting, entry, persona, Effect(steps=steps, strikes=earlier, at=roll.entry.number))
-    acting.redraw = True
+    persona = act.campaign.personas.get(pk=persona_id_in(roll.entry))
+    ledger.post(act, entry, persona, Effect(steps=steps, strikes=earlier, at=roll.entry.number))
+    act.redraw = True
 
 
 def steps_of_check(check: ExhaustionCheck) -> tuple[Step, ...]:
     return adding({"checks": -1, "penalty": check.penalty_gained})
 
 
-def correct(acting: Acting, card: Card, difficulty: int) -> None:
+def correct(act: Act, card: Card, difficulty: int) -> None:
     """What the roll did to a penalty or to health follows the new result."""
     was, kind = card.read(PoolRoll), card.entry.kind
     now = Correction(**_against(was.dice, was.penalty, difficulty))
@@ -98,13 +98,13 @@ def correct(acting: Acting, card: Card, difficulty: int) -> None:
         dodge = card.read(DodgeRoll)
         boxes = gieden.damage(dodge.incoming, dodge.rate, now.successes)
         now = now.but(boxes=boxes, fells=dodge.fells and boxes >= dodge.boxes)
-    text = f"{acting.seat} corrected {was.who}'s {was.test} to difficulty {difficulty}: {now.worded}."
-    entry = acting.log(now, text, amends=card.entry)
+    text = f"{act.seat} corrected {was.who}'s {was.test} to difficulty {difficulty}: {now.worded}."
+    entry = act.log(now, text, amends=card.entry)
     if kind == ExhaustionCheck.kind:
-        resettle(acting, entry, card, *steps_of_check(card.read(ExhaustionCheck).but(**dict(now))))
+        resettle(act, entry, card, *steps_of_check(card.read(ExhaustionCheck).but(**dict(now))))
     elif kind == DodgeRoll.kind:
-        resettle(acting, entry, card, Step(kind="wounds", add=now.boxes))
-    acting.redraw |= kind != SkillRoll.kind
+        resettle(act, entry, card, Step(kind="wounds", add=now.boxes))
+    act.redraw |= kind != SkillRoll.kind
 
 
 def require_rollable(persona: Persona, seat: Seat, choice: Choice) -> Plan:
@@ -115,16 +115,16 @@ def require_rollable(persona: Persona, seat: Seat, choice: Choice) -> Plan:
     return plan
 
 
-def throw_chosen(acting: Acting, persona: Persona, choice: Choice, mode: RollMode) -> tuple[Plan, Facts]:
-    plan = require_rollable(persona, acting.seat, choice)
+def throw_chosen(act: Act, persona: Persona, choice: Choice, mode: RollMode) -> tuple[Plan, Facts]:
+    plan = require_rollable(persona, act.seat, choice)
     return plan, throw(plan, mode) | {"choice": choice.test, "stat": plan.stat}
 
 
-def roll_for(acting: Acting, persona: Persona, choice: Choice, mode: RollMode) -> None:
-    _, facts = throw_chosen(acting, persona, choice, mode)
-    log_throw(acting, persona, SkillRoll(**facts), mode)
+def roll_for(act: Act, persona: Persona, choice: Choice, mode: RollMode) -> None:
+    _, facts = throw_chosen(act, persona, choice, mode)
+    log_throw(act, persona, SkillRoll(**facts), mode)
 
 
 @act
-def roll(acting: Acting, persona_id: int, choice: Choice, mode: RollMode = OPEN_ROLL) -> None:
-    roll_for(acting, playing_persona(acting.seat, persona_id), choice, mode)
+def roll(act: Act, persona_id: int, choice: Choice, mode: RollMode = OPEN_ROLL) -> None:
+    roll_for(act, playing_persona(act.seat, persona_id), choice, mode)
