@@ -15,7 +15,6 @@ from django.db.models import Model
 from toolkit.refusals import NotAllowed, Refusal
 
 from . import feed
-from .cards import Card, card_among, entries_on
 from .kinds import EntryData
 from .models import Campaign, Entry, Seat
 
@@ -44,12 +43,6 @@ class Act(feed.Changes):
     seat: Seat
     key: str
     _unsaved: dict[type[Model], list[Model]] | None = None
-
-    def card_to_amend(self, entry: Entry) -> Card:
-        """As `whole_card`, for an act that will only add to it."""
-        root_id = entry.root_id or entry.pk
-        self.cards_read[root_id] = entries_on([root_id])
-        return card_among(self.cards_read[root_id], entry)
 
     def store(self, row: Model) -> None:
         if self._unsaved is None:

@@ -53,9 +53,6 @@ class CardView(Generic[D]):
     def data(self) -> D:
         return self.card.read(self.kind)
 
-    def parts_of(self, kind: type[EntryData]) -> list["CardView[Any]"]:
-        return [part for part in self.parts if part.entry.kind == kind.kind]
-
     @property
     def void_labels(self) -> list[str]:
         return [void.read(Void).label for void in self.card.amended_by(Void)]

@@ -87,11 +87,7 @@ def _seen(cards: list[Card], seat: Seat) -> list[Card]:
 
 def whole_card(entry: Entry) -> Card:
     """An entry with all that amends it, whoever may see that. For acts to judge by, never to draw."""
-    return card_among(entries_on([entry.root_id or entry.pk]), entry)
-
-
-def card_among(entries: list[Entry], entry: Entry) -> Card:
-    (root,) = assemble(entries)
+    (root,) = assemble(entries_on([entry.root_id or entry.pk]))
     return next(card for card in root.walk() if card.entry.pk == entry.pk)
 
 

@@ -1,8 +1,6 @@
 """The kinds of entry about the campaign itself. `kinds.py` says how one is declared."""
 
-from collections.abc import Iterable
-
-from .kinds import Data, EntryData, NoteId, SeatId
+from .kinds import Data, EntryData, NoteId, SeatId, Shown
 from .models import Audience
 
 CORRECTION = "correction"
@@ -48,9 +46,6 @@ class Void(EntryData, kind="void", audience=Audience.TABLE):
     """The entry that it amends counts for nothing."""
 
     filter_label = "Voided or undone"
-    label: str
+    label: Shown
     was_seen_by: SeenBy | None = None
     """If that entry was also taken out of their sight."""
-
-    def search_words(self) -> Iterable[str]:
-        return [self.label]

@@ -40,16 +40,12 @@ class Changes:
     """Small parts of the table to send along with the cards."""
     redraw: bool = False
     """Set when more has changed than cards and `panels`. Every table then fetches its own."""
-    cards_read: dict[int, list[Entry]] = field(default_factory=dict)
-    """By the id of their root, so that the feed need not read them again."""
 
     @cached_property
     def earlier_entries(self) -> list[Entry]:
         """Once the act is done: what was already on the cards that it amended."""
-        amended = {entry.root_id for entry in self.entries if entry.root_id}
-        known = [entry for entries in self.cards_read.values() for entry in entries]
-        found = known + entries_on(amended - self.cards_read.keys())
-        return [entry for entry in found if entry.number < self.entries[0].number]
+        amended = entries_on({entry.root_id for entry in self.entries if entry.root_id})
+        return [entry for entry in amended if entry.number < self.entries[0].number]
 
 
 def group_of(campaign_id: int) -> str:

@@ -1,4 +1,5 @@
-"""How a kind of log entry is declared: as a subclass of `EntryData`, in its package's `entries.py`.
+"""How a kind of log entry is declared: as a subclass of `EntryData`, in its package's `entries.py`
+or, if it needs the code of its acts, beside those.
 
 Kinds and the names of their fields are stored. So a field is never renamed, and a new one has a default.
 """
@@ -27,9 +28,12 @@ Number = Annotated[int, Field(ge=-LARGEST_INTEGER, le=LARGEST_INTEGER)]
 PersonaId = Annotated[int, _rewritten_as("personas.Persona")]
 SeatId = Annotated[int, _rewritten_as("campaigns.Seat")]
 NoteId = Annotated[int, _rewritten_as("campaigns.Note")]
+SHOWN = "shown"
 TYPED = "typed"
+Shown = Annotated[str, _rewritten_as(SHOWN)]
+"""Words that the card shows beside its text. All who see the entry can search for them."""
 Typed = Annotated[str, _rewritten_as(TYPED)]
-"""Someone's own words, which no export holds once they are taken back."""
+"""The same, but someone's own, which no export holds once they are taken back."""
 
 
 class Data(Frozen):
@@ -48,7 +52,7 @@ class Data(Frozen):
 
     @classmethod
     def rewritten(cls, stored: object, rewrite: Callable[[str, Any], Any]) -> dict[str, Any]:
-        """Checked. `rewrite` is given each id with its model's label, and typed words with TYPED."""
+        """Checked. `rewrite` is given each id with its model's label, and words with SHOWN or TYPED."""
         return cls.model_validate(stored, context=rewrite, extra="forbid").stored()
 
 
@@ -73,9 +77,10 @@ class EntryData(Data):
                 raise TypeError(f"{cls.__name__} must say who sees it, and be the only “{kind}”.")
             cls.kind, cls.audience, cls.on_table = kind, audience, on_table
 
-    def search_words(self) -> Iterable[str]:
-        """What its card shows beside the entry's text. All who see the entry can find it by these."""
-        return ()
+    def search_words(self) -> list[str]:
+        marked: list[tuple[str, Any]] = []
+        self.model_validate(self.stored(), context=lambda role, value: marked.append((role, value)))
+        return [words for role, words in marked if role in (SHOWN, TYPED)]
 
     def skills(self) -> Iterable[str]:
         return ()

@@ -17,11 +17,12 @@ class Undoable(EntryData):
     undoing: ClassVar[str]
     """What that does, as the dialog says beforehand."""
     only_guides_undo: ClassVar[bool] = False
+    text_is_typed: ClassVar[bool] = False
 
     @property
     def has_words(self) -> bool:
         """Whether it holds typed words, which then leave everyone else's log."""
-        return False
+        return self.text_is_typed
 
     def require_undoable(self, card: Card, seat: Seat) -> None:
         """Refuses if later acts have made it impossible."""

@@ -15,15 +15,6 @@ from rolls.fights.hooks import FightHooks
 from rolls.hooks import TableHooks
 
 
-@dataclass(frozen=True)
-class Demo:
-    """A sample campaign."""
-
-    title: str
-    play: Callable[[Seat, list[Seat]], None]
-    """Given the guide's seat and four players'."""
-
-
 @dataclass(frozen=True, eq=False)
 class Game(BaseGame):
     personas: PersonaHooks[Any, Any]
@@ -31,7 +22,9 @@ class Game(BaseGame):
     fights: FightHooks
     history: HistoryHooks
     paper: PaperHooks
-    demo: Demo
+    demo_title: str
+    play_demo: Callable[[Seat, list[Seat]], None]
+    """Plays a sample campaign, from the guide's seat and four players'."""
     routes: list[URLPattern]
     """They lie under /c/<campaign>/<key>/, and answer only for this game's campaigns."""
 

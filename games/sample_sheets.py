@@ -5,7 +5,7 @@ from campaigns.models import Seat
 from personas import building, details, lifecycle
 from personas.entries import persona_id_in
 from personas.hooks import persona_hooks
-from toolkit.refusals import cleaned
+from toolkit.refusals import valid
 from toolkit.text import digest_of
 
 
@@ -15,8 +15,7 @@ class Draft:
         self.pk = persona_id_in(lifecycle.begin(seat, fresh_key(), name).entry)
 
     def edit(self, name: str, **data: object) -> None:
-        change = persona_hooks(self.seat.campaign.game).edits[name](data)
-        cleaned(change)
+        change = valid(persona_hooks(self.seat.campaign.game).edits[name](data))
         building.edit(self.seat, fresh_key(), self.pk, change)
 
     def finish(self, gear: str) -> int:

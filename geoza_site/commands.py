@@ -26,7 +26,7 @@ from transfer.backups import automatic, restoring, saving
 from transfer.campaign_files import importing
 
 from . import upkeep
-from .demo.sample_campaigns import add_sample_campaigns
+from .demo import add_sample_campaigns
 from .failures import explained
 from .static_files import collect_if_changed
 from .temporary_files import use_own_folder

@@ -13,7 +13,7 @@ from campaigns.urls import CAMPAIGN
 from games.game import INSTALLED
 
 from . import error_pages
-from .demo.views import add_demo
+from .demo import add_demo
 
 _routes: list[Any] = [
     path("healthz", error_pages.health, name="health"),

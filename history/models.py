@@ -45,6 +45,3 @@ class SearchRow(models.Model):
             models.Index(fields=["campaign", "number"], name="search_in_order"),
             models.Index(fields=["session_id", "campaign", "number"], name="search_of_session"),
         ]
-
-    def __str__(self) -> str:
-        return self.words

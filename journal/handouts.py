@@ -1,6 +1,5 @@
 """The card that shows a note to the table, and taking it back."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from django.shortcuts import get_object_or_404
@@ -8,7 +7,7 @@ from pydantic import Field
 
 from campaigns.acts import Act
 from campaigns.cards import Card, assemble, entries_on
-from campaigns.kinds import Data, NoteId, Typed
+from campaigns.kinds import Data, NoteId, Shown, Typed
 from campaigns.models import Audience, Note, Seat
 from campaigns.taking_back import SelfReversing, take_back
 from toolkit.refusals import NotAllowed, Refusal
@@ -25,12 +24,9 @@ class Handout(SelfReversing, kind="handout", audience=Audience.TABLE):
     note: NoteId
     title: Typed
     picture: Annotated[str, Field(pattern="^[0-9a-f]*$")]
-    who: str
+    who: Shown
     before: EarlierReaders | None = None
     """Release 0.2.0 did not keep it."""
-
-    def search_words(self) -> Iterable[str]:
-        return self.who, self.title
 
     def require_undoable(self, card: Card, seat: Seat) -> None:
         if not seen_note(seat, self.note).is_kept_by(seat):

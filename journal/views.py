@@ -94,8 +94,6 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 reveal = seated(act_view(notes.reveal, then="table"))
-
-
 delete = seated(act_view(notes.delete, then="journal"))
 
 

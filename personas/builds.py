@@ -35,6 +35,8 @@ class BaseSheet(Protocol):
     """All that follows from a build."""
 
     @property
+    def build(self) -> BaseBuild: ...
+    @property
     def tagline(self) -> str: ...
 
     @property

@@ -1,12 +1,11 @@
 """The kinds of entry about personas and the library. `campaigns/kinds.py` says how one is declared."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from campaigns.cards import Card
-from campaigns.kinds import EntryData, Number, PersonaId
+from campaigns.kinds import EntryData, Number, PersonaId, Shown
 from campaigns.models import Audience, Entry, Seat
 from campaigns.taking_back import Undoable
 
@@ -22,17 +21,14 @@ def persona_id_in(entry: Entry) -> int:
 
 
 class Change(NamedTuple):
-    label: str
-    before: str
-    after: str
+    label: Shown
+    before: Shown
+    after: Shown
 
 
 class WithChanges(EntryData):
     template = "personas/cards/changes.html"
     changes: list[Change]
-
-    def search_words(self) -> Iterable[str]:
-        return (words for change in self.changes for words in change)
 
 
 class SheetChange(OfPersona, WithChanges, kind="sheet", audience=Audience.TABLE):

@@ -1,5 +1,7 @@
 """Acts that move a persona through its life: begun, finished, approved, copied, handed over, retired."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from campaigns.acts import Act, act
@@ -142,17 +144,8 @@ def _players_persona(act: Act, persona_id: int, *statuses: Persona.Status) -> Pe
     return persona
 
 
-def _move(
-    act: Act,
-    persona: Persona,
-    status: Persona.Status,
-    text: str,
-    *,
-    points: dict[str, int] | None = None,
-    audience: Audience | None = None,
-    on_table: bool = True,
-) -> None:
+def _move(act: Act, persona: Persona, status: Persona.Status, text: str, **recorded: Any) -> None:
     persona.status = status
     persona.save(update_fields=["status", "seat", "review_note", "exceptions"])
-    ledger.record(act, persona, StatusChange(), text, points=points, audience=audience, on_table=on_table)
+    ledger.record(act, persona, StatusChange(), text, **recorded)
     act.redraw = True

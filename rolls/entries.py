@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from campaigns.kinds import Data, EntryData, Number, PersonaId, SeatId, Typed
+from campaigns.kinds import Data, EntryData, Number, PersonaId, SeatId, Shown, Typed
 from campaigns.models import Audience, Entry
 from campaigns.taking_back import Undoable
 from personas.entries import OfPersona
@@ -25,18 +25,15 @@ class Secrecy(IntEnum):
 class RollData(OfPersona):
     """The base of every game's rolls. `log_roll` fills in who rolled and how, and narrows the audience."""
 
-    test: str
+    test: Shown
     """The name of what was rolled."""
     choice: str = ""
     """The game's own text for that, if it can be rolled again."""
     difficulty: Number | None = None
-    who: str = ""
-    rolled_by: str = ""
+    who: Shown = ""
+    rolled_by: Shown = ""
     physical: bool = False
     secrecy: Secrecy = Secrecy.OPEN
-
-    def search_words(self) -> Iterable[str]:
-        return self.who, self.test, self.rolled_by
 
     def skills(self) -> Iterable[str]:
         return [self.test] if self.persona else ()
@@ -75,8 +72,8 @@ class Call(Undoable, kind="call", audience=Audience.TABLE):
     opposed: bool
     seats: list[SeatId] = []
 
-    def search_words(self) -> Iterable[str]:
-        return (words for side in self.asked if not side.hidden for words in (side.who, side.test))
+    def search_words(self) -> list[str]:
+        return [words for side in self.asked if not side.hidden for words in (side.who, side.test)]
 
     def skills(self) -> Iterable[str]:
         return (side.test for side in self.asked if not side.hidden)
@@ -91,15 +88,9 @@ class Call(Undoable, kind="call", audience=Audience.TABLE):
 class TableNote(Undoable, kind="note", audience=Audience.TABLE):
     template, filter_label, is_in_recaps = "rolls/cards/note.html", "Notes", True
     undoing = "It leaves everyone's log but yours."
-    who: str
+    text_is_typed = True
+    who: Shown
     by_guide: bool = False
-
-    def search_words(self) -> Iterable[str]:
-        return [self.who]
-
-    @property
-    def has_words(self) -> bool:
-        return True
 
 
 class Award(Undoable, kind="award", audience=Audience.TABLE):

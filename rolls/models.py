@@ -10,9 +10,6 @@ class Roll(models.Model):
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True)
     persona = models.ForeignKey(Persona, models.RESTRICT, null=True, related_name="rolls")
 
-    def __str__(self) -> str:
-        return str(self.entry)
-
 
 class RecapQuerySet(models.QuerySet["Recap"]):
     def published(self, campaign: Campaign) -> "RecapQuerySet":

@@ -40,11 +40,7 @@ def open_session(act: Act, title: str) -> None:
 
 def lapsing_points(campaign: Campaign) -> dict[Persona, dict[str, int]]:
     """What each persona would lose if the session ended now."""
-    return _lapsing_among(_unsettled(campaign))
-
-
-def _lapsing_among(personas: list[Persona]) -> dict[Persona, dict[str, int]]:
-    return {persona: lost for persona in personas if (lost := _lapsing(persona))}
+    return {persona: lost for persona in _unsettled(campaign) if (lost := _lapsing(persona))}
 
 
 def _unsettled(campaign: Campaign) -> list[Persona]:
@@ -83,7 +79,7 @@ def end_session(act: Act, session_id: int, xp: int | None = None, persona_ids: S
             raise Refusal("Choose who gets the XP, or leave it empty.")
         give(act, list(persona_ids), "xp", xp)
     hooks, unsettled = persona_hooks(campaign.game), _unsettled(campaign)
-    lapsing = _lapsing_among(unsettled)
+    lapsing = {persona: lost for persona in unsettled if (lost := _lapsing(persona))}
     for persona, lost in lapsing.items():
         text = (
             f"{persona} lost {listed(hooks.worded(lost))} held above the pool, which lapsed with the session."

@@ -1,6 +1,7 @@
 """Addresses that another device can really open."""
 
 import json
+import re
 from ipaddress import IPv4Address, ip_address
 from pathlib import Path
 
@@ -13,20 +14,7 @@ from markupsafe import Markup
 
 _EVERY_NETWORK = ("0.0.0.0", "::")
 # Containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "bridge",
-    "tun",
-    "utun",
-    "wg",
-    "tailscale",
-    "zt",
-)
+_VIRTUAL = re.compile("docker|br-|veth|virbr|vbox|vmnet|bridge|u?tun|wg|tailscale|zt", re.IGNORECASE)
 
 
 def remember_listening(host: str, port: int) -> None:
@@ -57,7 +45,7 @@ def listens_to_networks() -> bool:
 def network_addresses(adapters: list[ifaddr.Adapter]) -> list[str]:
     """This machine's IPv4 addresses, the likeliest home network first."""
     found = [
-        (adapter.name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (bool(_VIRTUAL.match(adapter.name)), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in adapters
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not (IPv4Address(ip.ip).is_loopback or IPv4Address(ip.ip).is_link_local)

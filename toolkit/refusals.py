@@ -1,12 +1,13 @@
 """Saying no, in a sentence meant for the player."""
 
 from collections.abc import Callable
-from typing import Any, ParamSpec
+from typing import Any, ParamSpec, TypeVar
 
 from django.forms import BaseForm
 from django.http import Http404
 
 P = ParamSpec("P")
+F = TypeVar("F", bound=BaseForm)
 
 
 class Refusal(Exception):
@@ -32,9 +33,13 @@ def obstacle(require: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs)
     return ""
 
 
-def cleaned(form: BaseForm) -> dict[str, Any]:
-    """The form's values, or a refusal that names the first thing wrong with them."""
+def valid(form: F) -> F:
+    """The form, or a refusal that names the first thing wrong with it."""
     if form.is_valid():
-        return form.cleaned_data
+        return form
     name, errors = next(iter(form.errors.items()))
     raise Refusal(f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0]))
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    return valid(form).cleaned_data

@@ -5,23 +5,3 @@ from .journal import Note, NotePicture
 from .log import Audience, Entry
 from .printing import Pdf, PrintJob
 from .sessions import GameSession, NextSession, Reply
-
-__all__ = [
-    "Audience",
-    "Campaign",
-    "DiscordPost",
-    "Entry",
-    "GameSession",
-    "Invite",
-    "NextSession",
-    "Note",
-    "NotePicture",
-    "Pdf",
-    "PrintJob",
-    "Reply",
-    "Seat",
-    "SentForm",
-    "SignInLink",
-    "User",
-    "Webhook",
-]

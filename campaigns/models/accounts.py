@@ -100,9 +100,6 @@ class SignInLink(models.Model):
 
     objects = SignInLinks()
 
-    def __str__(self) -> str:
-        return f"Sign-in link for {self.user or 'the owner'}"
-
 
 class SentForm(models.Model):
     """A form that has done its work, so that it can be known when it comes again."""
@@ -117,6 +114,3 @@ class SentForm(models.Model):
     led_to = models.TextField(blank=True)
     message = models.TextField(blank=True)
     at = models.DateTimeField(auto_now_add=True, db_index=True)
-
-    def __str__(self) -> str:
-        return self.digest

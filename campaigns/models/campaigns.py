@@ -112,6 +112,3 @@ class Invite(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
     token = models.CharField(max_length=32, unique=True, default=invite_token)
     replaced = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"Invite to {self.campaign}"

@@ -20,9 +20,6 @@ class Webhook(models.Model):
     failures = models.PositiveIntegerField(default=0)
     """In a row."""
 
-    def __str__(self) -> str:
-        return f"Webhook of {self.campaign}"
-
 
 class DiscordPost(models.Model):
     """Text that waits to be sent. It is stored with the act that it tells of, and deleted once delivered."""
@@ -34,6 +31,3 @@ class DiscordPost(models.Model):
     goes_alone = models.BooleanField(default=False)
     """It was in a message that Discord refused, perhaps because of another line."""
     queued_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.text

@@ -68,6 +68,3 @@ class Note(models.Model):
 class NotePicture(models.Model):
     note = models.OneToOneField(Note, models.CASCADE, primary_key=True, related_name="picture")
     jpeg = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Picture of {self.note}"

@@ -23,9 +23,6 @@ class Pdf(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "digest"], name="one_pdf_a_digest")]
 
-    def __str__(self) -> str:
-        return self.digest
-
 
 class PrintJobQuerySet(models.QuerySet["PrintJob"]):
     def visible_to(self, seat: Seat) -> "PrintJobQuerySet":

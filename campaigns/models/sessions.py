@@ -69,6 +69,3 @@ class Reply(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["next_session", "seat"], name="one_reply_each")]
-
-    def __str__(self) -> str:
-        return f"{self.seat} {'is' if self.coming else 'is not'} coming"

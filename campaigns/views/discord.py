@@ -31,6 +31,4 @@ def discord(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 try_again = guide_only(act_view(connecting.try_again, then="discord"))
-
-
 disconnect = guide_only(act_view(connecting.disconnect, then="discord"))

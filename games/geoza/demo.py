@@ -9,7 +9,7 @@ from rolls import awards, calls, sessions, talk
 from rolls.dice import RollMode
 from rolls.entries import Secrecy
 from rulebook.geoza import Degree
-from toolkit.refusals import cleaned
+from toolkit.refusals import valid
 from toolkit.text import digest_of
 
 from . import demo_party
@@ -77,10 +77,9 @@ SECOND_EVENING: list[Scene] = [
 
 
 def _meet_the_duke(guide: Seat) -> None:
-    ratings = NpcRatings(
-        {"ratings": "Charisma (Presence) 4 (+1); Coordination 3; Guile 7; Stealth 5; Swords 6"}
+    ratings = valid(
+        NpcRatings({"ratings": "Charisma (Presence) 4 (+1); Coordination 3; Guile 7; Stealth 5; Swords 6"})
     )
-    cleaned(ratings)
     duke = persona_id_in(npcs.create(guide, fresh_key(), "The Masked Duke", ratings).entry)
     secret = "He rang the bell himself, and is listening from the stair."
     details.write_note(guide, fresh_key(), duke, "private_notes", secret, digest_of(""))

@@ -1,13 +1,12 @@
 """Geoza's kinds of entry. `campaigns/kinds.py` says how one is declared."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from campaigns.cards import Card, whole_card
 from campaigns.entries import CORRECTION
-from campaigns.kinds import EntryData, Number
+from campaigns.kinds import EntryData, Number, Shown
 from campaigns.models import Audience, Seat
 from campaigns.taking_back import Undoable
 from personas.entries import Lapse, OfPersona
@@ -33,8 +32,8 @@ class SkillTest(Outcome, RollData, kind="test", audience=Audience.TABLE, game="g
     template = "games/geoza/cards/test.html"
     difficulty: Number
     skill: Number | None
-    rolls_on: str
-    specialization: str
+    rolls_on: Shown
+    specialization: Shown
     bonus: Number
     no_die: Number
     dice: Annotated[list[tuple[Face, DiePart]], Field(min_length=1)]
@@ -45,9 +44,6 @@ class SkillTest(Outcome, RollData, kind="test", audience=Audience.TABLE, game="g
     @property
     def faces(self) -> list[int]:
         return [face for face, _ in self.dice]
-
-    def search_words(self) -> Iterable[str]:
-        return *super().search_words(), self.rolls_on, self.specialization
 
 
 class Correction(Outcome, kind=CORRECTION, audience=Audience.TABLE, game="geoza"):
@@ -72,11 +68,7 @@ class Spend(OfPersona, Undoable, kind="spend", audience=Audience.TABLE, game="ge
 class Story(Undoable, kind="story", audience=Audience.TABLE, game="geoza"):
     """Its text is one line on what fate did. A later one replaces it on the card."""
 
-    undoing = "This line of story leaves the card."
-
-    @property
-    def has_words(self) -> bool:
-        return True
+    undoing, text_is_typed = "This line of story leaves the card.", True
 
 
 class MythPurchase(OfPersona, Undoable, kind="purchase", audience=Audience.TABLE, game="geoza"):

@@ -1,5 +1,5 @@
 from campaigns.acts import Act
-from games.game import Demo, Game
+from games.game import Game
 from personas.models import Persona
 from rolls.dice import RollMode
 from rolls.fights.hooks import FightHooks
@@ -29,6 +29,7 @@ GEOZA = Game(
     fights=GeozaFights(),
     history=history.HISTORY_HOOKS,
     paper=paper.PAPER_HOOKS,
-    demo=Demo("The Drowned Bell", demo.play),
+    demo_title="The Drowned Bell",
+    play_demo=demo.play,
     routes=urls.urlpatterns,
 )

@@ -6,7 +6,7 @@ from personas.entries import persona_id_in
 from rolls import awards, sessions, talk
 from rolls.dice import RollMode
 from rolls.fights import fighters, rounds
-from toolkit.refusals import cleaned
+from toolkit.refusals import valid
 
 from . import demo_party
 from .builder.stat_blocks import StatBlockForm
@@ -60,8 +60,7 @@ class _Evenings:
         talk.add_note(self.guide, fresh_key(), words)
 
     def opponent(self, name: str, block: dict[str, object], hidden: bool = False) -> int:
-        form = StatBlockForm(block)
-        cleaned(form)
+        form = valid(StatBlockForm(block))
         return persona_id_in(fighters.add_opponents(self.guide, fresh_key(), name, form, hidden=hidden).entry)
 
     def trade_blows(self, player: int, skill: str, foe: int, weapon: str) -> None:

@@ -1,12 +1,11 @@
 """Gieden's kinds of entry. `campaigns/kinds.py` says how one is declared."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from campaigns.entries import CORRECTION
-from campaigns.kinds import EntryData, Number, PersonaId, Typed
+from campaigns.kinds import EntryData, Number, PersonaId, Shown, Typed
 from campaigns.models import Audience
 from campaigns.taking_back import Undoable
 from personas.entries import OfPersona
@@ -33,15 +32,12 @@ class Outcome(EntryData):
 
 class PoolRoll(Outcome, RollData):
     difficulty: Number
-    parts: list[tuple[str, Number]]
+    parts: list[tuple[Shown, Number]]
     """Where the dice come from."""
     penalty: Count
     dice: list[Face]
     stat: str = ""
     """The Stat that went with a skill."""
-
-    def search_words(self) -> Iterable[str]:
-        return *super().search_words(), *(name for name, _ in self.parts)
 
 
 class SkillRoll(PoolRoll, kind="test", audience=Audience.TABLE, game="gieden"):

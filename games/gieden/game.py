@@ -1,4 +1,4 @@
-from games.game import Demo, Game
+from games.game import Game
 
 from . import demo, history, paper, urls
 from .builder.hooks import PERSONA_HOOKS
@@ -17,6 +17,7 @@ GIEDEN = Game(
     fights=GiedenFights(),
     history=history.HISTORY_HOOKS,
     paper=paper.PAPER_HOOKS,
-    demo=Demo("The Lamps of Harrowgate", demo.play),
+    demo_title="The Lamps of Harrowgate",
+    play_demo=demo.play,
     routes=urls.urlpatterns,
 )

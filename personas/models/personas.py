@@ -74,23 +74,19 @@ class Persona(models.Model):
 
     @property
     def build(self) -> BaseBuild:
-        return _read(self.campaign.game, self._seen_json)[0]
+        return self.sheet.build
 
     @property
     def sheet(self) -> BaseSheet:
-        return _read(self.campaign.game, self._seen_json)[1]
-
-    @property
-    def _seen_json(self) -> str:
-        return self._json_without_secrets if self.is_onlooked else self.build_json
+        return self._sheet_without_secrets if self.is_onlooked else _read(self.campaign.game, self.build_json)
 
     @cached_property
-    def _json_without_secrets(self) -> str:
+    def _sheet_without_secrets(self) -> BaseSheet:
+        game, whole = self.campaign.game, _read(self.campaign.game, self.build_json)
         if self.balances.shown == self.balances.true:
-            return self.build_json
-        hooks = _sheet_hooks(self.campaign.game)
-        whole = _read(self.campaign.game, self.build_json)[0]
-        return hooks.without_secrets(whole, self.balances, self.secret_entries()).model_dump_json()
+            return whole
+        build = game.part(SheetHooks).without_secrets(whole.build, self.balances, self.secret_entries())
+        return _read(game, build.model_dump_json())
 
     @property
     def build_digest(self) -> str:
@@ -137,22 +133,15 @@ class Persona(models.Model):
             raise Refusal(f"{self} is {self.get_status_display().lower()}, so that can't be done now.")
 
 
-def _sheet_hooks(game: BaseGame) -> SheetHooks[BaseBuild, BaseSheet]:
-    return game.part(SheetHooks)
-
-
 @lru_cache(maxsize=512)
-def _read(game: BaseGame, build_json: str) -> tuple[BaseBuild, BaseSheet]:
-    build = _sheet_hooks(game).build_type.model_validate_json(build_json)
-    return build, _sheet_hooks(game).sheet_type(build)
+def _read(game: BaseGame, build_json: str) -> BaseSheet:
+    hooks: SheetHooks[BaseBuild, BaseSheet] = game.part(SheetHooks)
+    return hooks.sheet_type(hooks.build_type.model_validate_json(build_json))
 
 
 class Portrait(models.Model):
     persona = models.OneToOneField(Persona, models.CASCADE, primary_key=True)
     jpeg = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Portrait of {self.persona}"
 
 
 class LedgerLine(models.Model):
@@ -170,9 +159,6 @@ class LedgerLine(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["persona", "id"], name="ledger_of_persona")]
-
-    def __str__(self) -> str:
-        return f"{self.persona}: {self.changes}"
 
     @property
     def both_balances(self) -> Balances:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import seated
 from campaigns.models import Seat
 from campaigns.responses import go_to, key_of, page
-from toolkit.refusals import cleaned
+from toolkit.refusals import valid
 
 from .. import advancing, building
 from ..access import controlled_persona, playing_persona
@@ -60,8 +60,7 @@ def edit(request: HttpRequest, seat: Seat, persona_id: int, step: str, edit: str
     hooks = persona_hooks(seat.campaign.game)
     if edit not in hooks.edits or step not in hooks.steps:
         raise Http404
-    change = hooks.edits[edit](request.POST)
-    cleaned(change)
+    change = valid(hooks.edits[edit](request.POST))
     return _step_page(request, seat, building.edit(seat, key_of(request), persona_id, change), step)
 
 
@@ -74,8 +73,7 @@ def advancement(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
     elif "undo" in request.POST:
         persona = advancing.undo_advance(seat, key_of(request), persona_id, request.POST.get("shown", ""))
     elif late_edit := persona_hooks(seat.campaign.game).late_edits.get(request.POST.get("edit", "")):
-        change = late_edit(request.POST)
-        cleaned(change)
+        change = valid(late_edit(request.POST))
         persona = building.edit(seat, key_of(request), persona_id, change, Persona.Status.READY)
     else:
         persona = advancing.advance(seat, key_of(request), persona_id, request.POST)

@@ -13,7 +13,7 @@ from campaigns.access import guide_only, seated, seats_of
 from campaigns.models import Seat
 from campaigns.responses import go_to, key_of, page
 from toolkit.forms import IdField
-from toolkit.refusals import EditClash, cleaned
+from toolkit.refusals import EditClash, cleaned, valid
 from toolkit.text import folded
 
 from .. import library
@@ -86,9 +86,7 @@ def _edits(request: HttpRequest, seat: Seat, shelf: Shelf, item_id: int) -> dict
     if "opened" not in request.POST:
         return None
     key = get_object_or_404(shelf.items(seat.campaign), pk=item_id).key
-    form = shelf.form(request.POST, shelf=shelf, campaign=seat.campaign, key=key)
-    cleaned(form)
-    return form.values()
+    return valid(shelf.form(request.POST, shelf=shelf, campaign=seat.campaign, key=key)).values()
 
 
 @require_POST

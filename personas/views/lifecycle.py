@@ -35,7 +35,7 @@ def _after_sending_back(seat: Seat, receipt: Receipt) -> str:
     return persona.url("builder" if persona.seat_id == seat.pk else "sheet")
 
 
-begin = seated(act_view(lifecycle.begin, _page("builder"), **NameForm.base_fields))
+begin = seated(act_view(lifecycle.begin, _page("builder"), name=NameForm.base_fields["name"]))
 copy = seated(act_view(lifecycle.copy, _page("builder")))
 finish = seated(act_view(lifecycle.finish, _after_finishing))
 approve = seated(

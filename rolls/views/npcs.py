@@ -15,7 +15,7 @@ from personas.access import playing_persona
 from personas.builds import Edit
 from personas.hooks import persona_hooks
 from toolkit.forms import LineField, WholeNumberField
-from toolkit.refusals import cleaned
+from toolkit.refusals import cleaned, valid
 
 
 class NewNpcForm(forms.Form):
@@ -24,9 +24,7 @@ class NewNpcForm(forms.Form):
 
 
 def _ratings(request: HttpRequest, seat: Seat) -> Edit[Any]:
-    ratings = persona_hooks(seat.campaign.game).npc_form(request.POST)
-    cleaned(ratings)
-    return ratings
+    return valid(persona_hooks(seat.campaign.game).npc_form(request.POST))
 
 
 @guide_only

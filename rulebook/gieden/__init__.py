@@ -1,4 +1,4 @@
-"""Gieden, published in 2010 at jennifermccall.blogspot.com. docs/gieden.md describes these names."""
+"""Gieden, published in 2010 at jennifermccall.blogspot.com. docs/rulebook.md describes these names."""
 
 from .combat import RATES, damage, initiative
 from .dice import USUAL_DIFFICULTY, chance, needed, odds, successes

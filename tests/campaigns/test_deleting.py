@@ -10,7 +10,7 @@ from campaigns.campaign_rows import rows_of, tables_of_a_campaign
 from campaigns.games import GAMES
 from campaigns.models import Campaign, Note, User
 from geoza_site import upkeep
-from geoza_site.demo.sample_campaigns import add_sample_campaigns
+from geoza_site.demo import add_sample_campaigns
 from tests.support.people import Person, text_of
 from tests.transfer.files import row_counts
 

@@ -1,4 +1,4 @@
-"""The limits that docs/hosting.md states."""
+"""The limits that docs/limits.md states."""
 
 from types import SimpleNamespace
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from campaigns.card_views import render_card
 from campaigns.cards import page_of
 from campaigns.models import Entry
-from geoza_site.demo.sample_campaigns import add_sample_campaigns
+from geoza_site.demo import add_sample_campaigns
 from history import index, log_csv, search
 from history.models import SearchRow
 from rulebook.geoza import Degree

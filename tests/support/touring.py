@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from django.test import Client
 
 from campaigns.acts import fresh_key
-from geoza_site.demo.sample_campaigns import add_sample_campaigns
+from geoza_site.demo import add_sample_campaigns
 from personas import lifecycle
 from tests.support.crawling import Place, crawl
 from tests.support.routes import ROUTES, path_of

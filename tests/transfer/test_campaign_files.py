@@ -14,7 +14,7 @@ from django.test import Client
 from campaigns.games import GAMES
 from campaigns.models import Campaign, SignInLink, Webhook
 from campaigns.reclaiming import occupy
-from geoza_site.demo.sample_campaigns import add_sample_campaigns
+from geoza_site.demo import add_sample_campaigns
 from tests.support.people import Person, text_of
 from tests.transfer.files import Unpacked, downloaded, import_campaign
 from transfer.backups.contents import OTHERS_APPS

@@ -8,7 +8,7 @@ import pytest
 from campaigns.founding import found_campaign
 from campaigns.games import GAMES
 from campaigns.seating import take_seat
-from geoza_site.demo.sample_campaigns import add_sample_campaigns
+from geoza_site.demo import add_sample_campaigns
 from tests.support.copying import built_once
 from tests.support.people import Person, fresh
 from tests.transfer.files import downloaded, import_persona, mutate, row_counts, upload

@@ -10,7 +10,7 @@ from django.db.models import ForeignKey, Model
 from pydantic import ValidationError
 
 from campaigns.games import BaseGame
-from campaigns.kinds import TYPED, kinds_of
+from campaigns.kinds import SHOWN, TYPED, kinds_of
 from campaigns.models import Note
 
 from ..files.formats import CAMPAIGN, first_fault
@@ -31,14 +31,16 @@ def renumbered_data(table: Table, entry: Row, ids: Ids, game: BaseGame, keep_wor
     """An entry's data is held to its kind's declaration, which also says where its ids are."""
 
     def rewrite(role: str, value: Any) -> Any:
-        if role == TYPED:
-            return value if keep_words else ""
+        if role in (SHOWN, TYPED):
+            return value if keep_words or role == SHOWN else ""
         model = apps.get_model(role)
         # The log outlives a note. No note is numbered 0, so its link leads nowhere, as it did before.
         return ids[Note].get(value, 0) if model is Note else _new_id(table, model, value, ids)
 
     if not (kind := kinds_of(game).get(entry["kind"])):
-        raise CAMPAIGN.inconsistent(f"log entry {entry['number']} is of no known kind")
+        raise CAMPAIGN.inconsistent(
+            f"log entry {entry['number']} is of no known kind. A newer release may know it"
+        )
     try:
         return kind.rewritten(entry.get("data", {}), rewrite)
     except ValidationError as error:

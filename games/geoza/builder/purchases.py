@@ -9,7 +9,7 @@ from campaigns.models import Seat
 from personas.builds import Advance, ShownRating
 from rulebook import geoza
 from toolkit.forms import KeyField, LineField
-from toolkit.refusals import Refusal, cleaned
+from toolkit.refusals import Refusal, valid
 from toolkit.text import folded
 
 from ..library.copies import LIMITS, AspectCopy, SkillCopy
@@ -136,8 +136,7 @@ def keeping_typed(before: Build, after: Build) -> Build:
 
 
 def advanced(build: Build, seat: Seat, choice: Mapping[str, Any]) -> Build:
-    library, form, sheet = Library(seat.campaign), AdvanceForm(choice), Sheet(build)
-    cleaned(form)
+    library, form, sheet = Library(seat.campaign), valid(AdvanceForm(choice)), Sheet(build)
     if not library.rules.xp_advances:
         raise Refusal("In this campaign, XP does not buy advances.")
     trait = checked(form.named_trait(), sheet, seat)

@@ -78,6 +78,11 @@ def _aspect_name(cell: str) -> Fields:
     return fields | {"name": name}
 
 
+_ROLLS_ON_ALIASES = (
+    *("Attribute", "Attributes", "Attr", "Edge", "Attribute or Edge", "Attribute/Edge", "Stat", "Based on"),
+    *("Default", "Default Attribute", "Default Attribute or Edge", "Base Attribute", "Linked Attribute"),
+)
+_PRICE_ALIASES = ("Cost", "DP", "DP cost", "Points", "Price of a rank", "Price per rank", "Cost per rank")
 _TRAINED = columns.flag("Trained", "untrained", "Trained only", "Needs training", no=("untrained", "u"))
 
 SKILL_COLUMNS = (
@@ -87,21 +92,7 @@ SKILL_COLUMNS = (
         "rolls_on",
         _rolls_on,
         lambda skill: " or ".join(skill.rolls_on),
-        (
-            "Attribute",
-            "Attributes",
-            "Attr",
-            "Edge",
-            "Attribute or Edge",
-            "Attribute/Edge",
-            "Default",
-            "Default Attribute",
-            "Default Attribute or Edge",
-            "Base Attribute",
-            "Linked Attribute",
-            "Based on",
-            "Stat",
-        ),
+        _ROLLS_ON_ALIASES,
     ),
     columns.flag("Untrained", "untrained", "U", "Use untrained", yes=("u", "(u)"), no=("trained", "t")),
     replace(_TRAINED, read=lambda cell: {"untrained": not _TRAINED.read(cell)["untrained"]}, write=None),
@@ -117,20 +108,7 @@ SKILL_COLUMNS = (
 
 ASPECT_COLUMNS = (
     replace(columns.name("Background Aspect", "Background Aspects", "Background"), read=_aspect_name),
-    replace(
-        columns.number(
-            "Price",
-            "price",
-            "Cost",
-            "DP",
-            "DP cost",
-            "Points",
-            "Price of a rank",
-            "Price per rank",
-            "Cost per rank",
-        ),
-        read=_price,
-    ),
+    replace(columns.number("Price", "price", *_PRICE_ALIASES), read=_price),
     columns.flag(
         "Unfavorable",
         "unfavorable",

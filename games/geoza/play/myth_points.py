@@ -1,7 +1,7 @@
 """Spending and buying Myth Points."""
 
 from campaigns.acts import Act, act
-from campaigns.cards import Card, seen_entry
+from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Entry, Seat
 from personas import ledger
 from personas.access import in_play, playing_persona
@@ -44,7 +44,7 @@ def require_spendable(test: Card, seat: Seat) -> None:
 def spend_myth(act: Act, roll_number: int, points: int, already_spent: int) -> None:
     """`already_spent` is what the card showed, so that one offer cannot be taken from two devices."""
     test = seen_entry(act.seat, roll_number)
-    persona, card = playing_persona(act.seat, _roller_of(test)), act.card_to_amend(test)
+    persona, card = playing_persona(act.seat, _roller_of(test)), whole_card(test)
     require_spendable(card, act.seat)
     degree, held = degree_of(card), persona.points["myth"]
     offers = geoza.myth_offers(degree)
@@ -69,7 +69,7 @@ def require_tellable(test: Card, seat: Seat) -> None:
 
 @act
 def tell_story(act: Act, roll_number: int, story: str) -> None:
-    test = act.card_to_amend(seen_entry(act.seat, roll_number))
+    test = whole_card(seen_entry(act.seat, roll_number))
     require_tellable(test, act.seat)
     act.log(Story(), story, amends=test.entry)
 

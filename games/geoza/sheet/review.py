@@ -29,7 +29,38 @@ class ReviewedSheet(Sheet):
 
     @cached_property
     def facts(self) -> dict[str, str]:
-        return _facts(self)
+        build, figure = self.build, self.figure
+        values: dict[str, object] = {
+            "Concept": build.concept,
+            "Age": "" if build.age is None else build.age,
+            "Heritage": build.heritage.name if build.heritage else "",
+            "Vocations": ", ".join(vocation.name for vocation in build.vocations),
+        }
+        for name, rated in self.ratings.items():
+            values[name] = rated.value if name in geoza.EDGES else signed(rated.value)
+        values["Object of Faith"] = self.faith_object
+        for row in self.skills:
+            untrained = ", untrained" if row.skill.untrained else ""
+            values[_called(row.name, "skill")] = f"{row.rank} ({' or '.join(row.skill.rolls_on)}{untrained})"
+            values[f"{row.name} Specializations"] = ", ".join(rated.name for rated in row.specializations)
+        values |= {_called(held.rated.name, "Aspect"): held.rated.value for held in self.aspects}
+        values |= {
+            "Renown": self.renown.value,
+            "Renown for": build.renown_note,
+            "Body": figure.body.label,
+            "Height": figure.height,
+            "Somatype": geoza.SOMATYPES[figure.somatype].name,
+            "Frame": number(figure.frame),
+            "Weight": f"{figure.weight} lb",
+            "Trauma Resistance": number(figure.trauma_resistance),
+            "Myth Pool": self.myth_pool,
+            "DP left": number(self.bill.left) if build.has_budget else "",
+        }
+        values |= {
+            str(info.title): getattr(build.prices, name)
+            for name, info in type(build.prices).model_fields.items()
+        }
+        return {label: str(value) for label, value in values.items()}
 
     @cached_property
     def terms(self) -> dict[str, tuple[str, str]]:
@@ -112,40 +143,6 @@ def _body_problems(sheet: Sheet) -> Iterator[str]:
     ):
         if not span.low <= value <= span.high:
             yield f"{name} is {value}, and this Heritage runs from {span.low} to {span.high}."
-
-
-def _facts(sheet: ReviewedSheet) -> dict[str, str]:
-    build, figure = sheet.build, sheet.figure
-    values: dict[str, object] = {
-        "Concept": build.concept,
-        "Age": "" if build.age is None else build.age,
-        "Heritage": build.heritage.name if build.heritage else "",
-        "Vocations": ", ".join(vocation.name for vocation in build.vocations),
-    }
-    for name, rated in sheet.ratings.items():
-        values[name] = rated.value if name in geoza.EDGES else signed(rated.value)
-    values["Object of Faith"] = sheet.faith_object
-    for row in sheet.skills:
-        untrained = ", untrained" if row.skill.untrained else ""
-        values[_called(row.name, "skill")] = f"{row.rank} ({' or '.join(row.skill.rolls_on)}{untrained})"
-        values[f"{row.name} Specializations"] = ", ".join(rated.name for rated in row.specializations)
-    values |= {_called(held.rated.name, "Aspect"): held.rated.value for held in sheet.aspects}
-    values |= {
-        "Renown": sheet.renown.value,
-        "Renown for": build.renown_note,
-        "Body": figure.body.label,
-        "Height": figure.height,
-        "Somatype": geoza.SOMATYPES[figure.somatype].name,
-        "Frame": number(figure.frame),
-        "Weight": f"{figure.weight} lb",
-        "Trauma Resistance": number(figure.trauma_resistance),
-        "Myth Pool": sheet.myth_pool,
-        "DP left": number(sheet.bill.left) if build.has_budget else "",
-    }
-    values |= {
-        str(info.title): getattr(build.prices, name) for name, info in type(build.prices).model_fields.items()
-    }
-    return {label: str(value) for label, value in values.items()}
 
 
 def _called(name: str, noun: str) -> str:

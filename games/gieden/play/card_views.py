@@ -52,7 +52,7 @@ class AttackCard(PoolCard[AttackRoll], draws=(AttackRoll,)):
 
     @property
     def dodges(self) -> list[CardView[Any]]:
-        return self.parts_of(DodgeRoll)
+        return [part for part in self.parts if part.kind is DodgeRoll]
 
     @property
     def hits(self) -> list[Entry]:

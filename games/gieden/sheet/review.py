@@ -16,9 +16,11 @@ class ReviewedSheet(Sheet):
     def purses(self) -> Purses:
         return Purses(self)
 
-    @cached_property
+    @property
     def missing(self) -> list[str]:
-        return [] if self.build.stat_block else list(_missing(self))
+        way = [] if "way" in self.build.header else ["Choose Gieden or Roian, under Character."]
+        dots = [] if any(rating.dots for rating in self.stats.values()) else ["Place some dots, under Stats."]
+        return [] if self.build.stat_block else way + dots
 
     @cached_property
     def problems(self) -> list[str]:
@@ -26,7 +28,31 @@ class ReviewedSheet(Sheet):
 
     @cached_property
     def facts(self) -> dict[str, str]:
-        return _facts(self)
+        build = self.build
+        values: dict[str, object] = dict(self.header)
+        for what, label in (("stats", "Stat groups"), ("skills", "Skill groups"), ("bonus", "Bonus ranking")):
+            values[label] = ", ".join(build.ranking(what))
+        values |= {name: rating.dots for name, rating in self.stats.items()}
+        for key, rating in self.skills.items():
+            skill = build.skills[key]
+            values[f"{skill.name} ({skill.group} skill, with {skill.stat})"] = rating.dots
+        values |= {f"{name} discipline": rating.dots or "" for name, rating in self.disciplines.items()}
+        values |= {f"{held.name} ({held.sort.lower()})": "taken" for held in build.advantages.values()}
+        values |= {
+            str(info.title): getattr(build.budget, name)
+            for name, info in type(build.budget).model_fields.items()
+        }
+        values |= {
+            "Low-population game": "yes" if build.budget.low_population else "no",
+            "Health boxes": self.health_boxes,
+            "Initiative": self.initiative,
+            "Determination": self.determination,
+            "Named Connections": "; ".join(map(str, build.connections)),
+            "Attacks": "; ".join(map(str, self.attacks)),
+            "Taints": "; ".join(build.taints),
+            "Side effects": "; ".join(build.side_effects),
+        }
+        return {label: str(value) for label, value in values.items()}
 
     @property
     def terms(self) -> dict[str, tuple[str, str]]:
@@ -38,13 +64,6 @@ class ReviewedSheet(Sheet):
         build = self.build
         is_ranked = all(sorted(build.ranking(what)) == sorted(names) for what, names in RANKED.items())
         return is_ranked and min((*build.dots.values(), *build.bonus_dots.values(), 0)) == 0
-
-
-def _missing(sheet: Sheet) -> Iterator[str]:
-    if "way" not in sheet.build.header:
-        yield "Choose Gieden or Roian, under Character."
-    if not any(rating.dots for rating in sheet.stats.values()):
-        yield "Place some dots, under Stats."
 
 
 def _problems(sheet: ReviewedSheet) -> Iterator[str]:
@@ -69,30 +88,3 @@ def _connection_problems(sheet: Sheet) -> Iterator[str]:
         yield f"Connections is {dots}, so name at least one, with their station."
     elif named and not sheet.stat("Connections"):
         yield "Connections is 0, so nobody on that list would help."
-
-
-def _facts(sheet: Sheet) -> dict[str, str]:
-    build = sheet.build
-    values: dict[str, object] = dict(sheet.header)
-    for what, label in (("stats", "Stat groups"), ("skills", "Skill groups"), ("bonus", "Bonus ranking")):
-        values[label] = ", ".join(build.ranking(what))
-    values |= {name: rating.dots for name, rating in sheet.stats.items()}
-    for key, rating in sheet.skills.items():
-        skill = build.skills[key]
-        values[f"{skill.name} ({skill.group} skill, with {skill.stat})"] = rating.dots
-    values |= {f"{name} discipline": rating.dots or "" for name, rating in sheet.disciplines.items()}
-    values |= {f"{held.name} ({held.sort.lower()})": "taken" for held in build.advantages.values()}
-    values |= {
-        str(info.title): getattr(build.budget, name) for name, info in type(build.budget).model_fields.items()
-    }
-    values |= {
-        "Low-population game": "yes" if build.budget.low_population else "no",
-        "Health boxes": sheet.health_boxes,
-        "Initiative": sheet.initiative,
-        "Determination": sheet.determination,
-        "Named Connections": "; ".join(map(str, build.connections)),
-        "Attacks": "; ".join(map(str, sheet.attacks)),
-        "Taints": "; ".join(build.taints),
-        "Side effects": "; ".join(build.side_effects),
-    }
-    return {label: str(value) for label, value in values.items()}

@@ -11,7 +11,7 @@ from personas.access import controlled_in_play, playing_persona
 from rolls.dice import roll_mode_of
 from rolls.forms import PersonaIdsField
 from toolkit.forms import IdField, LineField, WholeNumberField
-from toolkit.refusals import cleaned
+from toolkit.refusals import cleaned, valid
 
 from ...builder.edits import NameConnection, one_of
 from ...entries import CastRoll, DeterminationRoll
@@ -35,14 +35,10 @@ def condition(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse
 
 
 @seated
+@posts_to(bookkeeping.change_connections, change=lambda posted: valid(NameConnection(posted)))
 def connections(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    if request.method != "POST":
-        return page(
-            request, seat, "games/gieden/name_connections.html", persona=playing_persona(seat, persona_id)
-        )
-    change = NameConnection(request.POST)
-    cleaned(change)
-    return table_update(bookkeeping.change_connections(seat, key_of(request), persona_id, change))
+    persona = playing_persona(seat, persona_id)
+    return page(request, seat, "games/gieden/name_connections.html", persona=persona)
 
 
 @guide_only
@@ -50,7 +46,7 @@ def connections(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRespon
     magic.give_verdict,
     verdict=one_of(*magic.VERDICTS, label="What follows"),
     taint=LineField(max_length=200, required=False),
-    **JudgedForm.base_fields,
+    roll=JudgedForm.base_fields["roll"],
 )
 def verdict(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona = playing_persona(seat, persona_id)
