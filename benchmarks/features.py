@@ -8,7 +8,7 @@ from statistics import median
 from tests.support.clients import Browser
 from tests.support.crawling import MOST_QUERIES
 
-from . import measures, memory_measures, worlds
+from . import history_measures, measures, worlds
 from .sites import Bench, verdict
 from .timing import Measure, Timing, time_against
 
@@ -38,12 +38,12 @@ def run(bench: Bench) -> None:
         for size in bench.entries:
             for game, (make_world, acts) in GAMES.items():
                 world = make_world(size, Random(bench.seed))
-                memory_measures.remember(world)
+                history_measures.remember(world)
                 browsers = [Browser(server.port, seat) for seat in (world.guide, *world.players)]
                 unit = partial(browsers[2].get, "/empty")
                 for rows, group, samples in (
                     (crawled, measures.every_page, max(bench.samples // 4, 2)),
-                    (chosen, memory_measures.pages, bench.samples),
+                    (chosen, history_measures.pages, bench.samples),
                     (chosen, acts, bench.samples),
                 ):
                     for measure in group(world, browsers):
@@ -88,5 +88,7 @@ def _print_table(rows: Rows, sizes: list[int]) -> None:
 
 def _cell(result: Result) -> str:
     measure, tail = result.measure, result.timing.p99 / result.timing.unit
-    cell = f"{result.ratio:.1f}{verdict(result.ratio <= measure.target)}"
+    cell = (
+        f"{1000 * result.timing.median:.0f} ms, {result.ratio:.1f} E{verdict(result.ratio <= measure.target)}"
+    )
     return f"{cell}; p99 {tail:.1f}{verdict(tail <= measure.tail_target)}" if measure.tail_target else cell

@@ -127,7 +127,7 @@ class TableSocket(AsyncWebsocketConsumer):
         return await self._heed((await socket_tickets.check([self.ticket])).get(self.ticket))
 
     async def _heed(self, checked: socket_tickets.TicketCheck | None) -> socket_tickets.TicketCheck | None:
-        """Returns the standing, unless the socket is now closed."""
+        """Returns what was checked, unless the socket is now closed."""
         if checked:
             self.is_guide, self.checked_at = checked.is_guide, time.monotonic()
         else:

@@ -6,7 +6,7 @@
 
   const page = document.querySelector("[data-feed]");
   const notice = document.getElementById("connection");
-  const { standing } = page.dataset;
+  const { rights } = page.dataset;
   let revision = Number(page.dataset.revision);
   let newestHeardOf = revision;
   let socket = null;
@@ -33,7 +33,7 @@
 
   function apply(update) {
     // Another role has other controls, and may not keep what this one saw.
-    if (update.dataset.standing && update.dataset.standing !== standing) return location.reload();
+    if (update.dataset.rights && update.dataset.rights !== rights) return location.reload();
     revision = Number(update.dataset.revision);
     for (const panel of update.querySelectorAll("[data-panel]")) {
       for (const node of document.querySelectorAll(`[data-panel="${panel.dataset.panel}"]`)) {

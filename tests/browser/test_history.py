@@ -11,7 +11,7 @@ from history.index import index_campaign
 from history.log_csv import BATCH
 from tests.browser.driving import flaws, live, tap
 from tests.support.geoza import ROLL_A, GeozaTable
-from tests.support.history_scene import MemoryScene
+from tests.support.history_scene import HistoryScene
 from tests.support.scene import picture
 
 
@@ -164,7 +164,7 @@ def test_the_odds_follow_what_is_typed(table, visit):
 
 @pytest.mark.parametrize("look", [{}, {"laptop": True, "dark": True}], ids=["phone", "dim laptop"])
 def test_the_pages_have_no_flaws(transactional_db, visit, look):
-    scene = MemoryScene()
+    scene = HistoryScene()
     paths = [scene.url(name) for name in ("campaign-home", "sessions", "log", "odds", "journal", "discord")]
     paths += [scene.url(name, 1) for name in ("recap", "edit-recap", "edit-session")]
     paths += [scene.note.url("edit-note"), f"{scene.url('dice')}?persona={scene.ilse.pk}"]

@@ -19,7 +19,7 @@ while not os.path.exists("go"):
 
 KEY = f"""
 import os, pathlib, time
-from geoza_site.secret import secret_key
+from geoza_site.secret_key import secret_key
 os.fsync = lambda _: time.sleep(0.2)  # A slow disk leaves room for a race.
 {WAIT}
 print(secret_key(pathlib.Path()))
@@ -29,11 +29,11 @@ STATIC = f"""
 import django
 django.setup()
 from django.contrib.staticfiles.storage import staticfiles_storage as storage
-from geoza_site import assets
-collect = assets.call_command
-assets.call_command = lambda *args, **options: (print("collected"), collect(*args, **options))
+from geoza_site import static_files
+collect = static_files.call_command
+static_files.call_command = lambda *args, **options: (print("collected"), collect(*args, **options))
 {WAIT}
-assets.collect_if_changed()
+static_files.collect_if_changed()
 print(len(storage.hashed_files) > 0 and all(map(storage.exists, storage.hashed_files.values())))
 """
 

@@ -1,4 +1,4 @@
-"""Reading the campaign's memory as its pages show it."""
+"""Reading the log, recaps and statistics as their pages show it."""
 
 import csv
 import html

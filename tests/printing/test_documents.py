@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.acts import fresh_key
 from campaigns.games import GAMES
-from games.geoza.models import Skill
+from games.geoza.models import HeritageTemplate, Skill
 from personas.library import set_house_rules
 from printing import chronicle
 from tests.support.geoza import GeozaTable
@@ -50,9 +50,7 @@ def test_a_handout_names_nothing_hidden(table):
     handout = text_in(table.guide.get(path, heritage="merochasan"))
     assert "Streetwise 3 or a hidden skill or Boating 3" in handout
     assert "Bribery" not in handout
-    heritage = table.campaign.game.module("models").HeritageTemplate.objects.get(
-        campaign=table.campaign, key="merochasan"
-    )
+    heritage = HeritageTemplate.objects.get(campaign=table.campaign, key="merochasan")
     table.guide.do(table.url("item-state", "heritages", heritage.pk), state="hidden")
     assert table.ana.get(path, heritage="merochasan").status_code == 404
 

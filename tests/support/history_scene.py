@@ -10,7 +10,7 @@ NEXT_TIME = "2199-03-04T19:30:00Z"
 DRAFT = "We won, but Zyxxo lives."
 
 
-class MemoryScene(Scene):
+class HistoryScene(Scene):
     def __init__(self, prefix=""):
         super().__init__(prefix)
         guide, url = self.guide, self.url

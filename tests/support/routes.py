@@ -15,7 +15,7 @@ from personas.differences import difference_for
 from personas.library import set_house_rules
 from tests.support.geoza import ROLL_A
 from tests.support.gieden_scene import GiedenScene
-from tests.support.history_scene import DRAFT, NEXT_TIME, MemoryScene
+from tests.support.history_scene import DRAFT, NEXT_TIME, HistoryScene
 from tests.support.people import fresh
 from tests.support.scene import Scene, picture
 from tests.transfer.files import downloaded, upload
@@ -153,8 +153,8 @@ def join_afresh(scene):
     scene.ana.do(scene.url("fight-join"), persona_ids=scene.terrence.pk)
 
 
-def memory(get=NOBODY, post=NOBODY, **options):
-    return Route(get, post, scene=MemoryScene, **options)
+def history(get=NOBODY, post=NOBODY, **options):
+    return Route(get, post, scene=HistoryScene, **options)
 
 
 def first_session(scene):
@@ -243,41 +243,41 @@ ROUTES = {
     "session-log": page(SEATED, args=lambda scene: [1]),
     "between-sessions": page(SEATED),
     # What the campaign remembers
-    "campaign-home": memory(SEATED, None),
-    "log": memory(SEATED, None),
-    "log-csv": memory(SEATED, None),
-    "dice": memory(SEATED, None, data=lambda scene: {"persona": Id(scene.ilse.pk)}, query=True),
-    "odds": memory(SEATED, None),
-    "plan-session": memory(GUIDE, GUIDE, data=sends(starts_at=NEXT_TIME, hours=2)),
-    "call-off": memory(post=GUIDE),
-    "reply": memory(post=PLAYERS, data=sends(coming=True, shown_time=NEXT_TIME)),
-    "calendar": memory(SEATED, None),
-    "edit-session": memory(
+    "campaign-home": history(SEATED, None),
+    "log": history(SEATED, None),
+    "log-csv": history(SEATED, None),
+    "dice": history(SEATED, None, data=lambda scene: {"persona": Id(scene.ilse.pk)}, query=True),
+    "odds": history(SEATED, None),
+    "plan-session": history(GUIDE, GUIDE, data=sends(starts_at=NEXT_TIME, hours=2)),
+    "call-off": history(post=GUIDE),
+    "reply": history(post=PLAYERS, data=sends(coming=True, shown_time=NEXT_TIME)),
+    "calendar": history(SEATED, None),
+    "edit-session": history(
         GUIDE,
         GUIDE,
         args=first_session,
         data=lambda scene: {"opened_at": NEXT_TIME, "attendees": Id(scene.ben.seat.pk)},
     ),
-    "recap": memory(SEATED, None, args=first_session),
-    "recap-markdown": memory(SEATED, None, args=first_session),
-    "edit-recap": memory(
+    "recap": history(SEATED, None, args=first_session),
+    "recap-markdown": history(SEATED, None, args=first_session),
+    "edit-recap": history(
         GUIDE, GUIDE, args=first_session, data=sends(text="More", opened_digest=digest_of(DRAFT))
     ),
-    "fresh-draft": memory(GUIDE, None, args=first_session),
-    "withdraw-recap": memory(post=GUIDE, args=first_session),
-    "journal": memory(SEATED, None),
-    "new-note": memory(PLAYERS, PLAYERS, data=sends(title="A clue")),
-    "preview": memory(post=SEATED, data=sends(text="A clue")),
-    "journal-note": memory(SEATED, None, args=note),
-    "note-picture": memory(SEATED, None, args=lambda scene: [*note(scene), scene.note.picture_digest]),
-    "edit-note": memory(
+    "fresh-draft": history(GUIDE, None, args=first_session),
+    "withdraw-recap": history(post=GUIDE, args=first_session),
+    "journal": history(SEATED, None),
+    "new-note": history(PLAYERS, PLAYERS, data=sends(title="A clue")),
+    "preview": history(post=SEATED, data=sends(text="A clue")),
+    "journal-note": history(SEATED, None, args=note),
+    "note-picture": history(SEATED, None, args=lambda scene: [*note(scene), scene.note.picture_digest]),
+    "edit-note": history(
         PLAYERS, PLAYERS, args=note, data=lambda scene: {"title": "Mine", "opened_digest": scene.note.digest}
     ),
-    "reveal-note": memory(post=RUNNERS, args=note),
-    "delete-note": memory(post=RUNNERS, args=note),
-    "discord": memory(GUIDE, GUIDE, data=sends(posts_rolls="on")),
-    "try-discord": memory(post=GUIDE),
-    "disconnect-discord": memory(post=GUIDE),
+    "reveal-note": history(post=RUNNERS, args=note),
+    "delete-note": history(post=RUNNERS, args=note),
+    "discord": history(GUIDE, GUIDE, data=sends(posts_rolls="on")),
+    "try-discord": history(post=GUIDE),
+    "disconnect-discord": history(post=GUIDE),
     # Play
     "table-note": Route(post=PLAYERS, data=sends(text="Hello")),
     "pool": Route(SEATED, PLAYERS, data=sends(pool=3, difficulty=7)),

@@ -110,10 +110,7 @@ def test_data_is_replaced_only_when_told_to_and_never_by_half(backup, either_sit
     assert "cannot be used" in site.geoza("restore", "--replace", "broken", status=1)
     assert site.contents() == original
 
-    stale = site.folder / "data" / "cache" / "index.djcache"
-    stale.touch()
     assert "What was here before is in" in site.geoza("restore", "--replace", "other")
-    assert not stale.exists()
     assert site.contents()["campaign"][0]["name"] == "Another"
     assert Unpacked(site.automatic_backups()[-1].read_bytes()) == original
 

@@ -33,6 +33,8 @@ def test_a_backup_restores(path, tmp_path):
     site.geoza("restore", path)
     texts = [(entry["text"],) for entry in Unpacked(path.read_bytes())["entry"]]
     assert site.query("select text from campaigns_entry order by id") == texts != []
+    cards = "select id from campaigns_entry where on_table and root_id is null"
+    assert site.query(f"{cards} except select entry_id from history_searchrow") == []
 
     backup = Unpacked(path.read_bytes())
     assert "Imported" in site.geoza("import", released(CAMPAIGN)[0], backup["user"][0]["name"].lower())

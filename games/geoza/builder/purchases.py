@@ -145,7 +145,7 @@ def advanced(build: Build, seat: Seat, choice: Mapping[str, Any]) -> Build:
     form.require_still(held.value if held else 0)
     if trait == Trait("attribute", "Faith") and not sheet.attributes["Faith"].value:
         build = build.but(faith_object=form.cleaned_data["faith_object"] or build.faith_object)
-    # The price may need the library's copy, which is stocked only once the build mentions it.
+    # The price may need the library's copy, which is taken only once the build mentions it.
     mentioning = with_copies(
         build.but(advances=(*build.advances, Advance(trait=str(trait), price=0))), library
     )
