@@ -17,13 +17,13 @@ from campaigns.seating import take_seat
 from games.geoza import demo_party as geoza_party
 from games.geoza.builder.npcs import NpcRatings
 from games.geoza.models import Skill
-from games.geoza.play import outcomes
-from games.geoza.play.plans import Choice
+from games.geoza.play import skill_tests
+from games.geoza.play.dice_pools import Choice
 from games.geoza.sheet.sheet import sheet_of as geoza_sheet
 from games.gieden import demo_party as gieden_party
 from games.gieden.builder.stat_blocks import StatBlockForm
-from games.gieden.play import outcomes as gieden_acts
-from games.gieden.play.plans import Choice as GiedenChoice
+from games.gieden.play import skill_rolls as gieden_acts
+from games.gieden.play.dice_pools import Choice as GiedenChoice
 from games.gieden.sheet.sheet import sheet_of as gieden_sheet
 from history.index import index_campaign
 from personas import lifecycle, npcs
@@ -61,7 +61,7 @@ def geoza_world(entries: int, random: Random) -> World:
     def roll(persona: Persona, secrecy: Secrecy) -> None:
         row = random.choice([row for row in geoza_sheet(persona).skills if row.usable and row.pool > 0])
         mode = RollMode(secrecy, _faces(row.pool, random))
-        outcomes.roll(persona.seat, fresh_key(), persona.pk, Choice(str(row.rated.trait)), mode)
+        skill_tests.roll(persona.seat, fresh_key(), persona.pk, Choice(str(row.rated.trait)), mode)
 
     soldier = NpcRatings({"heritage": "telrakan", "vocation": "soldier"})
     world = _world("geoza", soldier, roll, entries, random)

@@ -15,7 +15,7 @@ from django.db.models import Model
 from toolkit.refusals import NotAllowed, Refusal
 
 from . import feed
-from .kinds import EntryData
+from .entry_kinds import EntryData
 from .models import Campaign, Entry, Seat
 
 P = ParamSpec("P")

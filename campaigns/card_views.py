@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 from .cards import Card, Page, entries_on, seen_cards
 from .entries import Void
+from .entry_kinds import EntryData, kinds_of
 from .games import BaseGame
-from .kinds import EntryData, kinds_of
 from .models import Entry, Seat
 from .models.log import seen_by
 

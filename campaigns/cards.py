@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from .entries import CORRECTION, Void
-from .kinds import EntryData
+from .entry_kinds import EntryData
 from .models import Entry, Seat
 from .models.log import D, EntryQuerySet
 

@@ -1,6 +1,6 @@
-"""The kinds of entry about the campaign itself. `kinds.py` says how one is declared."""
+"""The kinds of entry about the campaign itself. `entry_kinds.py` says how one is declared."""
 
-from .kinds import Data, EntryData, NoteId, SeatId, Shown
+from .entry_kinds import Data, EntryData, NoteId, SeatId, Shown
 from .models import Audience
 
 CORRECTION = "correction"

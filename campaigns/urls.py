@@ -9,10 +9,10 @@ from .views import (
     discord,
     front_page,
     home,
+    imported_seats,
     invites,
-    lost_answers,
+    lost_responses,
     owner,
-    reclaiming,
     recovery,
     scheduling,
     seats,
@@ -22,7 +22,7 @@ CAMPAIGN = "c/<int:campaign_id>/"
 
 
 urlpatterns = [
-    path("claim/<slug:token>/", accounts.claim, name="claim"),
+    path("claim/<slug:token>/", owner.claim, name="claim"),
     path("link/<slug:token>/", accounts.sign_in_link, name="sign-in-link"),
     path("recover/<slug:token>/", recovery.recover, name="recover"),
     path("join/<slug:token>/", invites.join, name="join"),
@@ -30,7 +30,7 @@ urlpatterns = [
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
     path("account/device/", accounts.device_link, name="device-link"),
-    path("tries/<slug:key>/", lost_answers.arrival, name="arrival"),
+    path("tries/<slug:key>/", lost_responses.arrival, name="arrival"),
     path("people/", recovery.people, name="people"),
     path("people/<int:user_id>/recovery/", recovery.recovery_link, name="recovery-link"),
     path("people/<int:user_id>/founding/", owner.allow_founding, name="allow-founding"),
@@ -38,10 +38,12 @@ urlpatterns = [
     path("site/accounts/", owner.accounts, name="site-accounts"),
     path("site/campaigns/", owner.campaigns, name="site-campaigns"),
     path("", front_page.front_page, name="home"),
-    path("seat/<slug:token>/", reclaiming.reclaim, name="reclaim"),
-    path(f"{CAMPAIGN}seats/<int:seat_id>/link/", reclaiming.seat_link, name="seat-link"),
+    path("seat/<slug:token>/", imported_seats.reclaim, name="reclaim"),
+    path(f"{CAMPAIGN}seats/<int:seat_id>/link/", imported_seats.seat_link, name="seat-link"),
     path(
-        f"{CAMPAIGN}seats/<int:seat_id>/link/replace/", reclaiming.replace_seat_link, name="replace-seat-link"
+        f"{CAMPAIGN}seats/<int:seat_id>/link/replace/",
+        imported_seats.replace_seat_link,
+        name="replace-seat-link",
     ),
     path(f"{CAMPAIGN}delete/", deleting.delete_campaign, name="delete-campaign"),
     path("deleted/<int:deleted_id>/undo/", deleting.undelete_campaign, name="undelete-campaign"),

@@ -11,8 +11,8 @@ from django.db.models.signals import post_migrate
 
 from campaigns import acts, founding
 from campaigns.discord import outbox
-from campaigns.kinds import KINDS
-from campaigns.taking_back import Undoable
+from campaigns.entry_kinds import KINDS
+from campaigns.undoable_entries import Undoable
 from campaigns.views import home
 from history.home import last_recap
 from history.index import index_act, index_missing

@@ -9,8 +9,8 @@ from django.db.models import Exists, OuterRef, Subquery
 
 from campaigns.acts import Act, writing
 from campaigns.cards import Card, assemble, entries_on
+from campaigns.entry_kinds import data_of
 from campaigns.games import BaseGame
-from campaigns.kinds import data_of
 from campaigns.models import Audience, Campaign, Entry
 from personas.entries import persona_id_in
 from personas.models import LedgerLine

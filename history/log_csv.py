@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from campaigns.cards import Card
 from campaigns.entries import Void
-from campaigns.kinds import data_of
+from campaigns.entry_kinds import data_of
 from campaigns.models import Seat
 from rolls.entries import RollData
 from rolls.hooks import table_hooks

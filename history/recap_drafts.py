@@ -14,8 +14,8 @@ from rolls.hooks import table_hooks
 from toolkit.markdown import TEXT_LIMIT, literal, opening
 from toolkit.text import listed
 
-from .highlights import RecapCards, recap_cards_of
 from .hooks import history_hooks
+from .recap_cards import RecapCards, recap_cards_of
 
 SENTENCES_A_PARAGRAPH = 6
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from campaigns.acts import Act, act
 from campaigns.discord import outbox
 from campaigns.discord.delivery import RECAP
-from campaigns.kinds import EntryData
+from campaigns.entry_kinds import EntryData
 from campaigns.models import Audience, GameSession
 from rolls.models import Recap
 from toolkit.markdown import literal

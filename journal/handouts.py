@@ -7,9 +7,9 @@ from pydantic import Field
 
 from campaigns.acts import Act
 from campaigns.cards import Card, assemble, entries_on
-from campaigns.kinds import Data, NoteId, Shown, Typed
+from campaigns.entry_kinds import Data, NoteId, Shown, Typed
 from campaigns.models import Audience, Note, Seat
-from campaigns.taking_back import SelfReversing, take_back
+from campaigns.undoable_entries import SelfReversing, take_back
 from toolkit.refusals import NotAllowed, Refusal
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.http import Http404
 
-from campaigns.memos import memo_of, once_a_revision
 from campaigns.models import Campaign, Seat
+from campaigns.request_cache import memo_of, once_a_revision
 
 from .models import Persona
 from .models.personas import NOTE_FIELDS, PersonaQuerySet

@@ -13,7 +13,7 @@ from toolkit.frozen import Frozen
 from toolkit.refusals import Refusal
 from toolkit.text import number
 
-from .effects import Balances
+from .ledger_effects import Balances
 
 
 class Advance(Frozen):

@@ -1,13 +1,13 @@
-"""The kinds of entry about personas and the library. `campaigns/kinds.py` says how one is declared."""
+"""The kinds of entry about personas and the library. `campaigns/entry_kinds.py` says how one is declared."""
 
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from campaigns.cards import Card
-from campaigns.kinds import EntryData, Number, PersonaId, Shown
+from campaigns.entry_kinds import EntryData, Number, PersonaId, Shown
 from campaigns.models import Audience, Entry, Seat
-from campaigns.taking_back import Undoable
+from campaigns.undoable_entries import Undoable
 
 
 class OfPersona(EntryData):

@@ -9,9 +9,9 @@ from campaigns.feed import Panel
 from campaigns.models import Audience, Entry
 from toolkit.refusals import Refusal
 
-from .effects import Balances, Effect, Line, Step, adding, played
 from .entries import Lapse, OfPersona, persona_id_in
 from .hooks import persona_hooks
+from .ledger_effects import Balances, Effect, Line, Step, adding, played
 from .models import LedgerLine, Persona
 from .models.personas import NOTE_FIELDS
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from campaigns.games import BaseGame
-from personas.effects import Effect
+from personas.ledger_effects import Effect
 from personas.models import Persona
 
 from .documents import Printable

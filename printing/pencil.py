@@ -8,14 +8,14 @@ from campaigns.cards import assemble, entries_on
 from campaigns.models import Entry
 from personas import ledger
 from personas.access import playing_persona
-from personas.effects import Line
 from personas.entries import PencilMarks
+from personas.ledger_effects import Line
 from personas.models import Persona
 from toolkit.refusals import NotAllowed, Refusal
 from toolkit.text import day
 
 from .hooks import Counts, paper_hooks
-from .stamps import Stamp
+from .sheet_qr_codes import Stamp
 
 
 def already_taken(persona: Persona, stamp: Stamp) -> list[Entry]:

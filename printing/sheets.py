@@ -17,7 +17,7 @@ from toolkit.refusals import Refusal
 from toolkit.web import path_to
 
 from .documents import Document, PrintRequest
-from .stamps import Stamp
+from .sheet_qr_codes import Stamp
 
 _PAGE_MM, _ROW_MM, _RULED_MM, _LETTERS_A_ROW = 248, 5.4, 6.6, 95
 

@@ -4,8 +4,8 @@ from campaigns.acts import Act, act
 from campaigns.models import Audience
 from personas import ledger
 from personas.access import playing_personas
-from personas.effects import Effect, adding
 from personas.hooks import persona_hooks
+from personas.ledger_effects import Effect, adding
 from toolkit.refusals import Refusal
 from toolkit.text import listed
 

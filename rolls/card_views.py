@@ -7,8 +7,8 @@ from typing import Any, TypeVar, cast
 
 from campaigns.card_views import CardView
 from campaigns.cards import Card
+from campaigns.entry_kinds import EntryData
 from campaigns.games import BaseGame
-from campaigns.kinds import EntryData
 from personas.access import in_play
 from personas.entries import SheetChange, StatusChange
 from toolkit.refusals import Refusal, obstacle

@@ -6,7 +6,7 @@ from campaigns.acts import Act, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.entries import Void
 from campaigns.models import Audience, Entry, Seat
-from campaigns.taking_back import take_back
+from campaigns.undoable_entries import take_back
 from personas import ledger
 from personas.access import in_play
 from personas.entries import persona_id_in

@@ -1,4 +1,4 @@
-"""The kinds of entry that every game's table has. `campaigns/kinds.py` says how one is declared."""
+"""The kinds of entry that every game's table has. `campaigns/entry_kinds.py` says how one is declared."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -6,9 +6,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from campaigns.kinds import Data, EntryData, Number, PersonaId, SeatId, Shown, Typed
+from campaigns.entry_kinds import Data, EntryData, Number, PersonaId, SeatId, Shown, Typed
 from campaigns.models import Audience, Entry
-from campaigns.taking_back import Undoable
+from campaigns.undoable_entries import Undoable
 from personas.entries import OfPersona
 
 CHAPTER = "rolls/cards/chapter.html"

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from campaigns.acts import Act
 from campaigns.cards import Card
+from campaigns.entry_kinds import EntryData
 from campaigns.games import BaseGame
-from campaigns.kinds import EntryData
 from campaigns.models import Seat
 from personas.models import Persona
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from campaigns.acts import Act, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.entries import CORRECTION, Void
-from campaigns.kinds import EntryData
+from campaigns.entry_kinds import EntryData
 from campaigns.models import Audience, Entry, Seat
-from campaigns.taking_back import SelfReversing, narrow, take_back
+from campaigns.undoable_entries import SelfReversing, narrow, take_back
 from personas import ledger
 from personas.entries import persona_id_in
 from toolkit.refusals import Refusal

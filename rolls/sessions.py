@@ -10,9 +10,9 @@ from campaigns.cards import whole_card
 from campaigns.models import Campaign
 from campaigns.scheduling import attendees_of, next_number, take_up_plan
 from personas import ledger
-from personas.effects import Effect, Step
 from personas.entries import Lapse
 from personas.hooks import house_rules_of, persona_hooks
+from personas.ledger_effects import Effect, Step
 from personas.models import LedgerLine, Persona
 from personas.models.personas import NOTE_FIELDS
 from toolkit.refusals import Refusal

@@ -5,9 +5,9 @@ from django.db.models import Exists, OuterRef, Q
 from campaigns.acts import Act, act
 from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.entries import Void
-from campaigns.kinds import data_of, kinds_of
+from campaigns.entry_kinds import data_of, kinds_of
 from campaigns.models import Entry, Seat
-from campaigns.taking_back import SelfReversing, Undoable
+from campaigns.undoable_entries import SelfReversing, Undoable
 from personas.access import controlled_persona
 from personas.entries import PencilMarks, persona_id_in
 from toolkit.refusals import NotAllowed, Refusal

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.conf import settings
 
 from ..acts import Act
-from ..kinds import data_of
+from ..entry_kinds import data_of
 from ..models import Audience, Campaign, DiscordPost, Entry, Webhook
 from .client import messages_in, plain
 from .delivery import RECAP, send_soon

@@ -3,7 +3,8 @@ from django.db.models import Q
 
 from toolkit.text import digest_of
 
-from .campaigns import Campaign, Seat
+from .campaigns import Campaign
+from .seats import Seat
 
 EDITED_FIELDS = ("readers", "is_handout", "title", "picture_digest", "caption", "text")
 

@@ -4,7 +4,8 @@ from django.db import models
 from django.db.models import Q
 from pydantic import BaseModel
 
-from .campaigns import Campaign, Seat
+from .campaigns import Campaign
+from .seats import Seat
 from .sessions import GameSession
 
 D = TypeVar("D", bound=BaseModel)

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from .campaigns import Seat
+from .seats import Seat
 
 KEPT_FOR = timedelta(days=7)
 

@@ -4,7 +4,8 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
-from .campaigns import Campaign, Seat
+from .campaigns import Campaign
+from .seats import Seat
 
 EARLY_START = timedelta(hours=12)
 

@@ -1,4 +1,4 @@
-"""Becoming the owner, signing in, and one's own account."""
+"""Signing in, and one's own account."""
 
 from datetime import timedelta
 
@@ -54,26 +54,6 @@ def create_account(form: NewAccountForm, *, is_owner: bool = False) -> User | No
     except IntegrityError:
         form.add_error("name", form.TAKEN)
         return None
-
-
-@login_not_required
-@never_cache
-@once()
-def claim(request: HttpRequest, token: str) -> HttpResponse:
-    form = NewAccountForm(request.POST or None)
-    with writing():
-        link = SignInLink.objects.valid(token).filter(user=None).select_for_update().first()
-        if not link or User.objects.filter(is_owner=True).exists():
-            text = "It was used or has expired. If the site has no owner yet, restart it for a new link."
-            return notice(request, "This link no longer works", text, 410)
-        owner = create_account(form, is_owner=True) if form.is_valid() else None
-        if not owner:
-            return render(
-                request, "campaigns/accounts/claim.html", {"form": form}, status=422 if form.errors else 200
-            )
-        SignInLink.objects.filter(user=None).delete()
-    sign_in_as(request, owner)
-    return redirect("home")
 
 
 @login_not_required

@@ -13,8 +13,8 @@ from toolkit.refusals import Refusal
 from .. import seating
 from ..access import View, guide_only, seats_of, user_of
 from ..account_forms import NewAccountForm
+from ..imported_seats import waiting_seats
 from ..models import Invite, Seat
-from ..reclaiming import waiting_seats
 from ..repeated_forms import once
 from ..responses import act_view, notice, page
 from ..signing_in import sign_in_as

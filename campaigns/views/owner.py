@@ -1,6 +1,7 @@
-"""The site's accounts and campaigns, for its owner. Nothing here opens a campaign."""
+"""Becoming the site's owner, and its accounts and campaigns. Nothing here opens a campaign."""
 
 from django import forms
+from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -13,10 +14,13 @@ from toolkit.text import folded
 
 from .. import deleting_accounts
 from ..access import owner_only, user_of
-from ..account_forms import ProofForm
-from ..models import Campaign, Seat, User
+from ..account_forms import NewAccountForm, ProofForm
+from ..acts import writing
+from ..models import Campaign, Seat, SignInLink, User
 from ..repeated_forms import once
 from ..responses import notice
+from ..signing_in import sign_in_as
+from .accounts import create_account
 
 A_PAGE = 50
 NO_HEIR = "delete"
@@ -90,3 +94,23 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     listed = Campaign.objects.prefetch_related(seats).order_by("-pk")
     context = {"campaigns": Paginator(listed, A_PAGE).get_page(request.GET.get("page"))}
     return render(request, "campaigns/accounts/campaigns.html", context)
+
+
+@login_not_required
+@never_cache
+@once()
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    form = NewAccountForm(request.POST or None)
+    with writing():
+        link = SignInLink.objects.valid(token).filter(user=None).select_for_update().first()
+        if not link or User.objects.filter(is_owner=True).exists():
+            text = "It was used or has expired. If the site has no owner yet, restart it for a new link."
+            return notice(request, "This link no longer works", text, 410)
+        owner = create_account(form, is_owner=True) if form.is_valid() else None
+        if not owner:
+            return render(
+                request, "campaigns/accounts/claim.html", {"form": form}, status=422 if form.errors else 200
+            )
+        SignInLink.objects.filter(user=None).delete()
+    sign_in_as(request, owner)
+    return redirect("home")

@@ -15,8 +15,8 @@ from toolkit.text import digest_of
 from . import demo_party
 from .builder.npcs import NpcRatings
 from .entries import SkillTest
-from .play import myth_points, outcomes
-from .play.plans import Choice
+from .play import myth_points, skill_tests
+from .play.dice_pools import Choice
 
 ILSE, BRANNOC, OYELLE, SSETH = EVERYONE = range(4)
 
@@ -83,7 +83,7 @@ def _meet_the_duke(guide: Seat) -> None:
     duke = persona_id_in(npcs.create(guide, fresh_key(), "The Masked Duke", ratings).entry)
     secret = "He rang the bell himself, and is listening from the stair."
     details.write_note(guide, fresh_key(), duke, "private_notes", secret, digest_of(""))
-    outcomes.roll(guide, fresh_key(), duke, Choice("skill|stealth"))
+    skill_tests.roll(guide, fresh_key(), duke, Choice("skill|stealth"))
 
 
 def play(guide: Seat, players: list[Seat]) -> None:
@@ -94,7 +94,7 @@ def play(guide: Seat, players: list[Seat]) -> None:
             talk.add_note(guide, fresh_key(), words)
             sessions.set_difficulty(guide, fresh_key(), difficulty)
             for player, skill in tests:
-                test = outcomes.roll(
+                test = skill_tests.roll(
                     players[player], fresh_key(), party[player], Choice(f"skill|{skill}")
                 ).entry
                 nearly = test.read(SkillTest).degree == Degree.MARGINAL_FAILURE
@@ -102,7 +102,7 @@ def play(guide: Seat, players: list[Seat]) -> None:
                     myth_points.spend_myth(players[player], fresh_key(), test.number, 1, 0)
 
     def turn_the_tide(player: int, skill: str, faces: str, story: str) -> None:
-        test = outcomes.roll(
+        test = skill_tests.roll(
             players[player], fresh_key(), party[player], Choice(f"skill|{skill}"), RollMode(entered=faces)
         ).entry
         myth_points.spend_myth(players[player], fresh_key(), test.number, 1, 0)
@@ -125,4 +125,6 @@ def play(guide: Seat, players: list[Seat]) -> None:
     for player in EVERYONE:
         calls.answer(players[player], fresh_key(), call.number, party[player], RollMode())
     turn_the_tide(SSETH, "dodge", "5 3 2", "A stair gave way under the abbot's foot.")
-    outcomes.roll(players[ILSE], fresh_key(), party[ILSE], Choice("skill|dodge"), RollMode(entered="1 0 5 3"))
+    skill_tests.roll(
+        players[ILSE], fresh_key(), party[ILSE], Choice("skill|dodge"), RollMode(entered="1 0 5 3")
+    )

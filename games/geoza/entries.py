@@ -1,4 +1,4 @@
-"""Geoza's kinds of entry. `campaigns/kinds.py` says how one is declared."""
+"""Geoza's kinds of entry. `campaigns/entry_kinds.py` says how one is declared."""
 
 from typing import Annotated, Literal
 
@@ -6,9 +6,9 @@ from pydantic import Field
 
 from campaigns.cards import Card, whole_card
 from campaigns.entries import CORRECTION
-from campaigns.kinds import EntryData, Number, Shown
+from campaigns.entry_kinds import EntryData, Number, Shown
 from campaigns.models import Audience, Seat
-from campaigns.taking_back import Undoable
+from campaigns.undoable_entries import Undoable
 from personas.entries import Lapse, OfPersona
 from rolls.entries import RollData
 from rulebook.geoza import Degree

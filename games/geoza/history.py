@@ -16,7 +16,7 @@ from toolkit.text import counted, listed, percent
 
 from .entries import Outcome, SkillTest, Story
 from .library.library import Library
-from .play.outcomes import degree_of, spent_on
+from .play.skill_tests import degree_of, spent_on
 
 _WEIGHTS = {
     Degree.MYTHIC_SUCCESS: 3,

@@ -2,7 +2,7 @@
 
 from django.http import Http404
 
-from personas.effects import Effect, Step, adding
+from personas.ledger_effects import Effect, Step, adding
 from personas.models import Persona
 from printing.documents import Document, Printable, PrintRequest
 from printing.hooks import Counts, Mark, PaperHooks

@@ -11,9 +11,9 @@ from toolkit.refusals import valid
 from . import demo_party
 from .builder.stat_blocks import StatBlockForm
 from .entries import AttackRoll
-from .play import attacks, bookkeeping, exertion, magic, outcomes
-from .play.aims import Aim
-from .play.plans import Choice
+from .play import attacks, bookkeeping, exertion, magic, skill_rolls
+from .play.dice_pools import Choice
+from .play.targeting import Aim
 
 MAREN, CORVIN, TANSY, WICK = EVERYONE = range(4)
 
@@ -82,7 +82,9 @@ class _Evenings:
         for words, tests in SEARCH:
             self.say(words)
             for player, skill in tests:
-                outcomes.roll(self.players[player], fresh_key(), self.party[player], Choice(f"skill|{skill}"))
+                skill_rolls.roll(
+                    self.players[player], fresh_key(), self.party[player], Choice(f"skill|{skill}")
+                )
         self.say("Something made of soot gets up from between the vats.")
         rounds.start(guide, fresh_key(), "fight", self.party)
         hound = self.opponent("Soot hound", HOUND)

@@ -1,13 +1,13 @@
-"""Gieden's kinds of entry. `campaigns/kinds.py` says how one is declared."""
+"""Gieden's kinds of entry. `campaigns/entry_kinds.py` says how one is declared."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from campaigns.entries import CORRECTION
-from campaigns.kinds import EntryData, Number, PersonaId, Shown, Typed
+from campaigns.entry_kinds import EntryData, Number, PersonaId, Shown, Typed
 from campaigns.models import Audience
-from campaigns.taking_back import Undoable
+from campaigns.undoable_entries import Undoable
 from personas.entries import OfPersona
 from rolls.entries import RollData
 from rulebook import gieden

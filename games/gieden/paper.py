@@ -1,6 +1,6 @@
 """Gieden on paper: its handout, and pencil marks. Their dice were rolled there, so none falls due."""
 
-from personas.effects import Effect, Step, adding
+from personas.ledger_effects import Effect, Step, adding
 from personas.models import Persona
 from printing.documents import Document, Printable, PrintRequest
 from printing.hooks import Counts, Mark, PaperHooks
@@ -8,7 +8,7 @@ from rulebook import gieden
 from toolkit.refusals import Refusal
 from toolkit.text import counted
 
-from .play.plans import condition_of
+from .play.dice_pools import condition_of
 from .sheet.sheet import sheet_of
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 
 from campaigns.access import seated
-from campaigns.kinds import kinds_of
+from campaigns.entry_kinds import kinds_of
 from campaigns.models import Seat
 from campaigns.responses import page
 from personas.models import Persona

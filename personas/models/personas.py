@@ -9,7 +9,7 @@ from toolkit.refusals import NotAllowed, Refusal
 from toolkit.text import digest_of
 
 from ..builds import BaseBuild, BaseSheet, SheetHooks
-from ..effects import Balances
+from ..ledger_effects import Balances
 
 NOTE_LIMIT = 30_000
 NOTE_FIELDS = ("gear", "notes", "private_notes")

@@ -24,7 +24,7 @@ from toolkit.refusals import cleaned, obstacle
 
 from ..hooks import Mark, paper_hooks
 from ..pencil import already_taken, last_stamp, take_marks
-from ..stamps import Stamp
+from ..sheet_qr_codes import Stamp
 
 EVENTS_SHOWN = 30
 

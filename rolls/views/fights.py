@@ -6,7 +6,7 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import guide_only, seated
-from campaigns.kinds import data_of
+from campaigns.entry_kinds import data_of
 from campaigns.models import Seat
 from campaigns.responses import act_view, page, posts_to
 from personas.access import controlled_in_play, playing_persona

@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Entry
-from printing.stamps import Stamp
+from printing.sheet_qr_codes import Stamp
 from tests.history.reading import draft_of, note, publish
 from tests.support.geoza import ROLL_A
 from tests.support.people import text_of

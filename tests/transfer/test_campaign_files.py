@@ -12,8 +12,8 @@ from django.db.models import AutoField
 from django.test import Client
 
 from campaigns.games import GAMES
+from campaigns.imported_seats import occupy
 from campaigns.models import Campaign, SignInLink, Webhook
-from campaigns.reclaiming import occupy
 from geoza_site.demo import add_sample_campaigns
 from tests.support.people import Person, text_of
 from tests.transfer.files import Unpacked, downloaded, import_campaign

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from campaigns import cards
 from campaigns.card_views import render_card
-from campaigns.kinds import kinds_of
+from campaigns.entry_kinds import kinds_of
 from geoza_site.demo import add_sample_campaigns
 from toolkit.refusals import Refusal
 from transfer import sheet_files

@@ -4,11 +4,11 @@ from collections import Counter
 
 from django.db.models import F, Q
 
-from campaigns.kinds import kinds_of
+from campaigns.entry_kinds import kinds_of
 from campaigns.models import Campaign, Seat
 from history.index import index_campaign
-from personas.effects import Effect
 from personas.hooks import house_rules_of, persona_hooks
+from personas.ledger_effects import Effect
 from personas.library import require_room
 from personas.lifecycle import PERSONA_LIMIT
 from personas.models import Persona

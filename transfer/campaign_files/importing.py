@@ -12,9 +12,9 @@ from campaigns import deleting_campaigns
 from campaigns.acts import Act, fresh_key, seating_act, writing
 from campaigns.entries import CampaignImport
 from campaigns.games import GAMES, BaseGame
+from campaigns.imported_seats import occupy
 from campaigns.models import Campaign, Entry, Seat, User
 from campaigns.models.campaigns import invite_token
-from campaigns.reclaiming import occupy
 from campaigns.seating import stand_in
 from rolls.migrations._release_0_2 import bring_forward
 

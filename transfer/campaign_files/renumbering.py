@@ -9,8 +9,8 @@ from django.apps import apps
 from django.db.models import ForeignKey, Model
 from pydantic import ValidationError
 
+from campaigns.entry_kinds import SHOWN, TYPED, kinds_of
 from campaigns.games import BaseGame
-from campaigns.kinds import SHOWN, TYPED, kinds_of
 from campaigns.models import Note
 
 from ..files.formats import CAMPAIGN, first_fault

@@ -10,7 +10,7 @@ from toolkit.refusals import obstacle
 
 from ..entries import SkillTest, Story
 from .myth_points import require_spendable, require_tellable
-from .outcomes import degree_of, spent_on
+from .skill_tests import degree_of, spent_on
 
 
 class SkillTestCard(RollCard[SkillTest], draws=(SkillTest,)):

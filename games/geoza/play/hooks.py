@@ -12,8 +12,8 @@ from toolkit.refusals import Refusal
 
 from ..entries import SkillTest
 from ..sheet.sheet import sheet_of
-from .outcomes import correct, degree_of, make_test
-from .plans import Choice, plan_for, plan_pool
+from .dice_pools import Choice, plan_for, plan_pool
+from .skill_tests import correct, degree_of, make_test
 
 
 def _choices(persona: Persona) -> dict[str, str]:

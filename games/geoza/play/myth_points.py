@@ -5,8 +5,8 @@ from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Audience, Entry, Seat
 from personas import ledger
 from personas.access import in_play, playing_persona
-from personas.effects import Effect, adding
 from personas.entries import persona_id_in
+from personas.ledger_effects import Effect, adding
 from personas.models import Persona
 from rulebook import geoza
 from toolkit.refusals import NotAllowed, Refusal
@@ -14,7 +14,7 @@ from toolkit.text import counted
 
 from ..entries import MythPurchase, SkillTest, Spend, Story
 from ..sheet.sheet import sheet_of
-from .outcomes import degree_of, spent_on
+from .skill_tests import degree_of, spent_on
 
 
 def _roller_of(test: Entry) -> int:

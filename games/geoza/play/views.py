@@ -12,8 +12,8 @@ from toolkit.refusals import cleaned, obstacle
 from ..library.house_rules import HouseRules
 from ..library.library import Library
 from ..sheet.sheet import sheet_of
-from . import myth_points, outcomes, pins
-from .plans import Choice, plan_for
+from . import myth_points, pinned_edges, skill_tests
+from .dice_pools import Choice, plan_for
 
 
 class ChoiceForm(forms.Form):
@@ -28,7 +28,7 @@ def _choice(data: QueryDict) -> Choice:
 
 
 @seated
-@posts_to(outcomes.roll, choice=_choice, mode=roll_mode_of)
+@posts_to(skill_tests.roll, choice=_choice, mode=roll_mode_of)
 def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     """The options and their odds."""
     persona, choice = playing_persona(seat, persona_id), _choice(request.GET)
@@ -55,7 +55,9 @@ def buy_myth(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 
 _STORY = LineField(max_length=300, error_messages={"required": "Write a line first."})
 pin = seated(
-    act_view(pins.pin, test=ChoiceForm.base_fields["test"], edge=LineField(max_length=20, required=False))
+    act_view(
+        pinned_edges.pin, test=ChoiceForm.base_fields["test"], edge=LineField(max_length=20, required=False)
+    )
 )
 spend = seated(
     act_view(myth_points.spend_myth, points=WholeNumberField(1, 99), already_spent=WholeNumberField(0, 99))

@@ -6,11 +6,11 @@ from functools import cached_property
 from campaigns.acts import Act, act
 from campaigns.cards import Card, assemble, whole_card
 from campaigns.entries import Void
-from campaigns.memos import once_a_revision
 from campaigns.models import Audience, Campaign, Entry, Seat
+from campaigns.request_cache import once_a_revision
 from personas import ledger
 from personas.access import playing_persona
-from personas.effects import Step
+from personas.ledger_effects import Step
 from personas.models import Persona
 from rolls.corrections import strike_out
 from rolls.dice import OPEN_ROLL, RollMode
@@ -19,9 +19,9 @@ from toolkit.refusals import Refusal
 from toolkit.text import counted
 
 from ..entries import Answer, AttackRoll, Correction, DodgeRoll, Hit, NewDay, Rest
-from .aims import Aim, target_of, usual_attack
-from .outcomes import log_throw, never_blind, require_checked, settle, throw, throw_chosen, uncalled
-from .plans import Choice, Plan, condition_of, plan_dodge
+from .dice_pools import Choice, Plan, condition_of, plan_dodge
+from .skill_rolls import log_throw, never_blind, require_checked, settle, throw, throw_chosen, uncalled
+from .targeting import Aim, target_of, usual_attack
 
 # An attack waits for its answer for this many log entries, so that finding those that wait stays quick.
 REACH = 300

@@ -6,14 +6,14 @@ from django.db.models import Q
 
 from campaigns.acts import Act, act
 from campaigns.cards import Card, whole_card
-from campaigns.kinds import data_of
+from campaigns.entry_kinds import data_of
 from campaigns.models import Audience, Entry
 from personas import ledger
 from personas.access import playing_persona
 from personas.building import save_build
 from personas.builds import Edit
-from personas.effects import Effect, Step
 from personas.entries import persona_id_in
+from personas.ledger_effects import Effect, Step
 from personas.models import Persona
 from toolkit.refusals import Refusal
 
@@ -22,7 +22,7 @@ from ..entries import MarkChange, Marking, TrackChange
 from ..sheet.build import Build
 from ..sheet.sheet import sheet_of
 from ..sheet.taints import secret_taints
-from .plans import condition_of
+from .dice_pools import condition_of
 
 MARKS = {"taints": "Taint", "side_effects": "side effect"}
 

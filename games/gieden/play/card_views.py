@@ -26,7 +26,7 @@ from ..entries import (
 )
 from .attacks import is_waiting
 from .magic import price_paid, require_alterable, roll_to_judge
-from .outcomes import require_checked
+from .skill_rolls import require_checked
 
 
 class PoolCard(RollCard[R], draws=(SkillRoll, DodgeRoll, ExhaustionCheck, InitiativeRoll)):

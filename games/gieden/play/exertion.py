@@ -6,15 +6,15 @@ from campaigns.acts import Act, act
 from campaigns.models import Audience
 from personas import ledger
 from personas.access import playing_persona, playing_personas
-from personas.effects import Effect, Step
+from personas.ledger_effects import Effect, Step
 from personas.models import Persona
 from rolls.dice import OPEN_ROLL, RollMode
 from toolkit.refusals import Refusal
 from toolkit.text import listed
 
 from ..entries import ExhaustionCheck, NewDay, Rest
-from .outcomes import log_throw, never_blind, settle, steps_of_check, throw
-from .plans import condition_of, plan_check
+from .dice_pools import condition_of, plan_check
+from .skill_rolls import log_throw, never_blind, settle, steps_of_check, throw
 
 
 def roll_check(act: Act, persona: Persona, mode: RollMode) -> None:

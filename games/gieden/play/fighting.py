@@ -7,8 +7,8 @@ from campaigns.acts import Act
 from campaigns.cards import assemble, entries_on
 from campaigns.models import Entry, Seat
 from personas import ledger
-from personas.effects import Step
 from personas.entries import persona_id_in
+from personas.ledger_effects import Step
 from personas.models import Persona
 from rolls.corrections import strike_out
 from rolls.dice import RollMode, log_roll
@@ -21,9 +21,9 @@ from toolkit.text import listed, number
 from ..entries import ExhaustionCheck, InitiativeRoll
 from ..sheet.sheet import sheet_of
 from .attacks import Blow, waiting_blows
+from .dice_pools import Plan, condition_of, is_down, plan_check, plan_determination
 from .exertion import roll_check
-from .outcomes import never_blind, read_dice, settle
-from .plans import Plan, condition_of, is_down, plan_check, plan_determination
+from .skill_rolls import never_blind, read_dice, settle
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from campaigns.acts import Act
 from campaigns.cards import Card
 from campaigns.entries import Void
-from campaigns.kinds import data_of
+from campaigns.entry_kinds import data_of
 from campaigns.models import Seat
 from personas.models import Persona
 from rolls.dice import RollMode
@@ -28,12 +28,12 @@ from ..entries import (
 )
 from ..library.library import skills_of
 from ..sheet.sheet import sheet_of
-from .aims import Aim, target_of
 from .attacks import attack_for, require_unanswered, strike_answers
 from .bookkeeping import erase_marks
+from .dice_pools import DETERMINATION, Choice, Plan, plan_for
 from .magic import cast_for, require_castable
-from .outcomes import correct, log_throw, require_checked, require_rollable, roll_for, throw
-from .plans import DETERMINATION, Choice, Plan, plan_for
+from .skill_rolls import correct, log_throw, require_checked, require_rollable, roll_for, throw
+from .targeting import Aim, target_of
 
 
 def _choices(persona: Persona) -> dict[str, str]:

@@ -8,8 +8,8 @@ from campaigns.cards import Card, seen_entry, whole_card
 from campaigns.models import Campaign, Seat
 from personas import ledger
 from personas.access import in_play, playing_persona
-from personas.effects import Effect, Step
 from personas.entries import persona_id_in
+from personas.ledger_effects import Effect, Step
 from personas.models import Persona
 from rolls.dice import OPEN_ROLL, RollMode
 from rolls.entries import RollData
@@ -21,8 +21,8 @@ from ..entries import CastRoll, Cost, CostChange, DeterminationRoll, Verdict
 from ..library.library import rules_of
 from ..sheet.sheet import sheet_of
 from .bookkeeping import write_mark
-from .outcomes import log_throw, require_checked, resettle, settle, throw, uncalled
-from .plans import condition_of, plan_cast, plan_determination
+from .dice_pools import condition_of, plan_cast, plan_determination
+from .skill_rolls import log_throw, require_checked, resettle, settle, throw, uncalled
 
 VERDICTS = {
     "unharmed": "comes through unharmed",

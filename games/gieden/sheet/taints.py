@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from campaigns.models import Entry
-from personas.effects import Balances
+from personas.ledger_effects import Balances
 
 from ..entries import Verdict
 from .build import Build

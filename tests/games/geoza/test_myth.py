@@ -6,8 +6,8 @@ import pytest
 from django.db import connections
 
 from campaigns.acts import fresh_key
-from games.geoza.play import myth_points, outcomes
-from games.geoza.play.plans import Choice
+from games.geoza.play import myth_points, skill_tests
+from games.geoza.play.dice_pools import Choice
 from tests.support.geoza import ROLL_A, GeozaTable
 from tests.support.people import fresh, text_of
 from toolkit.refusals import Refusal
@@ -189,7 +189,7 @@ def test_devices_racing_for_the_last_point_spend_it_once(transactional_db):
 def test_one_key_sent_many_times_at_once_acts_once(transactional_db):
     table = GeozaTable()
     ilse = table.ilse
-    assert race(*[lambda: outcomes.roll(table.ana.seat, "same", ilse.pk, Choice("Aura"))] * 8) == 1
+    assert race(*[lambda: skill_tests.roll(table.ana.seat, "same", ilse.pk, Choice("Aura"))] * 8) == 1
     assert ilse.rolls.count() == 1
 
 

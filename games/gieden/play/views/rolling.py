@@ -19,8 +19,8 @@ from ...builder.edits import one_of
 from ...library.house_rules import HouseRules
 from ...library.library import skills_of
 from ...sheet.sheet import sheet_of
-from .. import aims, attacks, exertion, magic, outcomes
-from ..plans import Choice, Plan, condition_of, plan_cast, plan_check, plan_determination, plan_for
+from .. import attacks, exertion, magic, skill_rolls, targeting
+from ..dice_pools import Choice, Plan, condition_of, plan_cast, plan_check, plan_determination, plan_for
 
 
 class ChoiceForm(forms.Form):
@@ -50,8 +50,8 @@ def _choice(data: QueryDict) -> Choice:
     return Choice(**cleaned(ChoiceForm(data)))
 
 
-def _aim(data: QueryDict) -> aims.Aim:
-    return aims.Aim(**cleaned(AimForm(data)))
+def _aim(data: QueryDict) -> targeting.Aim:
+    return targeting.Aim(**cleaned(AimForm(data)))
 
 
 def _options(
@@ -66,7 +66,7 @@ def _fixed_roll(request: HttpRequest, seat: Seat, persona: Persona, plan: Plan) 
 
 
 @seated
-@posts_to(outcomes.roll, choice=_choice, mode=roll_mode_of)
+@posts_to(skill_rolls.roll, choice=_choice, mode=roll_mode_of)
 def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona, choice = playing_persona(seat, persona_id), _choice(request.GET)
     plan = plan_for(persona, seat, choice)
@@ -77,12 +77,12 @@ def roll(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 @posts_to(attacks.attack, choice=_choice, aim=_aim, mode=roll_mode_of)
 def attack(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     choice, aim, persona = _choice(request.GET), _aim(request.GET), playing_persona(seat, persona_id)
-    targets = aims.targets_for(seat, persona)
+    targets = targeting.targets_for(seat, persona)
     if "target" in request.GET:
-        aims.target_of(seat, persona, aim)
+        targeting.target_of(seat, persona, aim)
     else:
-        choice, aim = aims.first_offer(persona, choice, targets)
-    plan = plan_for(persona, seat, aims.usual_attack(choice))
+        choice, aim = targeting.first_offer(persona, choice, targets)
+    plan = plan_for(persona, seat, targeting.usual_attack(choice))
     aiming = {"aim": aim.filled_from(plan), "targets": targets}
     return _options(request, seat, "games/gieden/attack.html", persona, choice, plan, **aiming)
 

@@ -4,9 +4,9 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import ValidationError
 
-from campaigns.kinds import KINDS, Data, EntryData, Number, PersonaId, Typed
+from campaigns.entry_kinds import KINDS, Data, EntryData, Number, PersonaId, Typed
 from campaigns.models import Audience
-from campaigns.taking_back import SelfReversing, Undoable
+from campaigns.undoable_entries import SelfReversing, Undoable
 from geoza_site.start_up import check_kinds
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from toolkit.addresses import shareable_urls
 
-from .. import reclaiming
+from .. import imported_seats
 from ..access import guide_only, seats_of, user_of
 from ..account_forms import NewAccountForm
 from ..models import Seat
@@ -22,7 +22,7 @@ from .accounts import create_account
 
 @guide_only
 def seat_link(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
-    other = get_object_or_404(reclaiming.waiting_seats(), campaign=seat.campaign, pk=seat_id)
+    other = get_object_or_404(imported_seats.waiting_seats(), campaign=seat.campaign, pk=seat_id)
     path, sites = reverse("reclaim", args=[other.reclaim_token]), shareable_urls(request)
     return page(request, seat, "campaigns/seat_link.html", other=other, path=path, sites=sites)
 
@@ -30,7 +30,7 @@ def seat_link(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
 @require_POST
 @guide_only
 def replace_seat_link(request: HttpRequest, seat: Seat, seat_id: int) -> HttpResponse:
-    reclaiming.replace_link(seat, key_of(request), seat_id)
+    imported_seats.replace_link(seat, key_of(request), seat_id)
     messages.success(request, "The old link no longer works.")
     return go_to(request, seat.campaign.url("seat-link", seat_id))
 
@@ -39,7 +39,7 @@ def replace_seat_link(request: HttpRequest, seat: Seat, seat_id: int) -> HttpRes
 @never_cache
 @once()
 def reclaim(request: HttpRequest, token: str) -> HttpResponse:
-    seat = reclaiming.waiting_seats().filter(reclaim_token=token, campaign__deleted_at=None).first()
+    seat = imported_seats.waiting_seats().filter(reclaim_token=token, campaign__deleted_at=None).first()
     if not seat:
         text = "It was used or replaced. If you used it, the campaign is among yours. If not, ask again."
         return notice(request, "This link no longer works", text, 410)
@@ -48,9 +48,9 @@ def reclaim(request: HttpRequest, token: str) -> HttpResponse:
         if not request.user.is_authenticated and form.is_valid() and (newcomer := create_account(form)):
             sign_in_as(request, newcomer)
         if request.user.is_authenticated:
-            reclaiming.reclaim(seat, user_of(request))
+            imported_seats.reclaim(seat, user_of(request))
             return redirect(seat.campaign.url("table"))
     held = seats_of(request.user).filter(campaign=seat.campaign).first()
-    obstacle = reclaiming.obstacle_to_reclaiming(seat, held)
+    obstacle = imported_seats.obstacle_to_reclaiming(seat, held)
     context = {"form": form, "waiting": seat, "held": held, "obstacle": obstacle}
     return render(request, "campaigns/reclaim.html", context, status=422 if form.is_bound else 200)

@@ -6,12 +6,12 @@ from typing import Any
 
 from campaigns.acts import Act, act
 from campaigns.cards import Card
-from campaigns.kinds import kinds_of
+from campaigns.entry_kinds import kinds_of
 from campaigns.models import Entry, Seat
 from personas import ledger
 from personas.access import playing_persona
-from personas.effects import Effect, Step, adding
 from personas.entries import persona_id_in
+from personas.ledger_effects import Effect, Step, adding
 from personas.models import Persona
 from rolls.dice import OPEN_ROLL, RollMode, faces_for, log_roll
 from rolls.entries import Secrecy
@@ -20,7 +20,7 @@ from toolkit.refusals import Refusal
 from toolkit.text import counted
 
 from ..entries import AttackRoll, Correction, DodgeRoll, ExhaustionCheck, PoolRoll, SkillRoll
-from .plans import Choice, Plan, condition_of, plan_for
+from .dice_pools import Choice, Plan, condition_of, plan_for
 
 Facts = dict[str, Any]
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 from .acts import Act
 from .cards import Card
 from .entries import SeenBy, Void
-from .kinds import EntryData
+from .entry_kinds import EntryData
 from .models import Audience, Entry, Seat
 
 

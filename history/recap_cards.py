@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Max, Min, Q
 
 from campaigns.cards import Card
-from campaigns.kinds import EntryData
+from campaigns.entry_kinds import EntryData
 from campaigns.models import Entry, GameSession, Seat
 from personas.entries import PencilMarks
 from toolkit.text import LARGEST_INTEGER

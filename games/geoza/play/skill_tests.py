@@ -6,8 +6,8 @@ from campaigns.acts import Act, act
 from campaigns.cards import Card
 from personas import ledger
 from personas.access import playing_persona
-from personas.effects import Effect, adding
 from personas.entries import persona_id_in
+from personas.ledger_effects import Effect, adding
 from personas.models import Persona
 from rolls.dice import OPEN_ROLL, RollMode, faces_for, log_roll
 from rulebook import geoza
@@ -17,7 +17,7 @@ from toolkit.text import number
 from ..entries import Correction, Outcome, SkillTest, Spend
 from ..library.library import Library
 from ..sheet.sheet import sheet_of
-from .plans import Choice, Plan, plan_for
+from .dice_pools import Choice, Plan, plan_for
 
 
 def make_test(act: Act, persona: Persona | None, plan: Plan, mode: RollMode) -> None:

@@ -14,7 +14,7 @@ from toolkit.refusals import Refusal
 from ..entries import AttackRoll
 from ..sheet.build import Attack, Trait
 from ..sheet.sheet import sheet_of
-from .plans import Choice, Plan, is_down
+from .dice_pools import Choice, Plan, is_down
 
 
 @dataclass(frozen=True)
