@@ -27,7 +27,7 @@ from games.gieden.play.dice_pools import Choice as GiedenChoice
 from games.gieden.sheet.sheet import sheet_of as gieden_sheet
 from history.index import index_campaign
 from personas import lifecycle, npcs
-from personas.builds import Edit
+from personas.base_builds import Edit
 from personas.models import LedgerLine, Persona
 from rolls import awards, sessions, talk
 from rolls.dice import RollMode

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
+from django.db import IntegrityError
 
 from toolkit.forms import LineField
 from toolkit.invisible_characters import tidied
@@ -81,3 +82,14 @@ class ProofForm(forms.Form):
         elif folded(proof) != self.user.folded_name:
             raise forms.ValidationError("That is not your name.")
         return proof
+
+
+def create_account(form: NewAccountForm, *, is_owner: bool = False) -> User | None:
+    """None, with the reason on the form, if someone took the name since it was checked."""
+    try:
+        return User.objects.create_user(
+            form.cleaned_data["name"], form.cleaned_data["password"], is_owner=is_owner
+        )
+    except IntegrityError:
+        form.add_error("name", form.TAKEN)
+        return None

@@ -14,7 +14,7 @@ from .entries import Void
 from .entry_kinds import EntryData, kinds_of
 from .games import BaseGame
 from .models import Entry, Seat
-from .models.log import seen_by
+from .models.visibility import seen_by
 
 D = TypeVar("D", bound=EntryData)
 RECENT_CARDS = 60

@@ -6,10 +6,10 @@ from django.utils import timezone
 from toolkit.refusals import Refusal
 
 from .acts import Act, fresh_key, seating_act, writing
-from .changing_seats import take_along
 from .entries import InviteChange, SeatChange
 from .models import Campaign, Seat, User
 from .models.campaigns import invite_token
+from .moving_belongings import take_along
 from .seating import stand_in
 
 

@@ -20,9 +20,9 @@ from django.utils.crypto import salted_hmac
 
 from .access import View, user_of
 from .acts import writing
+from .current_user import sign_in_as
 from .models import SentForm, User
 from .responses import go_to
-from .signing_in import sign_in_as
 
 SIGNS_IN_FOR = timedelta(hours=1)
 KEPT_FOR = timedelta(days=7)

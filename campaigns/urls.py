@@ -16,6 +16,7 @@ from .views import (
     recovery,
     scheduling,
     seats,
+    signing_in,
 )
 
 CAMPAIGN = "c/<int:campaign_id>/"
@@ -23,13 +24,13 @@ CAMPAIGN = "c/<int:campaign_id>/"
 
 urlpatterns = [
     path("claim/<slug:token>/", owner.claim, name="claim"),
-    path("link/<slug:token>/", accounts.sign_in_link, name="sign-in-link"),
+    path("link/<slug:token>/", signing_in.sign_in_link, name="sign-in-link"),
     path("recover/<slug:token>/", recovery.recover, name="recover"),
     path("join/<slug:token>/", invites.join, name="join"),
-    path("sign-in/", accounts.sign_in, name="sign-in"),
-    path("sign-out/", accounts.sign_out, name="sign-out"),
+    path("sign-in/", signing_in.sign_in, name="sign-in"),
+    path("sign-out/", signing_in.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
-    path("account/device/", accounts.device_link, name="device-link"),
+    path("account/device/", signing_in.device_link, name="device-link"),
     path("tries/<slug:key>/", lost_responses.arrival, name="arrival"),
     path("people/", recovery.people, name="people"),
     path("people/<int:user_id>/recovery/", recovery.recovery_link, name="recovery-link"),

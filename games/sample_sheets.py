@@ -2,7 +2,7 @@
 
 from campaigns.acts import fresh_key
 from campaigns.models import Seat
-from personas import building, details, lifecycle
+from personas import building, lifecycle, notes_and_portraits
 from personas.entries import persona_id_in
 from personas.hooks import persona_hooks
 from toolkit.refusals import valid
@@ -19,6 +19,6 @@ class Draft:
         building.edit(self.seat, fresh_key(), self.pk, change)
 
     def finish(self, gear: str) -> int:
-        details.write_note(self.seat, fresh_key(), self.pk, "gear", gear, digest_of(""))
+        notes_and_portraits.write_note(self.seat, fresh_key(), self.pk, "gear", gear, digest_of(""))
         lifecycle.finish(self.seat, fresh_key(), self.pk)
         return self.pk

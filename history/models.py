@@ -1,7 +1,7 @@
 from django.db import models
 
 from campaigns.models import Campaign, Entry, Seat
-from campaigns.models.log import seen_by
+from campaigns.models.visibility import seen_by
 
 
 class SearchRowQuerySet(models.QuerySet["SearchRow"]):

@@ -5,7 +5,7 @@ from itertools import count, groupby
 from operator import itemgetter
 
 from campaigns.models import Seat
-from campaigns.models.log import seen_by
+from campaigns.models.visibility import seen_by
 from personas.hooks import persona_hooks
 from personas.models import LedgerLine, Persona
 

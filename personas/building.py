@@ -9,7 +9,7 @@ from toolkit.refusals import Refusal
 
 from . import ledger
 from .access import controlled_persona
-from .builds import BaseBuild, Edit
+from .base_builds import BaseBuild, Edit
 from .differences import changes_between, difference_for
 from .entries import SheetChange
 from .models import Persona

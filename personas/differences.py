@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.models import Seat
 from toolkit.text import digest_of
 
-from .builds import BaseBuild, BaseSheet
+from .base_builds import BaseBuild, BaseSheet
 from .entries import Change
 from .hooks import persona_hooks
 from .models import Persona

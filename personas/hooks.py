@@ -11,8 +11,8 @@ from campaigns.games import BaseGame
 from campaigns.models import Campaign, Seat
 from toolkit.text import counted
 
-from .builds import B, Edit, S, SheetHooks
-from .house_rules import BaseHouseRules, read_rules
+from .base_builds import B, Edit, S, SheetHooks
+from .base_house_rules import BaseHouseRules, read_rules
 from .shelves import Shelf
 
 

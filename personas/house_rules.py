@@ -1,43 +1,31 @@
-"""What every game's house rules have in common."""
+"""Changing a campaign's house rules. That changes no persona."""
 
-from functools import lru_cache
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any
 
-from pydantic import Field
+from campaigns.acts import Act, act
 
-from campaigns.models import Campaign
-from toolkit.frozen import Frozen
-
-
-class BaseHouseRules(Frozen):
-    """Each field is a setting. Its title and description label the form and the log."""
-
-    needs_approval: bool = Field(
-        False,
-        title="Approval before play",
-        description="If off, a sheet that breaks no rule can play as soon as it is finished.",
-    )
-
-    difficulty_limits: ClassVar[tuple[int, int]]
-
-    @property
-    def steps(self) -> dict[int, str]:
-        """The difficulties that the table offers as buttons, with their names."""
-        raise NotImplementedError
-
-    @property
-    def changed(self) -> set[str]:
-        """The settings that differ from the usual."""
-        return {name for name, usual in type(self)() if getattr(self, name) != usual}
+from .base_house_rules import BaseHouseRules
+from .entries import Change, HouseRulesChange
+from .hooks import house_rules_of
 
 
-R = TypeVar("R", bound=BaseHouseRules)
+@act
+def set_house_rules(act: Act, values: dict[str, Any]) -> None:
+    """`values` holds only the rules to change, so that two guides do not undo each other."""
+    act.seat.require_guide()
+    before = house_rules_of(act.campaign)
+    after = before.model_validate(before.model_dump() | values)
+    old, new = _worded(before), _worded(after)
+    if changes := [Change(title, old[title], new[title]) for title in old if old[title] != new[title]]:
+        act.campaign.house_rules = after.model_dump(mode="json")
+        act.campaign.save(update_fields=["house_rules"])
+        act.log(HouseRulesChange(changes=changes), f"{act.seat} changed the house rules.")
+        act.redraw = True
 
 
-def read_rules(kind: type[R], campaign: Campaign) -> R:
-    return cast(R, _validated(kind, tuple(campaign.house_rules.items())))
-
-
-@lru_cache(maxsize=512)
-def _validated(kind: type[BaseHouseRules], values: tuple[tuple[str, Any], ...]) -> BaseHouseRules:
-    return kind.model_validate(dict(values))
+def _worded(rules: BaseHouseRules) -> dict[str, str]:
+    fields = type(rules).model_fields
+    return {
+        fields[name].title or name: ("on" if value else "off") if isinstance(value, bool) else str(value)
+        for name, value in rules
+    }

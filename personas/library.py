@@ -1,4 +1,4 @@
-"""Acts on a campaign's library and house rules. None of them changes a persona."""
+"""Acts on a campaign's library. None of them changes a persona."""
 
 import tomllib
 from functools import cache
@@ -13,9 +13,8 @@ from campaigns.models import Campaign
 from toolkit.refusals import EditClash, Refusal
 from toolkit.text import counted, folded
 
-from .entries import Change, HouseRulesChange, LibraryChange
-from .hooks import house_rules_of, persona_hooks
-from .house_rules import BaseHouseRules
+from .entries import LibraryChange
+from .hooks import persona_hooks
 from .models import LibraryItem
 from .shelves import SHELF_LIMIT, Shelf, ShelfContents, new_key
 
@@ -154,25 +153,3 @@ def _free_name(name: str, taken: set[str]) -> str:
         copies += 1
         free = f"{name[:48]} (copy{f' {copies}' if copies > 1 else ''})"
     return free
-
-
-@act
-def set_house_rules(act: Act, values: dict[str, Any]) -> None:
-    """`values` holds only the rules to change, so that two guides do not undo each other."""
-    act.seat.require_guide()
-    before = house_rules_of(act.campaign)
-    after = before.model_validate(before.model_dump() | values)
-    old, new = _worded(before), _worded(after)
-    if changes := [Change(title, old[title], new[title]) for title in old if old[title] != new[title]]:
-        act.campaign.house_rules = after.model_dump(mode="json")
-        act.campaign.save(update_fields=["house_rules"])
-        act.log(HouseRulesChange(changes=changes), f"{act.seat} changed the house rules.")
-        act.redraw = True
-
-
-def _worded(rules: BaseHouseRules) -> dict[str, str]:
-    fields = type(rules).model_fields
-    return {
-        fields[name].title or name: ("on" if value else "off") if isinstance(value, bool) else str(value)
-        for name, value in rules
-    }

@@ -8,8 +8,8 @@ from toolkit.refusals import Refusal
 
 from . import ledger
 from .access import playing_persona
+from .base_builds import BaseBuild, Edit
 from .building import save_build
-from .builds import BaseBuild, Edit
 from .entries import Begun, StatusChange
 from .hooks import persona_hooks
 from .lifecycle import add_persona

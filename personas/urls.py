@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.urls import CAMPAIGN
 
-from .views import builder, details, differences, library, lifecycle, rules, sheets, spreadsheets
+from .views import builder, differences, library, lifecycle, notes_and_portraits, rules, sheets, spreadsheets
 
 PERSONA = f"{CAMPAIGN}personas/<int:persona_id>/"
 SHELF = f"{CAMPAIGN}library/<slug:slug>/"
@@ -17,11 +17,11 @@ urlpatterns = [
     path(f"{PERSONA}build/<slug:step>/", builder.step, name="step"),
     path(f"{PERSONA}build/<slug:step>/<slug:edit>/", builder.edit, name="edit"),
     path(f"{PERSONA}advance/", builder.advancement, name="advancement"),
-    path(f"{PERSONA}notes/", details.notes, name="notes"),
-    path(f"{PERSONA}notes/before/<int:number>/", details.restore_note, name="restore-note"),
-    path(f"{PERSONA}name/", details.rename, name="rename"),
-    path(f"{PERSONA}portrait/", details.change_portrait, name="change-portrait"),
-    path(f"{PERSONA}portrait/<slug:digest>.jpg", details.portrait, name="portrait"),
+    path(f"{PERSONA}notes/", notes_and_portraits.notes, name="notes"),
+    path(f"{PERSONA}notes/before/<int:number>/", notes_and_portraits.restore_note, name="restore-note"),
+    path(f"{PERSONA}name/", notes_and_portraits.rename, name="rename"),
+    path(f"{PERSONA}portrait/", notes_and_portraits.change_portrait, name="change-portrait"),
+    path(f"{PERSONA}portrait/<slug:digest>.jpg", notes_and_portraits.portrait, name="portrait"),
     path(f"{PERSONA}finish/", lifecycle.finish, name="finish"),
     path(f"{PERSONA}approve/", lifecycle.approve, name="approve"),
     path(f"{PERSONA}send-back/", lifecycle.send_back, name="send-back"),

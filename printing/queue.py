@@ -14,8 +14,8 @@ from toolkit.refusals import Refusal
 
 from .documents import Document, asset_paths
 from .heartbeat import heartbeat
+from .pdf_cache import prune
 from .renderer import render_pdf
-from .store import prune
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from campaigns.models import Seat
-from campaigns.models.log import seen_by
+from campaigns.models.visibility import seen_by
 from personas.models import LedgerLine, Persona
 
 

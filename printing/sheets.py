@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from markupsafe import Markup
 
 from campaigns.models import Seat
-from personas.builds import BaseSheet
+from personas.base_builds import BaseSheet
 from personas.hooks import house_rules_of, persona_hooks
 from personas.models import Persona
 from toolkit.addresses import qr_code, shareable_urls

@@ -10,10 +10,10 @@ from personas.models import Persona
 from toolkit.refusals import Refusal
 from toolkit.text import listed, number
 
-from .corrections import strike_out
 from .dice import RollMode, has_answered, require_open_call, side_asked
 from .entries import Asked, Call, Secrecy
 from .hooks import table_hooks
+from .voids_and_corrections import strike_out
 
 
 @act

@@ -14,10 +14,10 @@ from personas.entries import SheetChange, StatusChange
 from toolkit.refusals import Refusal, obstacle
 
 from .calls import require_withdrawable
-from .corrections import require_own_roll
 from .dice import has_answered, require_open_call
 from .entries import Asked, Call, RollData, SessionChange
 from .hooks import RollResult, table_hooks
+from .voids_and_corrections import require_own_roll
 
 R = TypeVar("R", bound=RollData)
 UNSEEN = "Someone unseen"

@@ -12,10 +12,10 @@ from personas import ledger
 from personas.entries import persona_id_in
 from toolkit.refusals import Refusal
 
-from .corrections import require_standing_roll
 from .dice import AUDIENCES
 from .entries import Call, RollData
 from .hooks import table_hooks
+from .voids_and_corrections import require_standing_roll
 
 
 class Reveal(SelfReversing, kind="reveal", audience=Audience.TABLE):

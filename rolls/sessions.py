@@ -19,8 +19,8 @@ from toolkit.refusals import Refusal
 from toolkit.text import listed, number
 
 from .awards import give
-from .corrections import strike_out
 from .entries import DifficultyChange, SessionChange
+from .voids_and_corrections import strike_out
 
 
 @act

@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.urls import CAMPAIGN
 
-from .views import calls, corrections, fights, guide, npcs, rolling, table, talk
+from .views import calls, corrections, fights, guide_controls, npcs, rolling, table, talk
 
 CARD = f"{CAMPAIGN}cards/<int:number>/"
 FIGHT = f"{CAMPAIGN}fight/"
@@ -35,11 +35,11 @@ urlpatterns = [
     path(f"{CAMPAIGN}oppose/", calls.oppose, name="oppose"),
     path(f"{CARD}withdraw/", calls.withdraw, name="withdraw-call"),
     path(f"{CARD}answer/<int:persona_id>/", calls.answer, name="answer"),
-    path(f"{CAMPAIGN}session/reopen/", guide.reopen_session, name="reopen-session"),
-    path(f"{CAMPAIGN}session/open/", guide.open_session, name="open-session"),
-    path(f"{CAMPAIGN}session/end/", guide.end_session, name="end-session"),
-    path(f"{CAMPAIGN}difficulty/", guide.difficulty, name="difficulty"),
-    path(f"{CAMPAIGN}award/", guide.award, name="award"),
+    path(f"{CAMPAIGN}session/reopen/", guide_controls.reopen_session, name="reopen-session"),
+    path(f"{CAMPAIGN}session/open/", guide_controls.open_session, name="open-session"),
+    path(f"{CAMPAIGN}session/end/", guide_controls.end_session, name="end-session"),
+    path(f"{CAMPAIGN}difficulty/", guide_controls.difficulty, name="difficulty"),
+    path(f"{CAMPAIGN}award/", guide_controls.award, name="award"),
     path(f"{CAMPAIGN}npcs/new/", npcs.create, name="new-npc"),
     path(NPC, npcs.edit, name="npc"),
     path(f"{NPC}extras/", npcs.add_extras, name="npc-extras"),

@@ -1,39 +1,14 @@
 from typing import TypeVar
 
 from django.db import models
-from django.db.models import Q
 from pydantic import BaseModel
 
 from .campaigns import Campaign
 from .seats import Seat
 from .sessions import GameSession
+from .visibility import Audience, audiences_of, seen_by
 
 D = TypeVar("D", bound=BaseModel)
-
-
-class Audience(models.TextChoices):
-    TABLE = "table"
-    PRIVATE = "private"
-    """The entry's owner, and the guides."""
-    GUIDES = "guides"
-    OWNER = "owner"
-    """The owner alone: what stands in for a blind roll on the roller's page."""
-    AUTHOR = "author"
-    """Words that were taken back. Their owner keeps them, and not even a guide in that seat reads them."""
-
-
-def _audiences(seat: Seat) -> tuple[tuple[Audience, ...], tuple[Audience, ...]]:
-    """The one rule of visibility: what a seat sees of anyone's entries, and what more of its own."""
-    taken_back = () if seat.is_borrowed else (Audience.AUTHOR,)
-    if seat.is_guide:
-        return (Audience.TABLE, Audience.PRIVATE, Audience.GUIDES), taken_back
-    return (Audience.TABLE,), (Audience.PRIVATE, Audience.OWNER, *taken_back)
-
-
-def seen_by(seat: Seat, path: str = "") -> Q:
-    """The rule as a filter. `path` leads from another model to its entry, as in "entry__"."""
-    anyones, own = _audiences(seat)
-    return Q((f"{path}audience__in", anyones)) | Q((f"{path}audience__in", own), (f"{path}owner_id", seat.pk))
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -90,7 +65,7 @@ class Entry(models.Model):
         return data_type.model_validate(self.data)
 
     def is_visible_to(self, seat: Seat) -> bool:
-        anyones, own = _audiences(seat)
+        anyones, own = audiences_of(seat)
         return self.on_table and (
             self.audience in anyones or (self.audience in own and self.owner_id == seat.pk)
         )

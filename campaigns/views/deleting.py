@@ -13,10 +13,10 @@ from toolkit.web import path_to
 from .. import deleting_accounts, deleting_campaigns
 from ..access import guide_only, user_of
 from ..account_forms import ProofForm
+from ..current_user import sign_out_of
 from ..models import Seat
 from ..repeated_forms import once
 from ..responses import go_to, key_of, notice
-from ..signing_in import sign_out_of
 
 
 @require_POST

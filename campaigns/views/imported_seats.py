@@ -12,12 +12,11 @@ from toolkit.addresses import shareable_urls
 
 from .. import imported_seats
 from ..access import guide_only, seats_of, user_of
-from ..account_forms import NewAccountForm
+from ..account_forms import NewAccountForm, create_account
+from ..current_user import sign_in_as
 from ..models import Seat
 from ..repeated_forms import once
 from ..responses import go_to, key_of, notice, page
-from ..signing_in import sign_in_as
-from .accounts import create_account
 
 
 @guide_only

@@ -12,13 +12,12 @@ from toolkit.refusals import Refusal
 
 from .. import seating
 from ..access import View, guide_only, seats_of, user_of
-from ..account_forms import NewAccountForm
+from ..account_forms import NewAccountForm, create_account
+from ..current_user import sign_in_as
 from ..imported_seats import waiting_seats
 from ..models import Invite, Seat
 from ..repeated_forms import once
 from ..responses import act_view, notice, page
-from ..signing_in import sign_in_as
-from .accounts import create_account
 
 
 @guide_only

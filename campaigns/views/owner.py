@@ -14,13 +14,12 @@ from toolkit.text import folded
 
 from .. import deleting_accounts
 from ..access import owner_only, user_of
-from ..account_forms import NewAccountForm, ProofForm
+from ..account_forms import NewAccountForm, ProofForm, create_account
 from ..acts import writing
+from ..current_user import sign_in_as
 from ..models import Campaign, Seat, SignInLink, User
 from ..repeated_forms import once
 from ..responses import notice
-from ..signing_in import sign_in_as
-from .accounts import create_account
 
 A_PAGE = 50
 NO_HEIR = "delete"

@@ -18,10 +18,10 @@ from .. import feed
 from ..access import owner_only
 from ..account_forms import NewPasswordForm
 from ..acts import writing
+from ..current_user import sign_in_as
 from ..models import SignInLink, User
 from ..repeated_forms import link_token, once
 from ..responses import notice
-from ..signing_in import sign_in_as
 from .owner import found_among, other_accounts
 
 RECOVERY_HOURS = 24

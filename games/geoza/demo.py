@@ -2,7 +2,7 @@
 
 from campaigns.acts import fresh_key
 from campaigns.models import Campaign, Seat
-from personas import details, npcs
+from personas import notes_and_portraits, npcs
 from personas.entries import persona_id_in
 from personas.models import Persona
 from rolls import awards, calls, sessions, talk
@@ -82,7 +82,7 @@ def _meet_the_duke(guide: Seat) -> None:
     )
     duke = persona_id_in(npcs.create(guide, fresh_key(), "The Masked Duke", ratings).entry)
     secret = "He rang the bell himself, and is listening from the stair."
-    details.write_note(guide, fresh_key(), duke, "private_notes", secret, digest_of(""))
+    notes_and_portraits.write_note(guide, fresh_key(), duke, "private_notes", secret, digest_of(""))
     skill_tests.roll(guide, fresh_key(), duke, Choice("skill|stealth"))
 
 

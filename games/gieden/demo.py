@@ -11,7 +11,7 @@ from toolkit.refusals import valid
 from . import demo_party
 from .builder.stat_blocks import StatBlockForm
 from .entries import AttackRoll
-from .play import attacks, bookkeeping, exertion, magic, skill_rolls
+from .play import attacks, exertion, health_and_marks, magic, skill_rolls
 from .play.dice_pools import Choice
 from .play.targeting import Aim
 
@@ -102,7 +102,7 @@ class _Evenings:
         )
         rounds.end(guide, fresh_key(), 5)
         self.cast(TANSY, "Healing", 2)
-        bookkeeping.set_health(guide, fresh_key(), self.party[CORVIN], 10)
+        health_and_marks.set_health(guide, fresh_key(), self.party[CORVIN], 10)
         awards.award(guide, fresh_key(), self.party, "xp", 8, "for relighting Tanner's Row")
         sessions.end_session(guide, fresh_key(), self.campaign.open_session_id or 0)
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .play.views import bookkeeping, rolling
+from .play.views import health_and_marks, rolling
 
 WHO = "<int:persona_id>/"
 
@@ -12,11 +12,11 @@ urlpatterns = [
     path(f"{WHO}check/", rolling.check, name="gieden-check"),
     path(f"{WHO}cast/", rolling.cast, name="gieden-cast"),
     path(f"{WHO}risk/", rolling.face_risk, name="gieden-risk"),
-    path(f"{WHO}verdict/", bookkeeping.verdict, name="gieden-verdict"),
-    path(f"{WHO}condition/", bookkeeping.condition, name="gieden-condition"),
-    path(f"{WHO}connections/", bookkeeping.connections, name="gieden-connections"),
-    path(f"{WHO}mark/", bookkeeping.mark, name="gieden-mark"),
-    path("casts/<int:number>/cost/", bookkeeping.cost, name="gieden-cost"),
-    path("checks/", bookkeeping.check_all, name="gieden-check-all"),
-    path("rest/", bookkeeping.rest, name="gieden-rest"),
+    path(f"{WHO}verdict/", health_and_marks.verdict, name="gieden-verdict"),
+    path(f"{WHO}condition/", health_and_marks.condition, name="gieden-condition"),
+    path(f"{WHO}connections/", health_and_marks.connections, name="gieden-connections"),
+    path(f"{WHO}mark/", health_and_marks.mark, name="gieden-mark"),
+    path("casts/<int:number>/cost/", health_and_marks.cost, name="gieden-cost"),
+    path("checks/", health_and_marks.check_all, name="gieden-check-all"),
+    path("rest/", health_and_marks.rest, name="gieden-rest"),
 ]

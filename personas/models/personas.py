@@ -8,7 +8,7 @@ from campaigns.models import Audience, Campaign, Entry, Seat
 from toolkit.refusals import NotAllowed, Refusal
 from toolkit.text import digest_of
 
-from ..builds import BaseBuild, BaseSheet, SheetHooks
+from ..base_builds import BaseBuild, BaseSheet, SheetHooks
 from ..ledger_effects import Balances
 
 NOTE_LIMIT = 30_000

@@ -6,7 +6,7 @@ from toolkit.refusals import Refusal
 from ..library import note_library_change, require_room
 from ..models import LibraryItem
 from ..shelves import Shelf
-from .preview import preview_of
+from .rows_to_items import preview_of
 
 
 @act

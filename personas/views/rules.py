@@ -14,9 +14,9 @@ from campaigns.models import Seat
 from campaigns.responses import key_of, page
 from toolkit.forms import LineField, WholeNumberField
 
-from .. import library
+from ..base_house_rules import BaseHouseRules
 from ..hooks import house_rules_of
-from ..house_rules import BaseHouseRules
+from ..house_rules import set_house_rules
 from .differences import DifferenceCheck
 
 
@@ -64,9 +64,7 @@ def house_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = HouseRulesForm(request.POST or None, house_rules_of(seat.campaign))
     if form.is_valid():
         check = DifferenceCheck(seat)
-        library.set_house_rules(
-            seat, key_of(request), {name: form.cleaned_data[name] for name in form.changed_data}
-        )
+        set_house_rules(seat, key_of(request), {name: form.cleaned_data[name] for name in form.changed_data})
         messages.success(request, "The house rules are saved.")
         return check.onward(request, seat.campaign.url("rules"))
     return page(request, seat, "personas/library/house_rules.html", 422 if form.errors else 200, form=form)

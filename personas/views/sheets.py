@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import seated
 from campaigns.models import Seat
-from campaigns.models.log import seen_by
+from campaigns.models.visibility import seen_by
 from campaigns.responses import page
 from toolkit.forms import PlaceForm
 from toolkit.refusals import cleaned

@@ -15,7 +15,7 @@ from ..shelves import Shelf
 from ..spreadsheets import exporting, limits
 from ..spreadsheets.files import Source, source_from
 from ..spreadsheets.importing import import_items
-from ..spreadsheets.preview import preview_of
+from ..spreadsheets.rows_to_items import preview_of
 from .differences import DifferenceCheck
 
 FORMATS = {

@@ -9,8 +9,8 @@ from campaigns.responses import is_htmx, page
 from toolkit.web import saved_as
 
 from ..documents import Document
+from ..pdf_cache import pdf_of
 from ..queue import jobs_of
-from ..store import pdf_of
 
 
 def as_pdf(document: Document, printable_path: str) -> HttpResponse:

@@ -12,13 +12,13 @@ from django.utils.text import capfirst
 from campaigns.access import seated
 from campaigns.cards import Card
 from campaigns.models import Seat
-from campaigns.models.log import seen_by
+from campaigns.models.visibility import seen_by
 from campaigns.responses import go_to, key_of, page
 from personas.access import controlled_persona
 from personas.entries import PencilMarks
 from personas.hooks import persona_hooks
 from personas.models import Persona
-from rolls.undoing import undo_marks
+from rolls.undoing_last_act import undo_marks
 from toolkit.forms import IdField, WholeNumberField
 from toolkit.refusals import cleaned, obstacle
 

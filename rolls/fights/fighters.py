@@ -10,17 +10,17 @@ from campaigns.cards import whole_card
 from campaigns.models import Audience
 from personas import npcs
 from personas.access import playing_personas
-from personas.builds import Edit
+from personas.base_builds import Edit
 from personas.entries import StatusChange
 from personas.hooks import persona_hooks
 from personas.models import Persona
 from toolkit.refusals import Refusal
 from toolkit.text import listed
 
-from ..corrections import strike_out
 from ..dice import OPEN_ROLL, RollMode
 from ..entries import FighterChange, RollData
 from ..models import Fighter
+from ..voids_and_corrections import strike_out
 from .hooks import fight_hooks
 from .turn_order import TurnOrder, fresh_initiative, running_order
 

@@ -10,10 +10,10 @@ from personas.access import playing_personas
 from toolkit.refusals import Refusal
 from toolkit.text import listed
 
-from ..corrections import strike_out
 from ..dice import OPEN_ROLL, RollMode
 from ..entries import FightChange, RoundEnd
 from ..models import Fight
+from ..voids_and_corrections import strike_out
 from .fighters import enlist, put_away_if_made
 from .hooks import fight_hooks
 from .turn_order import TurnOrder, running_order

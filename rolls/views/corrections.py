@@ -10,7 +10,7 @@ from campaigns.responses import act_view, key_of, page, posts_to, table_update
 from toolkit.forms import IdField, LineField
 from toolkit.refusals import cleaned, obstacle
 
-from .. import corrections, revealing, rolling, undoing
+from .. import revealing, rolling, undoing_last_act, voids_and_corrections
 from ..entries import RollData
 from ..forms import DifficultyForm
 
@@ -18,19 +18,19 @@ from ..forms import DifficultyForm
 @seated
 def card(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     card = whole_card(seen_entry(seat, number))
-    corrections.require_own_roll(card, seat)
+    voids_and_corrections.require_own_roll(card, seat)
     return page(
         request,
         seat,
         "rolls/card_menu.html",
         entry=card.entry,
         roll=card.read(RollData),
-        undoable=undoing.undoable_on(card.entry, seat) if card.children else None,
+        undoable=undoing_last_act.undoable_on(card.entry, seat) if card.children else None,
         no_repeat=obstacle(rolling.require_repeatable, card, seat),
         is_void=card.is_void,
         no_reveal=obstacle(revealing.require_revealable, card),
-        no_void=obstacle(corrections.require_voidable, card, seat),
-        no_correction=obstacle(corrections.require_correctable, card, seat),
+        no_void=obstacle(voids_and_corrections.require_voidable, card, seat),
+        no_correction=obstacle(voids_and_corrections.require_correctable, card, seat),
     )
 
 
@@ -38,15 +38,17 @@ def card(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @guide_only
 def correct(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     difficulty = cleaned(DifficultyForm(request.POST, seat))["difficulty"]
-    return table_update(corrections.correct(seat, key_of(request), number, difficulty))
+    return table_update(voids_and_corrections.correct(seat, key_of(request), number, difficulty))
 
 
 @seated
-@posts_to(undoing.undo, number=IdField())
+@posts_to(undoing_last_act.undo, number=IdField())
 def undo(request: HttpRequest, seat: Seat) -> HttpResponse:
-    last = undoing.last_act(seat)
-    return page(request, seat, "rolls/undo.html", last=last.entry, data=undoing.undoable_data(last, seat))
+    last = undoing_last_act.last_act(seat)
+    return page(
+        request, seat, "rolls/undo.html", last=last.entry, data=undoing_last_act.undoable_data(last, seat)
+    )
 
 
-void = guide_only(act_view(corrections.void, reason=LineField(max_length=200, required=False)))
+void = guide_only(act_view(voids_and_corrections.void, reason=LineField(max_length=200, required=False)))
 reveal = seated(act_view(revealing.reveal))

@@ -12,7 +12,7 @@ from campaigns.models import Seat
 from campaigns.responses import act_view, key_of, page, table_update
 from personas import lifecycle, npcs
 from personas.access import playing_persona
-from personas.builds import Edit
+from personas.base_builds import Edit
 from personas.hooks import persona_hooks
 from toolkit.forms import LineField, WholeNumberField
 from toolkit.refusals import cleaned, valid

@@ -3,7 +3,7 @@
 import pytest
 
 from personas.hooks import shelf_of
-from personas.spreadsheets.preview import preview_of
+from personas.spreadsheets.rows_to_items import preview_of
 from toolkit.refusals import Refusal
 
 

@@ -5,7 +5,7 @@ import pytest
 from campaigns.acts import fresh_key
 from campaigns.games import GAMES
 from games.geoza.models import HeritageTemplate, Skill
-from personas.library import set_house_rules
+from personas.house_rules import set_house_rules
 from printing import chronicle
 from tests.support.geoza import GeozaTable
 from tests.support.gieden import GiedenTable

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import Pdf, PrintJob
-from printing import heartbeat, queue, store
+from printing import heartbeat, pdf_cache, queue
 from printing.documents import asset_paths
 from printing.renderer import render_pdf
 from tests.geoza_site.running import eventually
@@ -88,7 +88,7 @@ def test_old_and_surplus_pdfs_are_pruned(table, job):
     Pdf.objects.bulk_create(Pdf(seat=table.ben.seat, digest=each, content=b"%PDF") for each in range(40))
     kept = ordered(table.ben, "party")
     assert list(PrintJob.objects.all()) == [kept]
-    assert Pdf.objects.count() == store.SHORT_ONES_KEPT + 1
+    assert Pdf.objects.count() == pdf_cache.SHORT_ONES_KEPT + 1
 
 
 @pytest.mark.slow

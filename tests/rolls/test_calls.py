@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.geoza.sheet.build import Trait
-from personas.library import set_house_rules
+from personas.house_rules import set_house_rules
 from tests.support.people import fresh
 
 

@@ -12,7 +12,7 @@ from campaigns.games import GAMES
 from campaigns.models import PrintJob, SignInLink
 from campaigns.seating import stand_in
 from personas.differences import difference_for
-from personas.library import set_house_rules
+from personas.house_rules import set_house_rules
 from tests.support.geoza import ROLL_A
 from tests.support.gieden_scene import GiedenScene
 from tests.support.history_scene import DRAFT, NEXT_TIME, HistoryScene

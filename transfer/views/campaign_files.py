@@ -15,7 +15,7 @@ from campaigns.models import Seat
 from campaigns.responses import go_to, key_of
 from toolkit.refusals import Refusal
 
-from .. import own_download
+from .. import personal_export
 from ..campaign_files import exporting, importing
 from ..files.formats import CAMPAIGN
 from ..files.web import download_archive, uploaded
@@ -32,7 +32,7 @@ def export_campaign(request: HttpRequest, seat: Seat) -> FileResponse:
 @never_cache
 def downloads(request: HttpRequest) -> HttpResponse:
     held = user_of(request).seats.select_related("campaign").order_by("-pk")
-    seats = [(seat, own_download.campaign_as_known_to(seat)) for seat in held]
+    seats = [(seat, personal_export.campaign_as_known_to(seat)) for seat in held]
     return render(request, "transfer/downloads.html", {"seats": seats})
 
 
@@ -41,7 +41,7 @@ def download_own(request: HttpRequest, seat_id: int) -> FileResponse:
     """Not under the campaign's address, where a seat that was left opens nothing and a guide borrows any."""
     seat = get_object_or_404(user_of(request).seats.select_related("campaign"), pk=seat_id)
     name = f"{seat} {seat.campaign.game.title if seat.left_at else seat.campaign} {timezone.localdate()}"
-    return download_archive(request, partial(own_download.write_own_download, seat), name, "zip")
+    return download_archive(request, partial(personal_export.write_own_download, seat), name, "zip")
 
 
 @require_POST

@@ -3,7 +3,7 @@
 from django import forms
 
 from campaigns.models import Seat
-from personas.builds import Edit
+from personas.base_builds import Edit
 from toolkit.forms import KeyField, LineField, WholeNumberField
 from toolkit.refusals import Refusal
 
@@ -15,7 +15,7 @@ from ..sheet.sheet import Sheet
 from ..sheet.tallies import Question
 from .hidden_items import questions_for
 from .purchases import SubjectField, TraitForm, checked, keeping_typed, namesake, with_values
-from .typed_in import with_typed
+from .typed_from_paper import with_typed
 
 VOCATION_LIMIT = 20
 

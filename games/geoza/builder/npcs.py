@@ -3,7 +3,7 @@
 from django import forms
 
 from campaigns.models import Seat
-from personas.builds import Edit
+from personas.base_builds import Edit
 from rulebook import geoza
 from toolkit.forms import KeyField
 
@@ -13,7 +13,7 @@ from ..sheet.build import Build, with_copies
 from ..sheet.sheet import Sheet
 from ..sheet.tallies import rating_trait
 from .purchases import with_values
-from .typed_in import with_typed
+from .typed_from_paper import with_typed
 
 AVERAGE = 2
 

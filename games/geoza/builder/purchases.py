@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Seat
-from personas.builds import Advance, ShownRating
+from personas.base_builds import Advance, ShownRating
 from rulebook import geoza
 from toolkit.forms import KeyField, LineField
 from toolkit.refusals import Refusal, valid

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pydantic import Field, field_validator
 
-from personas.house_rules import BaseHouseRules
+from personas.base_house_rules import BaseHouseRules
 from rulebook import geoza
 from toolkit.frozen import Frozen
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from campaigns.models import Campaign
-from personas.house_rules import read_rules
+from personas.base_house_rules import read_rules
 from personas.shelves import ShelfContents, contents_of
 
 from ..models import Aspect, HeritageTemplate, Skill, VocationalTemplate

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from campaigns.models import Campaign
-from personas.builds import BaseBuild
+from personas.base_builds import BaseBuild
 from toolkit.text import folded
 
 from ..library.copies import AspectCopy, HeritageCopy, SkillCopy, TemplateCopy, VocationCopy

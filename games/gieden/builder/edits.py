@@ -3,7 +3,7 @@
 from django import forms
 
 from campaigns.models import Seat
-from personas.builds import Edit
+from personas.base_builds import Edit
 from rulebook import gieden
 from toolkit.forms import KeyField, LineField, WholeNumberField
 from toolkit.refusals import Refusal

@@ -6,7 +6,7 @@ from ..library.house_rules import HouseRules
 from ..library.shelves import SHELVES
 from ..sheet.build import Build, new_build, refreshed, tidied
 from ..sheet.review import ReviewedSheet
-from ..sheet.taints import without_secret_taints
+from ..sheet.secret_taints import without_secret_taints
 from .edits import EDITS
 from .offers import Offers
 from .purchases import advanced

@@ -5,7 +5,7 @@ import re
 from django import forms
 
 from campaigns.models import Seat
-from personas.builds import Edit
+from personas.base_builds import Edit
 from rulebook import gieden
 from toolkit.forms import WholeNumberField
 from toolkit.refusals import Refusal

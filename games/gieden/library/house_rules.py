@@ -2,7 +2,7 @@ import re
 
 from pydantic import Field, field_validator
 
-from personas.house_rules import BaseHouseRules
+from personas.base_house_rules import BaseHouseRules
 from toolkit.frozen import Frozen
 
 _BY_RANK = "Three numbers, for first, second and third place."

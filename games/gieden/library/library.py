@@ -1,7 +1,7 @@
 """A campaign's Gieden library and house rules, in memory."""
 
 from campaigns.models import Campaign
-from personas.house_rules import read_rules
+from personas.base_house_rules import read_rules
 from personas.shelves import ShelfContents, contents_of
 
 from ..models import Advantage, GiedenSkill

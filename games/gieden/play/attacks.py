@@ -12,9 +12,9 @@ from personas import ledger
 from personas.access import playing_persona
 from personas.ledger_effects import Step
 from personas.models import Persona
-from rolls.corrections import strike_out
 from rolls.dice import OPEN_ROLL, RollMode
 from rolls.entries import FightChange, RollData
+from rolls.voids_and_corrections import strike_out
 from toolkit.refusals import Refusal
 from toolkit.text import counted
 

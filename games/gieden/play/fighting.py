@@ -10,10 +10,10 @@ from personas import ledger
 from personas.entries import persona_id_in
 from personas.ledger_effects import Step
 from personas.models import Persona
-from rolls.corrections import strike_out
 from rolls.dice import RollMode, log_roll
 from rolls.entries import RollData
 from rolls.fights.hooks import FightHooks
+from rolls.voids_and_corrections import strike_out
 from rulebook import gieden
 from toolkit.refusals import Refusal
 from toolkit.text import listed, number

@@ -29,8 +29,8 @@ from ..entries import (
 from ..library.library import skills_of
 from ..sheet.sheet import sheet_of
 from .attacks import attack_for, require_unanswered, strike_answers
-from .bookkeeping import erase_marks
 from .dice_pools import DETERMINATION, Choice, Plan, plan_for
+from .health_and_marks import erase_marks
 from .magic import cast_for, require_castable
 from .skill_rolls import correct, log_throw, require_checked, require_rollable, roll_for, throw
 from .targeting import Aim, target_of

@@ -20,8 +20,8 @@ from toolkit.text import counted
 from ..entries import CastRoll, Cost, CostChange, DeterminationRoll, Verdict
 from ..library.library import rules_of
 from ..sheet.sheet import sheet_of
-from .bookkeeping import write_mark
 from .dice_pools import condition_of, plan_cast, plan_determination
+from .health_and_marks import write_mark
 from .skill_rolls import log_throw, require_checked, resettle, settle, throw, uncalled
 
 VERDICTS = {

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from campaigns.models import Campaign
-from personas.builds import BaseBuild
+from personas.base_builds import BaseBuild
 from rulebook import gieden
 from toolkit.frozen import Frozen
 

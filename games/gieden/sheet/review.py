@@ -6,8 +6,8 @@ from functools import cached_property
 from rulebook import gieden
 from toolkit.text import counted
 
+from .budgets import Purses
 from .build import RANKED
-from .purses import Purses
 from .sheet import Sheet
 
 

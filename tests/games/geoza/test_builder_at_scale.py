@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.acts import fresh_key
 from personas.hooks import shelf_of
 from personas.spreadsheets.importing import import_items
-from personas.spreadsheets.preview import preview_of
+from personas.spreadsheets.rows_to_items import preview_of
 
 
 def fill_skills_to(table, count):

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from campaigns.models import Entry
-from personas.library import set_house_rules
+from personas.house_rules import set_house_rules
 from rolls.dice import faces_for
 from tests.support.geoza import ROLL_A
 from tests.support.people import text_of

@@ -12,7 +12,7 @@ from ..entries import Change
 from ..models import LibraryItem
 from ..shelves import Copy, Shelf, new_key
 from .columns import Column, Fields, plain
-from .reading import Record, read
+from .labelled_cells import Record, read
 
 State = LibraryItem.State
 

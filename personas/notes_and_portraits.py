@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from PIL import ImageOps
 
 from campaigns.acts import Act, act
-from campaigns.models.log import seen_by
+from campaigns.models.visibility import seen_by
 from toolkit import pictures
 from toolkit.refusals import EditClash
 from toolkit.text import digest_of

@@ -12,7 +12,7 @@ from toolkit import pictures
 from toolkit.forms import LinesField
 from toolkit.refusals import EditClash, Refusal, cleaned
 
-from .. import details
+from .. import notes_and_portraits
 from ..access import controlled_persona, seen_persona
 from ..models import Portrait
 from ..models.personas import NOTE_FIELDS, NOTE_LIMIT
@@ -31,7 +31,7 @@ def notes(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
         return page(request, seat, "personas/notes.html", persona=controlled_persona(seat, persona_id))
     note = cleaned(NoteForm(request.POST))
     try:
-        details.write_note(seat, key_of(request), persona_id, **note)
+        notes_and_portraits.write_note(seat, key_of(request), persona_id, **note)
     except EditClash:
         clashed = True
     else:
@@ -43,14 +43,14 @@ def notes(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 @require_POST
 @seated
 def restore_note(request: HttpRequest, seat: Seat, persona_id: int, number: int) -> HttpResponse:
-    details.restore_note(seat, key_of(request), persona_id, number)
+    notes_and_portraits.restore_note(seat, key_of(request), persona_id, number)
     return go_to(request, seat.campaign.url("notes", persona_id))
 
 
 @require_POST
 @seated
 def rename(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
-    details.rename(seat, key_of(request), persona_id, cleaned(NameForm(request.POST))["name"])
+    notes_and_portraits.rename(seat, key_of(request), persona_id, cleaned(NameForm(request.POST))["name"])
     return HttpResponse(status=204)
 
 
@@ -61,8 +61,8 @@ def change_portrait(request: HttpRequest, seat: Seat, persona_id: int) -> HttpRe
     upload = request.FILES.get("portrait")
     if "remove" not in request.POST and not upload:
         raise Refusal("Choose a picture first.")
-    jpeg = details.portrait_from(upload) if upload and "remove" not in request.POST else None
-    details.set_portrait(seat, key_of(request), persona_id, jpeg)
+    jpeg = notes_and_portraits.portrait_from(upload) if upload and "remove" not in request.POST else None
+    notes_and_portraits.set_portrait(seat, key_of(request), persona_id, jpeg)
     return page(request, seat, "personas/portrait_form.html", persona=controlled_persona(seat, persona_id))
 
 

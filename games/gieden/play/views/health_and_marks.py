@@ -15,7 +15,7 @@ from toolkit.refusals import cleaned, valid
 
 from ...builder.edits import NameConnection, one_of
 from ...entries import CastRoll, DeterminationRoll
-from .. import bookkeeping, exertion, magic
+from .. import exertion, health_and_marks, magic
 
 
 class JudgedForm(forms.Form):
@@ -30,12 +30,14 @@ class TrackForm(forms.Form):
 def condition(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     if request.method != "POST":
         return page(request, seat, "games/gieden/condition.html", persona=playing_persona(seat, persona_id))
-    change = bookkeeping.set_determination if "determination" in request.POST else bookkeeping.set_health
+    change = (
+        health_and_marks.set_determination if "determination" in request.POST else health_and_marks.set_health
+    )
     return table_update(change(seat, key_of(request), persona_id, cleaned(TrackForm(request.POST))["to"]))
 
 
 @seated
-@posts_to(bookkeeping.change_connections, change=lambda posted: valid(NameConnection(posted)))
+@posts_to(health_and_marks.change_connections, change=lambda posted: valid(NameConnection(posted)))
 def connections(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona = playing_persona(seat, persona_id)
     return page(request, seat, "games/gieden/name_connections.html", persona=persona)
@@ -72,8 +74,8 @@ def rest(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 mark = guide_only(
     act_view(
-        bookkeeping.mark,
-        field=one_of(*bookkeeping.MARKS, label="Taint or side effect"),
+        health_and_marks.mark,
+        field=one_of(*health_and_marks.MARKS, label="Taint or side effect"),
         text=LineField(label="What it is", max_length=200),
         drop=forms.BooleanField(required=False),
     )

@@ -13,8 +13,8 @@ from personas.entries import PencilMarks, persona_id_in
 from toolkit.refusals import NotAllowed, Refusal
 
 from . import calls
-from .corrections import strike_out
 from .entries import Award, AwardUndone, Call
+from .voids_and_corrections import strike_out
 
 # How far back to look for someone's last act, so that asking stays quick in a long campaign.
 UNDO_REACH = 500

@@ -10,8 +10,8 @@ from campaigns.entry_kinds import data_of
 from campaigns.models import Audience, Entry
 from personas import ledger
 from personas.access import playing_persona
+from personas.base_builds import Edit
 from personas.building import save_build
-from personas.builds import Edit
 from personas.entries import persona_id_in
 from personas.ledger_effects import Effect, Step
 from personas.models import Persona
@@ -20,8 +20,8 @@ from toolkit.refusals import Refusal
 from ..builder.edits import require_short
 from ..entries import MarkChange, Marking, TrackChange
 from ..sheet.build import Build
+from ..sheet.secret_taints import secret_taints
 from ..sheet.sheet import sheet_of
-from ..sheet.taints import secret_taints
 from .dice_pools import condition_of
 
 MARKS = {"taints": "Taint", "side_effects": "side effect"}
