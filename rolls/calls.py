@@ -12,7 +12,7 @@ from toolkit.text import listed, number
 
 from .dice import RollMode, has_answered, require_open_call, side_asked
 from .entries import Asked, Call, Secrecy
-from .hooks import table_hooks
+from .hooks import RollResult, table_hooks
 from .voids_and_corrections import strike_out
 
 
@@ -59,6 +59,11 @@ def asked_of(seat: Seat, number: int, persona_id: int) -> tuple[Persona, str, in
 def answer(act: Act, number: int, persona_id: int, mode: RollMode) -> None:
     persona, choice, difficulty = asked_of(act.seat, number, persona_id)
     table_hooks(act.campaign.game).roll(act, persona, choice, difficulty, replace(mode, call=number))
+
+
+def winning_side(first: RollResult, second: RollResult) -> int | None:
+    """Of an opposed test: 0 or 1, or None for a tie."""
+    return None if first.rank == second.rank else int(first.rank < second.rank)
 
 
 def require_withdrawable(call: Card, seat: Seat) -> None:

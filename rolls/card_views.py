@@ -13,7 +13,7 @@ from personas.access import in_play
 from personas.entries import SheetChange, StatusChange
 from toolkit.refusals import Refusal, obstacle
 
-from .calls import require_withdrawable
+from .calls import require_withdrawable, winning_side
 from .dice import has_answered, require_open_call
 from .entries import Asked, Call, RollData, SessionChange
 from .hooks import RollResult, table_hooks
@@ -133,8 +133,8 @@ class CallCard(CardView[Call], draws=(Call,)):
         if self.data.opposed:
             if len(results) < 2:
                 return ""
-            one, other = (result.rank for result in results)
-            return "A tie" if one == other else f"{self.sides[one < other].who} wins"
+            winner = winning_side(*results)
+            return "A tie" if winner is None else f"{self.sides[winner].who} wins"
         is_final = self.card.is_void or all(side.result or side.was_unable for side in self.sides)
         tally = f"{sum(result.succeeded for result in results)} of {len(results)} succeeded"
         return f"{tally}{'' if is_final else ' so far'}" if results else ""

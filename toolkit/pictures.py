@@ -18,7 +18,7 @@ _decoder = ThreadPoolExecutor(1)
 def opened(upload: UploadedFile, longest_side: int) -> Image.Image:
     """The picture, upright, and shrunk if it is larger."""
     # Imported here, so that the worker which sets PDFs never loads a second GLib beside Pango's.
-    from .picture_decoding import shrunk
+    from .picture_conversion import shrunk
 
     if (upload.size or 0) > MEGABYTES * 2**20:
         raise Refusal(f"A picture can be up to {MEGABYTES} MB.")

@@ -1,23 +1,56 @@
-"""Exhaustion checks, and the rest that clears them."""
+"""The exertion clock, the exhaustion checks that it brings, and the rest that clears them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from campaigns.acts import Act, act
-from campaigns.models import Audience
+from campaigns.cards import assemble, entries_on
+from campaigns.models import Audience, Entry
 from personas import ledger
 from personas.access import playing_persona, playing_personas
+from personas.entries import persona_id_in
 from personas.ledger_effects import Effect, Step
 from personas.models import Persona
 from rolls.dice import OPEN_ROLL, RollMode
+from rolls.entries import RollData
+from rolls.voids_and_corrections import strike_out
 from toolkit.refusals import Refusal
 from toolkit.text import listed
 
 from ..entries import ExhaustionCheck, NewDay, Rest
+from ..sheet.sheet import sheet_of
 from .dice_pools import condition_of, plan_check
 from .skill_rolls import log_throw, never_blind, settle, steps_of_check, throw
 
 
-def roll_check(act: Act, persona: Persona, mode: RollMode) -> None:
+def require_none_due(personas: Sequence[Persona]) -> None:
+    if owing := [persona.name for persona in personas if condition_of(persona)["checks"]]:
+        raise Refusal(f"An exhaustion check is still due from {listed(owing)}. You can roll it for them.")
+
+
+def advance_clock(act: Act, ending: Entry, personas: Sequence[Persona], mode: RollMode) -> None:
+    for persona in personas:
+        if sheet_of(persona).tires:
+            check = Step(kind="checks", add=1, when=("exertion", sheet_of(persona).safe_rounds))
+            settle(act, ending, persona, Step(kind="exertion", add=1), check)
+            # With no dice, there is nothing to ask a player for.
+            if condition_of(persona)["checks"] and (
+                persona.is_npc or not sheet_of(persona).stat("Physicality")
+            ):
+                _roll_check(act, persona, mode)
+
+
+def turn_clock_back(act: Act, ending: Entry) -> None:
+    """The round's own lines are already struck, so its checks are those that are no longer due."""
+    tired = act.campaign.personas.filter(ledger__entry=ending).with_points().in_bulk()
+    checks = act.campaign.entries.filter(number__gt=ending.number, kind=ExhaustionCheck.kind)
+    for card in assemble(entries_on(checks.values_list("pk", flat=True))):
+        persona = tired.get(persona_id_in(card.entry))
+        if persona and not card.is_void and not ledger.held_before(persona, card.entry)["checks"]:
+            text = f"{card.read(RollData).who}'s exhaustion check was undone with its round."
+            strike_out(act, card, text, "Undone with its round")
+
+
+def _roll_check(act: Act, persona: Persona, mode: RollMode) -> None:
     now, mode = condition_of(persona), never_blind(mode)
     roll = ExhaustionCheck(**throw(plan_check(now), mode), exertion=now["exertion"])
     settle(act, log_throw(act, persona, roll, mode), persona, *steps_of_check(roll))
@@ -28,7 +61,7 @@ def check(act: Act, persona_id: int, mode: RollMode = OPEN_ROLL) -> None:
     persona = playing_persona(act.seat, persona_id)
     if not condition_of(persona)["checks"]:
         raise Refusal(f"{persona} has no exhaustion check due.")
-    roll_check(act, persona, mode)
+    _roll_check(act, persona, mode)
 
 
 @act
@@ -38,7 +71,7 @@ def check_all(act: Act, mode: RollMode = OPEN_ROLL) -> None:
     with act.in_bulk():
         for persona in playing:
             for _ in range(condition_of(persona)["checks"]):
-                roll_check(act, persona, RollMode(mode.secrecy))
+                _roll_check(act, persona, RollMode(mode.secrecy))
 
 
 @act

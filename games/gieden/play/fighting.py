@@ -1,29 +1,22 @@
-"""Gieden's part in the turn order: initiative, and the exertion clock."""
+"""Gieden's part in the turn order: initiative, and what each fighter is waiting to do."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.acts import Act
-from campaigns.cards import assemble, entries_on
-from campaigns.models import Entry, Seat
-from personas import ledger
-from personas.entries import persona_id_in
-from personas.ledger_effects import Step
+from campaigns.models import Seat
 from personas.models import Persona
 from rolls.dice import RollMode, log_roll
-from rolls.entries import RollData
 from rolls.fights.hooks import FightHooks
-from rolls.voids_and_corrections import strike_out
 from rulebook import gieden
-from toolkit.refusals import Refusal
-from toolkit.text import listed, number
+from toolkit.text import number
 
-from ..entries import ExhaustionCheck, InitiativeRoll
+from ..entries import InitiativeRoll
 from ..sheet.sheet import sheet_of
+from . import exertion
 from .attacks import Blow, waiting_blows
 from .dice_pools import Plan, condition_of, is_down, plan_check, plan_determination
-from .exertion import roll_check
-from .skill_rolls import never_blind, read_dice, settle
+from .skill_rolls import never_blind, read_dice
 
 
 @dataclass(frozen=True)
@@ -42,6 +35,10 @@ class Prompt:
 
 class GiedenFights(FightHooks):
     initiative_kind = InitiativeRoll.kind
+    is_down = staticmethod(is_down)
+    require_round_over = staticmethod(exertion.require_none_due)
+    end_round = staticmethod(exertion.advance_clock)
+    undo_round = staticmethod(exertion.turn_clock_back)
 
     def initiative(self, act: Act, persona: Persona, mode: RollMode) -> int:
         base, penalty = sheet_of(persona).initiative, condition_of(persona)["penalty"]
@@ -51,34 +48,6 @@ class GiedenFights(FightHooks):
         text = f"{persona} rolled {number(total)} for initiative."
         log_roll(act, persona, roll, text, never_blind(mode))
         return total
-
-    def is_down(self, persona: Persona) -> bool:
-        return is_down(persona)
-
-    def require_round_over(self, personas: Sequence[Persona]) -> None:
-        if owing := [persona.name for persona in personas if condition_of(persona)["checks"]]:
-            raise Refusal(f"An exhaustion check is still due from {listed(owing)}. You can roll it for them.")
-
-    def end_round(self, act: Act, ending: Entry, personas: Sequence[Persona], mode: RollMode) -> None:
-        for persona in personas:
-            if sheet_of(persona).tires:
-                check = Step(kind="checks", add=1, when=("exertion", sheet_of(persona).safe_rounds))
-                settle(act, ending, persona, Step(kind="exertion", add=1), check)
-                # With no dice, there is nothing to ask a player for.
-                if condition_of(persona)["checks"] and (
-                    persona.is_npc or not sheet_of(persona).stat("Physicality")
-                ):
-                    roll_check(act, persona, mode)
-
-    def undo_round(self, act: Act, ending: Entry) -> None:
-        """The round's own lines are already struck, so its checks are those that are no longer due."""
-        tired = act.campaign.personas.filter(ledger__entry=ending).with_points().in_bulk()
-        checks = act.campaign.entries.filter(number__gt=ending.number, kind=ExhaustionCheck.kind)
-        for card in assemble(entries_on(checks.values_list("pk", flat=True))):
-            persona = tired.get(persona_id_in(card.entry))
-            if persona and not card.is_void and not ledger.held_before(persona, card.entry)["checks"]:
-                text = f"{card.read(RollData).who}'s exhaustion check was undone with its round."
-                strike_out(act, card, text, "Undone with its round")
 
     def pending_prompts(self, seat: Seat, personas: Sequence[Persona]) -> list[Prompt]:
         pending_prompts, by_id = [], {persona.pk: persona for persona in personas}
