@@ -17,8 +17,8 @@ from toolkit.frozen import Frozen
 from toolkit.refusals import Refusal
 from toolkit.text import digest_of, folded
 
+from .columns import Column
 from .models.library import LibraryItem
-from .spreadsheets.columns import Column
 
 SHELF_LIMIT = 2000
 

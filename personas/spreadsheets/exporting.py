@@ -5,8 +5,8 @@ from io import BytesIO
 from campaigns.models import Seat
 from toolkit.spreadsheet_cells import written
 
+from ..columns import HIDDEN
 from ..shelves import Shelf
-from .columns import HIDDEN
 from .headers import letter
 
 Cells = list[str | int | None]

@@ -10,8 +10,8 @@ from string import ascii_uppercase
 from toolkit.refusals import Refusal
 from toolkit.text import folded
 
+from ..columns import HIDDEN, Column
 from ..shelves import Shelf
-from .columns import HIDDEN, Column
 from .delimited import Row
 
 ROWS_SEARCHED = 30

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from toolkit.refusals import Refusal
 from toolkit.text import listed
 
+from ..columns import Column
 from ..shelves import Shelf
 from . import limits
-from .columns import Column
 from .delimited import DELIMITERS, Row, rows_in
 from .headers import ROWS_SEARCHED, Header, header_in, letter, places_by_content, places_by_header
 

@@ -8,10 +8,10 @@ from campaigns.models import Campaign
 from toolkit.invisible_characters import tidied
 from toolkit.text import digest_of, folded
 
+from ..columns import Column, Fields, plain
 from ..entries import Change
 from ..models import LibraryItem
 from ..shelves import Copy, Shelf, new_key
-from .columns import Column, Fields, plain
 from .labelled_cells import Record, read
 
 State = LibraryItem.State

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from personas.spreadsheets import columns
-from personas.spreadsheets.columns import Column, Fields, plain, whole_number
+from personas import columns
+from personas.columns import Column, Fields, plain, whole_number
 from rulebook import geoza
 from toolkit.text import listed
 

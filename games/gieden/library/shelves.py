@@ -3,8 +3,8 @@
 from django import forms
 
 from campaigns.models import Campaign
+from personas import columns
 from personas.shelves import ItemForm, Shelf
-from personas.spreadsheets import columns
 from rulebook import gieden
 from toolkit.text import counted
 
