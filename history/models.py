@@ -44,4 +44,9 @@ class SearchRow(models.Model):
         indexes = [
             models.Index(fields=["campaign", "number"], name="search_in_order"),
             models.Index(fields=["session_id", "campaign", "number"], name="search_of_session"),
+            # The dice statistics are read from this alone.
+            models.Index(
+                fields=["campaign", "roller_id", "odds_key", "by_dice", "audience", "owner_id"],
+                name="search_of_dice",
+            ),
         ]

@@ -47,15 +47,16 @@ def recap_cards_of(session: GameSession) -> RecapCards:
     turning_points = {number for *_, number in sorted(ranked)[:TURNING_POINTS]}
 
     # XP is often spent ahead of a session, while pencil marks are brought in after it.
-    before, after = _gaps_around(session)
-    told = Q(own | before, is_in_recaps=True) | (own | after) & matching(kind=PencilMarks.kind)
-    cards = cards_of(seen.filter(told | Q(own, number__in=turning_points)), onlooker)
+    earliest, first, last, latest = _numbers_around(session)
+    near = seen.filter(own | Q(session_id=None), number__range=(earliest, latest))
+    told = Q(is_in_recaps=True, number__lte=last) | Q(matching(kind=PencilMarks.kind), number__gte=first)
+    cards = cards_of(near.filter(told | Q(number__in=turning_points)), onlooker)
     standing = {part.entry.number: part for card in cards for part in _standing(card)}
     return RecapCards([standing[number] for number in sorted(standing)], turning_points, set(best))
 
 
-def _gaps_around(session: GameSession) -> tuple[Q, Q]:
-    """Of the entries between sessions, those since the session before, and those until the next."""
+def _numbers_around(session: GameSession) -> tuple[int, int, int, int]:
+    """Of the last entry of the session before, this one's first and last, and the next one's first."""
     near = session.campaign.sessions.filter(number__range=(session.number - 1, session.number + 1))
     spans = (
         Entry.objects.filter(session__in=near)
@@ -63,9 +64,8 @@ def _gaps_around(session: GameSession) -> tuple[Q, Q]:
         .annotate(Min("number"), Max("number"))
     )
     firsts, lasts = ({span[0]: span[end] for span in spans} for end in (1, 2))
-    before = lasts.get(session.number - 1, 0), lasts.get(session.number, 0)
-    after = firsts.get(session.number, LARGEST_INTEGER), firsts.get(session.number + 1, LARGEST_INTEGER)
-    return Q(session_id=None, number__range=before), Q(session_id=None, number__range=after)
+    first, latest = (firsts.get(session.number + step, LARGEST_INTEGER) for step in (0, 1))
+    return lasts.get(session.number - 1, 0), first, lasts.get(session.number, 0), latest
 
 
 def _standing(card: Card) -> Iterator[Card]:

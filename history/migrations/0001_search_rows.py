@@ -61,6 +61,10 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["campaign", "number"], name="search_in_order"),
                     models.Index(fields=["session_id", "campaign", "number"], name="search_of_session"),
+                    models.Index(
+                        fields=["campaign", "roller_id", "odds_key", "by_dice", "audience", "owner_id"],
+                        name="search_of_dice",
+                    ),
                 ],
             },
         ),

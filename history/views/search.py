@@ -44,12 +44,13 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         "result": dict(reversed(list(enumerate(hooks.results)))),
         "kind": {ROLL: "Rolls"} | {name: label for label, name in labels},
     }
+    count = seen.filter(query).count()
     return page(
         request,
         seat,
         "history/search.html",
-        results=search.results_of(seen.filter(query), seat, after, before),
-        count=seen.filter(query).count(),
+        results=search.results_of(seen.filter(query) if count else seen.none(), seat, after, before),
+        count=count,
         query=query,
         is_filtered=any(value not in (None, "") for name, value in asked.items() if name != "q"),
         asked=asked,

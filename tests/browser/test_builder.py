@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.driving import flaws, tap
-from tests.browser.targeting import small_targets
+from tests.browser.targets import small_targets
 from tests.support.people import fresh
 from toolkit.text import digest_of
 

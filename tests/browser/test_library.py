@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.geoza.library.library import Library
 from tests.browser.driving import flaws, tap
-from tests.browser.targeting import small_targets
+from tests.browser.targets import small_targets
 from tests.support.people import fresh
 
 
