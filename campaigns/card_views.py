@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from .cards import Card, Page, entries_on, seen_cards
 from .entries import Void
-from .entry_kinds import EntryData, kinds_of
+from .entry_kinds import EntryData, kind_of, kinds_of
 from .games import BaseGame
 from .models import Entry, Seat
 from .models.visibility import seen_by
@@ -85,7 +85,7 @@ def macro_of(kind: type[EntryData]) -> Any:
 
 
 def view_of(card: Card, seat: Seat) -> CardView[Any]:
-    kind = kinds_of(seat.campaign.game)[card.entry.kind]
+    kind = kind_of(card.entry, seat.campaign.game)
     return _VIEWS.get(kind, CardView)(card, seat, kind)
 
 

@@ -65,7 +65,9 @@ class EntryData(Data):
     template: ClassVar[str] = "campaigns/cards/plain.html"
     filter_label: ClassVar[str] = ""
     """With one, the log's search can be narrowed to this kind."""
+    game_key: ClassVar[str] = ""
     is_in_recaps: ClassVar[bool] = False
+    always_amends: ClassVar[bool] = False
 
     def __init_subclass__(
         cls, kind: str = "", audience: Audience | None = None, on_table: bool = True, game: str = ""
@@ -75,12 +77,14 @@ class EntryData(Data):
         if kind:
             if not audience or KINDS.setdefault((game, kind), cls) is not cls:
                 raise TypeError(f"{cls.__name__} must say who sees it, and be the only “{kind}”.")
-            cls.kind, cls.audience, cls.on_table = kind, audience, on_table
+            cls.kind, cls.audience, cls.on_table, cls.game_key = kind, audience, on_table, game
 
     def search_words(self) -> list[str]:
         marked: list[tuple[str, Any]] = []
         self.model_validate(self.stored(), context=lambda role, value: marked.append((role, value)))
-        return [words for role, words in marked if role in (SHOWN, TYPED)]
+        # A game's labels, such as "Attacks", say what happened. "Awards" would only be found by "Ward".
+        label = self.filter_label if self.game_key else ""
+        return [label, *(words for role, words in marked if role in (SHOWN, TYPED))]
 
     def skills(self) -> Iterable[str]:
         return ()
@@ -99,5 +103,10 @@ def kinds_of(game: BaseGame) -> dict[str, type[EntryData]]:
     return {name: kind for key in ("", game.key) for (of, name), kind in KINDS.items() if of == key}
 
 
+def kind_of(entry: Entry, game: BaseGame) -> type[EntryData]:
+    """Up to 0.3.0, an import took any kind. Such an entry is shown by its text."""
+    return kinds_of(game).get(entry.kind, EntryData)
+
+
 def data_of(entry: Entry, game: BaseGame) -> EntryData:
-    return entry.read(kinds_of(game)[entry.kind])
+    return entry.read(kind_of(entry, game))

@@ -1,11 +1,13 @@
 """Keeping the table of `SearchRow`s in step with the log."""
 
+import logging
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from django.db.models import Exists, OuterRef, Subquery
+from pydantic import ValidationError
 
 from campaigns.acts import Act, writing
 from campaigns.cards import Card, assemble, entries_on
@@ -62,7 +64,11 @@ def index_missing() -> None:
     oldest = Entry.objects.filter(campaign=OuterRef("pk"), root=None, on_table=True).order_by("number")
     campaigns = Campaign.objects.annotate(oldest=Subquery(oldest.values("pk")[:1])).exclude(oldest=None)
     for campaign in campaigns.exclude(Exists(SearchRow.objects.filter(entry=OuterRef("oldest")))):
-        index_campaign(campaign)
+        try:
+            index_campaign(campaign)
+        except ValidationError:
+            # It came from a file that was edited by hand, and must not keep the other campaigns closed.
+            logging.getLogger(__name__).exception("The log of “%s” cannot be searched in full.", campaign)
 
 
 def _add_rows(campaign: Campaign, entries: list[Entry]) -> None:
@@ -99,8 +105,7 @@ def _readers(entry: Entry) -> tuple[str, int | None]:
 
 def _row(game: BaseGame, part: Card, entries: list[Entry], personas: Mapping[int, list[int]]) -> SearchRow:
     head, hooks, all_data = part.entry, history_hooks(game), [data_of(entry, game) for entry in entries]
-    texts = [entry.text for entry in entries]
-    texts += (words for data in all_data for words in (data.filter_label, *data.search_words()))
+    texts = [entry.text for entry in entries] + [words for data in all_data for words in data.search_words()]
     row = SearchRow(
         entry_id=head.pk,
         **{

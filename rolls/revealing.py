@@ -19,7 +19,7 @@ from .voids_and_corrections import require_standing_roll
 
 
 class Reveal(SelfReversing, kind="reveal", audience=Audience.TABLE):
-    undoing = "The roll is secret again, and leaves the others' logs."
+    undoing, always_amends = "The roll is secret again, and leaves the others' logs.", True
 
     def discord_words(self, entry: Entry) -> str:
         return ""

@@ -53,7 +53,7 @@ class Correction(Outcome, kind=CORRECTION, audience=Audience.TABLE, game="geoza"
 
 
 class Spend(OfPersona, Undoable, kind="spend", audience=Audience.TABLE, game="geoza"):
-    filter_label, is_in_recaps = "Myth spends", True
+    filter_label, is_in_recaps, always_amends = "Myth spends", True, True
     undoing = "The Myth Points come back, and the degree falls."
     points: Annotated[int, Field(ge=1, le=99)]
 

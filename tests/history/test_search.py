@@ -7,12 +7,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from markupsafe import Markup
 
+from campaigns.acts import fresh_key
 from campaigns.card_views import render_card
 from campaigns.cards import page_of
+from campaigns.founding import found_campaign
 from campaigns.models import Entry
 from geoza_site.demo import add_sample_campaigns
 from history import index, log_csv, search
 from history.models import SearchRow
+from rolls import talk
 from rulebook.geoza import Degree
 from tests.history.reading import csv_rows, found, note
 from tests.support.geoza import ROLL_A
@@ -203,3 +206,28 @@ def test_migrating_fills_the_table_even_after_a_try_that_was_cut_short(table, mo
     with CaptureQueriesContext(connection) as asked:
         index.index_missing()
     assert len(asked) == 1
+
+
+def test_a_name_inside_a_kinds_label_finds_nothing(table):
+    table.award(table.bran, "xp", 2)
+    assert found(table, table.ben, q="ward") == []
+
+
+def test_an_entry_of_no_known_kind_is_found_and_shown_by_its_text(table):
+    omen = note(table, "A red sky")
+    table.campaign.entries.filter(number=omen).update(kind="omen")
+    SearchRow.objects.all().delete()
+    call_command("migrate", verbosity=0)
+    assert found(table, table.ben, q="red sky") == [omen]
+    assert "A red sky" in table.ben.read(table.url("table"))
+
+
+def test_one_spoiled_log_does_not_stop_the_others_being_indexed(table, caplog):
+    spoiled = found_campaign(table.guide.user, "Edited by hand", table.campaign.game)
+    talk.add_note(spoiled, fresh_key(), "A red sky")
+    spoiled.campaign.entries.filter(kind="note").update(data={"who": []})
+    clue = note(table, "A clue")
+    SearchRow.objects.all().delete()
+    call_command("migrate", verbosity=0)
+    assert found(table, table.ben, q="clue") == [clue]
+    assert "Edited by hand" in caplog.text

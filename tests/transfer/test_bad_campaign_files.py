@@ -60,6 +60,7 @@ SPOILED = [
     (change("entry", number=900), "log entry 1 is missing or out of order"),
     (change("entry", amends=2, root=2), "amends one that is not before it"),
     (change("entry", {"kind": "spend"}, root=1), "not on the card"),
+    (change("entry", {"kind": "spend"}, amends=None, root=None), "is about no roll"),
     (change("entry", kind="../base"), "no known kind"),
     (change("entry", text="a\0b"), "null character"),
     (change("entry", at="0001-01-01T00:00:00Z"), "at is wrong"),

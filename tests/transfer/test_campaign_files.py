@@ -15,6 +15,7 @@ from campaigns.games import GAMES
 from campaigns.imported_seats import occupy
 from campaigns.models import Campaign, SignInLink, Webhook
 from geoza_site.demo import add_sample_campaigns
+from tests.support.geoza import ROLL_A
 from tests.support.people import Person, text_of
 from tests.transfer.files import Unpacked, downloaded, import_campaign
 from transfer.backups.contents import OTHERS_APPS
@@ -165,3 +166,11 @@ def test_a_file_from_before_a_table_or_a_field_was_added_still_opens(played, cam
     older = Unpacked(campaign_file)
     del older["nextsession"], older["reply"], older["campaign"][0]["archived"], older["note"][0]["caption"]
     assert import_campaign(played.outsider, older.packed()).notes.count() == 2
+
+
+def test_a_roller_whose_name_reads_as_json_can_be_imported(table):
+    table.guide.user.name = "null"
+    table.guide.user.save()
+    assert table.roll(table.guide, table.ilse, **ROLL_A).data["rolled_by"] == "null"
+    moved = import_campaign(Person("Importer"), file_of(table.campaign))
+    assert moved.entries.get(kind="test").data["rolled_by"] == "null"

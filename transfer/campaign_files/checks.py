@@ -54,18 +54,21 @@ def _check_settings(guide: Seat) -> None:
 
 def _check_log(campaign: Campaign) -> None:
     entries, kinds = campaign.entries.order_by("pk"), kinds_of(campaign.game)
-    links = entries.values_list("pk", "number", "root", "amends", "amends__root")
-    for place, (pk, number, root, amends, its_root) in enumerate(links.iterator(), 1):
+    links = entries.values_list("pk", "number", "kind", "root", "amends", "amends__root")
+    for place, (pk, number, kind, root, amends, its_root) in enumerate(links.iterator(), 1):
         _require(number == place, f"log entry {place} is missing or out of order")
+        _require(amends or not kinds[kind].always_amends, f"log entry {number} is about no roll")
         _require(not amends or amends < pk, f"log entry {number} amends one that is not before it")
         _require(
             root == (its_root or amends), f"log entry {number} is not on the card of the one that it amends"
         )
     _require(campaign.revision == entries.count(), f"its log should have {campaign.revision} entries")
-    rolls = entries.values_list("number", "kind", "data__rolled_by", "roll", "data__persona", "roll__persona")
-    for number, kind, rolled_by, listed, persona, roller in rolls.iterator():
+    rolls = entries.annotate(rolled=Q(data__has_key="rolled_by")).values_list(
+        "number", "kind", "rolled", "roll", "data__persona", "roll__persona"
+    )
+    for number, kind, rolled, listed, persona, roller in rolls.iterator():
         is_roll = issubclass(kinds[kind], RollData)
-        agree = is_roll == (rolled_by is not None) == bool(listed) and (persona == roller or not is_roll)
+        agree = is_roll == bool(rolled) == bool(listed) and (persona == roller or not is_roll)
         _require(agree, f"log entry {number} and the list of rolls disagree")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.acts import Act, act
 from campaigns.cards import Card
-from campaigns.entry_kinds import kinds_of
+from campaigns.entry_kinds import kind_of
 from campaigns.models import Entry, Seat
 from personas import ledger
 from personas.access import playing_persona
@@ -79,7 +79,7 @@ def resettle(act: Act, entry: Entry, roll: Card, *steps: Step) -> None:
     """As if the roll had done this all along, in place of what it and its like amendments did."""
     earlier = (
         roll.entry.number,
-        *(each.number for each in roll.amended_by(kinds_of(act.campaign.game)[entry.kind])),
+        *(each.number for each in roll.amended_by(kind_of(entry, act.campaign.game))),
     )
     persona = act.campaign.personas.get(pk=persona_id_in(roll.entry))
     ledger.post(act, entry, persona, Effect(steps=steps, strikes=earlier, at=roll.entry.number))
