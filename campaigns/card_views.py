@@ -27,13 +27,8 @@ class CardView(Generic[D]):
         _VIEWS.update(dict.fromkeys(draws, cls))
 
     def __init__(self, card: Card, seat: Seat, kind: type[D]) -> None:
-        self.card, self.entry, self.seat, self.campaign, self.kind = (
-            card,
-            card.entry,
-            seat,
-            seat.campaign,
-            kind,
-        )
+        self.card, self.entry, self.kind = card, card.entry, kind
+        self.seat, self.campaign = seat, seat.campaign
         self.parts = [view_of(child, seat) for child in card.children]
         self.can = self.offers(card.whole or card)
 

@@ -87,11 +87,8 @@ def check_sockets_of(user_id: int) -> None:
 
 
 def _draw(changes: Changes, seats: Iterable[Seat]) -> dict[int, str]:
-    entries, earlier, panels = (
-        changes.entries,
-        changes.earlier_entries,
-        [] if changes.redraw else changes.panels,
-    )
+    entries, earlier = changes.entries, changes.earlier_entries
+    panels = [] if changes.redraw else changes.panels
     drawn_panels = [(panel, Markup(render_to_string(panel.template, panel.context))) for panel in panels]
     drawn: dict[tuple[Markup, ...], str] = {}
     updates = {}

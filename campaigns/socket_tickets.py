@@ -53,11 +53,8 @@ def check(tickets: Collection[Ticket]) -> dict[Ticket, TicketCheck]:
     keys, seat_ids = [each.session_key for each in tickets], [each.seat_id for each in tickets]
     sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     signed_in = set(sessions.values_list("pk", flat=True))
-    rows = (
-        held_seats()
-        .filter(pk__in=seat_ids)
-        .values_list("pk", "user", "user__password", "campaign__revision", "role")
-    )
+    seats = held_seats().filter(pk__in=seat_ids)
+    rows = seats.values_list("pk", "user", "user__password", "campaign__revision", "role")
     held = {
         (pk, user, hashed): TicketCheck(revision, role == Seat.Role.GUIDE)
         for pk, user, hashed, revision, role in rows

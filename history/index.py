@@ -74,11 +74,8 @@ def index_missing() -> None:
 def _add_rows(campaign: Campaign, entries: list[Entry]) -> None:
     entries, personas = [entry for entry in entries if entry.on_table], defaultdict(list)
     # The end of a session is a line in everyone's ledger, and is about none of them.
-    moving = [
-        entry
-        for entry in entries
-        if not (entry.is_roll or persona_id_in(entry) or entry.kind == SessionChange.kind)
-    ]
+    unnamed = (entry for entry in entries if not (entry.is_roll or persona_id_in(entry)))
+    moving = [entry for entry in unnamed if entry.kind != SessionChange.kind]
     for entry_id, persona_id in LedgerLine.objects.filter(entry__in=moving).values_list("entry", "persona"):
         personas[entry_id].append(persona_id)
     parts = (part for card in assemble(entries) for part in _parts_of(card))

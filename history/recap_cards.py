@@ -58,11 +58,8 @@ def recap_cards_of(session: GameSession) -> RecapCards:
 def _numbers_around(session: GameSession) -> tuple[int, int, int, int]:
     """Of the last entry of the session before, this one's first and last, and the next one's first."""
     near = session.campaign.sessions.filter(number__range=(session.number - 1, session.number + 1))
-    spans = (
-        Entry.objects.filter(session__in=near)
-        .values_list("session__number")
-        .annotate(Min("number"), Max("number"))
-    )
+    by_session = Entry.objects.filter(session__in=near).values_list("session__number")
+    spans = by_session.annotate(Min("number"), Max("number"))
     firsts, lasts = ({span[0]: span[end] for span in spans} for end in (1, 2))
     first, latest = (firsts.get(session.number + step, LARGEST_INTEGER) for step in (0, 1))
     return lasts.get(session.number - 1, 0), first, lasts.get(session.number, 0), latest

@@ -56,13 +56,8 @@ def finish(act: Act, persona_id: int) -> None:
         raise Refusal(" ".join(persona.sheet.missing))
     persona.review_note = ""
     if needs_approval(persona) and not act.seat.is_guide:
-        _move(
-            act,
-            persona,
-            Status.SUBMITTED,
-            f"{act.seat} sent {persona} for approval.",
-            audience=Audience.PRIVATE,
-        )
+        text = f"{act.seat} sent {persona} for approval."
+        _move(act, persona, Status.SUBMITTED, text, audience=Audience.PRIVATE)
     else:
         _bring_into_play(act, persona, f"{persona} joined the party.")
 

@@ -32,11 +32,5 @@ def npc_cards(asked: PrintRequest) -> Document:
     if not cards:
         raise Refusal("There is no such NPC in play. Add one at the table, and it will get a card.")
     title = f"{asked.seat.campaign}: NPC cards"
-    return Document(
-        asked,
-        title,
-        "printing/paper/cards.html",
-        {"cards": cards},
-        "aids",
-        pages=len(cards) // CARDS_A_PAGE + 1,
-    )
+    pages = len(cards) // CARDS_A_PAGE + 1
+    return Document(asked, title, "printing/paper/cards.html", {"cards": cards}, "aids", pages=pages)

@@ -89,10 +89,8 @@ class CallCard(CardView[Call], draws=(Call,)):
         persona, hooks = in_play(self.campaign, asked.persona), table_hooks(self.campaign.game)
         if not (persona and persona.is_controlled_by(self.seat)):
             return Answering()
-        is_own, answered = (
-            persona.is_in_hands_of(self.seat) and not persona.is_npc,
-            has_answered(whole, persona.pk),
-        )
+        is_own = persona.is_in_hands_of(self.seat) and not persona.is_npc
+        answered = has_answered(whole, persona.pk)
         if answered or not (is_open and self.seat.plays):
             return Answering(is_own, answered)
         try:

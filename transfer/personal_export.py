@@ -94,11 +94,8 @@ def _texts_to_replace(persona: Persona, seat: Seat) -> dict[str, str]:
 
 
 def _table_notes(seat: Seat) -> Iterator[Member]:
-    notes = (
-        Entry.objects.visible_to(seat)
-        .filter(kind=TableNote.kind, actor=seat)
-        .exclude(audience=Audience.TABLE)
-    )
+    secrets = Entry.objects.visible_to(seat).exclude(audience=Audience.TABLE)
+    notes = secrets.filter(kind=TableNote.kind, actor=seat)
     written = notes.order_by("number").values_list("at", "text")
     if parts := [f"## {day(at)}, {timezone.localtime(at):%H:%M}\n\n{text}" for at, text in written]:
         yield "table-notes.md", _page("# Private notes at the table", *parts)

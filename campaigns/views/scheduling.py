@@ -57,11 +57,8 @@ def plan(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 call_off = guide_only(act_view(scheduling.call_off, then="campaign-home"))
-reply = seated(
-    act_view(
-        scheduling.reply, "campaign-home", coming=forms.BooleanField(required=False), shown_time=MomentField()
-    )
-)
+_COMING = forms.BooleanField(required=False)
+reply = seated(act_view(scheduling.reply, "campaign-home", coming=_COMING, shown_time=MomentField()))
 
 
 @seated

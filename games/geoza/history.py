@@ -107,12 +107,10 @@ def _recap_sections(cards: list[Card]) -> dict[str, list[str]]:
         if card.entry.kind == SkillTest.kind and spent_on(card):
             names = _names(card)
             spends[names["who"]][names["test"]] += spent_on(card)
-    return {
-        "Myth": [
-            f"{who} spends {counted(tests.total(), 'Myth Point')}, on {listed(tests)}."
-            for who, tests in spends.items()
-        ]
-    }
+    told = (
+        f"{who} spends {counted(on.total(), 'Myth Point')}, on {listed(on)}." for who, on in spends.items()
+    )
+    return {"Myth": list(told)}
 
 
 HISTORY_HOOKS = HistoryHooks(

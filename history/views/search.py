@@ -26,12 +26,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     asked, hooks = cleaned(FilterForm(request.GET)), history_hooks(seat.campaign.game)
     after, before, query = asked.pop("after"), asked.pop("before"), query_of(seat, asked)
     seen = SearchRow.objects.visible_to(seat)
-    skills = {
-        skill
-        for listed in seen.values_list("skills", flat=True).distinct()
-        for skill in listed.split("\n")
-        if skill
-    }
+    skills = set("".join(seen.values_list("skills", flat=True).distinct()).split("\n")) - {""}
     labels = sorted(
         (kind.filter_label, name) for name, kind in kinds_of(seat.campaign.game).items() if kind.filter_label
     )

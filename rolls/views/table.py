@@ -33,11 +33,8 @@ def _comparison(request: HttpRequest, seat: Seat, party: list[Persona]) -> Compa
 def _panels(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     cast = cast_of(seat)
     party = [persona for persona in cast if not persona.is_npc]
-    playable = [
-        each
-        for each in cast
-        if seat.plays and each.status == Persona.Status.READY and each.is_controlled_by(seat)
-    ]
+    ready = (each for each in cast if each.status == Persona.Status.READY)
+    playable = [each for each in ready if seat.plays and each.is_controlled_by(seat)]
     asked = [persona for persona in playable if str(persona.pk) == request.GET.get("persona")]
     own = [persona for persona in playable if persona.seat_id == seat.pk and not persona.is_npc]
     fight = fights.panel(seat, cast, playable)

@@ -54,11 +54,8 @@ def buy_myth(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 
 
 _STORY = LineField(max_length=300, error_messages={"required": "Write a line first."})
-pin = seated(
-    act_view(
-        pinned_edges.pin, test=ChoiceForm.base_fields["test"], edge=LineField(max_length=20, required=False)
-    )
-)
+_EDGE = LineField(max_length=20, required=False)
+pin = seated(act_view(pinned_edges.pin, test=ChoiceForm.base_fields["test"], edge=_EDGE))
 spend = seated(
     act_view(myth_points.spend_myth, points=WholeNumberField(1, 99), already_spent=WholeNumberField(0, 99))
 )

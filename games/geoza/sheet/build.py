@@ -34,11 +34,9 @@ class Trait(NamedTuple):
     @property
     def identity(self) -> "Trait":
         """Equal for traits that differ only in how their subject was typed."""
-        return (
-            Trait(self.kind, self.key, folded(self.subject), folded(self.specialty))
-            if any(self[2:])
-            else self
-        )
+        if not any(self[2:]):
+            return self
+        return Trait(self.kind, self.key, folded(self.subject), folded(self.specialty))
 
 
 class Build(BaseBuild):

@@ -84,11 +84,8 @@ def rest(act: Act, persona_ids: Iterable[int], new_day: bool = False) -> None:
     for audience, hidden in ((Audience.TABLE, False), (Audience.GUIDES, True)):
         if resting := [persona for persona in personas if persona.hidden == hidden]:
             names = listed(map(str, resting))
-            text = (
-                f"A new day dawns for {names}."
-                if new_day
-                else f"{names} {'rest' if resting[1:] else 'rests'}."
-            )
+            verb = "rest" if resting[1:] else "rests"
+            text = f"A new day dawns for {names}." if new_day else f"{names} {verb}."
             card = next(iter(act.entries), None)
             data = (NewDay if new_day else Rest)(personas=[persona.pk for persona in resting])
             entry = act.log(data, text, audience=audience, amends=card)

@@ -11,21 +11,8 @@ from rolls.entries import FightChange, RoundEnd
 from rolls.hooks import RollPreview, RollResult, TableHooks
 from rulebook import gieden
 
-from ..entries import (
-    AttackRoll,
-    CastRoll,
-    CostChange,
-    DodgeRoll,
-    ExhaustionCheck,
-    Hit,
-    InitiativeRoll,
-    NewDay,
-    Outcome,
-    PoolRoll,
-    Rest,
-    SkillRoll,
-    Verdict,
-)
+from .. import entries
+from ..entries import AttackRoll, CastRoll, InitiativeRoll, Outcome, PoolRoll, SkillRoll
 from ..library.library import skills_of
 from ..sheet.sheet import sheet_of
 from .attacks import attack_for, require_unanswered, strike_answers
@@ -35,16 +22,16 @@ from .magic import cast_for, require_castable
 from .skill_rolls import correct, log_throw, require_checked, require_rollable, roll_for, throw
 from .targeting import Aim, target_of
 
+_CLOCK = FightChange, RoundEnd, entries.ExhaustionCheck, entries.Rest, entries.NewDay
+_ANSWERS = entries.DodgeRoll, entries.Hit, entries.CostChange, entries.Verdict
+
 
 def _choices(persona: Persona) -> dict[str, str]:
     """Any skill can be tried with no dots, on its Stat alone."""
     skills = skills_of(persona.campaign).shown | sheet_of(persona).build.skills
     stats = {f"stat|{name}": name for name in gieden.GROUP_OF}
-    return (
-        {f"skill|{key}": skill.name for key, skill in skills.items()}
-        | stats
-        | {DETERMINATION: "Determination"}
-    )
+    named = {f"skill|{key}": skill.name for key, skill in skills.items()}
+    return named | stats | {DETERMINATION: "Determination"}
 
 
 def _preview(persona: Persona, seat: Seat, choice: str, difficulty: int) -> RollPreview:
@@ -96,18 +83,7 @@ TABLE_HOOKS = TableHooks(
     roll_pool=_roll_pool,
     result=_result,
     correct=correct,
-    offers_change_with=(
-        FightChange,
-        RoundEnd,
-        ExhaustionCheck,
-        Rest,
-        NewDay,
-        CostChange,
-        Verdict,
-        Void,
-        DodgeRoll,
-        Hit,
-    ),
+    offers_change_with=(*_CLOCK, *_ANSWERS, Void),
     require_free_to_roll=require_checked,
     require_correctable=require_unanswered,
     after_strike=_after_strike,

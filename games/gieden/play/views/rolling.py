@@ -88,11 +88,8 @@ def attack(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 
 
 @seated
+@posts_to(attacks.dodge, mode=roll_mode_of)
 def dodge(request: HttpRequest, seat: Seat, persona_id: int, number: int) -> HttpResponse:
-    if request.method == "POST":
-        return table_update(
-            attacks.dodge(seat, key_of(request), persona_id, number, roll_mode_of(request.POST))
-        )
     persona = playing_persona(seat, persona_id)
     return _fixed_roll(request, seat, persona, attacks.blow_at(seat, persona, number).dodge_plan(persona))
 
