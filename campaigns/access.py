@@ -58,7 +58,7 @@ def seated(view: View) -> View:
 
 
 def _borrowed(request: HttpRequest, guide: Seat, seat_id: int) -> Seat:
-    """Another's seat, for a guide to look from. Every link on the page then stays in that view."""
+    """Another's seat, for a guide's “View as”. Every link on the page then stays in that view."""
     guide.require_guide()
     if request.method != "GET":
         raise NotAllowed("You are only looking from this seat. Go back to your own to act.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from campaigns.cards import Card
 from campaigns.models import GameSession, Seat
 from campaigns.scheduling import attendance_at
-from journal.handouts import Handout
+from journal.handout_cards import Handout
 from personas.entries import Change, PencilMarks, SheetChange, persona_id_in
 from personas.models import LedgerLine
 from rolls.entries import Award, FightChange, RollData, TableNote

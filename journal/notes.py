@@ -12,7 +12,7 @@ from campaigns.models.journal import EDITED_FIELDS
 from toolkit.refusals import EditClash, NotAllowed, Refusal
 from toolkit.text import digest_of
 
-from .handouts import EarlierReaders, Handout, seen_note, take_handouts_back
+from .handout_cards import EarlierReaders, Handout, seen_note, take_handouts_back
 
 NOTE_LIMIT = 1000
 PICTURE_SIDE = 1600

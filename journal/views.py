@@ -17,7 +17,7 @@ from toolkit.forms import LineField, PlaceForm, TextForm
 from toolkit.refusals import EditClash, NotAllowed, Refusal, cleaned
 
 from . import notes
-from .handouts import seen_note
+from .handout_cards import seen_note
 
 NOTES_A_PAGE = 50
 

@@ -2,7 +2,16 @@ from django.urls import path
 
 from campaigns.urls import CAMPAIGN
 
-from .views import builder, differences, library, lifecycle, notes_and_portraits, rules, sheets, spreadsheets
+from .views import (
+    builder_and_advance,
+    differences,
+    library,
+    lifecycle,
+    notes_and_portraits,
+    rules,
+    sheets,
+    spreadsheets,
+)
 
 PERSONA = f"{CAMPAIGN}personas/<int:persona_id>/"
 SHELF = f"{CAMPAIGN}library/<slug:slug>/"
@@ -13,10 +22,10 @@ urlpatterns = [
     path(f"{CAMPAIGN}personas/differences/", differences.differences, name="differences"),
     path(PERSONA, sheets.sheet, name="sheet"),
     path(f"{PERSONA}history/", sheets.history, name="history"),
-    path(f"{PERSONA}build/", builder.step, name="builder"),
-    path(f"{PERSONA}build/<slug:step>/", builder.step, name="step"),
-    path(f"{PERSONA}build/<slug:step>/<slug:edit>/", builder.edit, name="edit"),
-    path(f"{PERSONA}advance/", builder.advancement, name="advancement"),
+    path(f"{PERSONA}build/", builder_and_advance.step, name="builder"),
+    path(f"{PERSONA}build/<slug:step>/", builder_and_advance.step, name="step"),
+    path(f"{PERSONA}build/<slug:step>/<slug:edit>/", builder_and_advance.edit, name="edit"),
+    path(f"{PERSONA}advance/", builder_and_advance.advancement, name="advancement"),
     path(f"{PERSONA}notes/", notes_and_portraits.notes, name="notes"),
     path(f"{PERSONA}notes/before/<int:number>/", notes_and_portraits.restore_note, name="restore-note"),
     path(f"{PERSONA}name/", notes_and_portraits.rename, name="rename"),

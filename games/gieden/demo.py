@@ -5,7 +5,7 @@ from campaigns.models import Campaign, Seat
 from personas.entries import persona_id_in
 from rolls import awards, sessions, talk
 from rolls.dice import RollMode
-from rolls.fights import fighters, rounds
+from rolls.fights import changing_turn_order, rounds
 from toolkit.refusals import valid
 
 from . import demo_party
@@ -61,7 +61,9 @@ class _Evenings:
 
     def opponent(self, name: str, block: dict[str, object], hidden: bool = False) -> int:
         form = valid(StatBlockForm(block))
-        return persona_id_in(fighters.add_opponents(self.guide, fresh_key(), name, form, hidden=hidden).entry)
+        return persona_id_in(
+            changing_turn_order.add_opponents(self.guide, fresh_key(), name, form, hidden=hidden).entry
+        )
 
     def trade_blows(self, player: int, skill: str, foe: int, weapon: str) -> None:
         seat, own = self.players[player], self.party[player]

@@ -14,7 +14,7 @@ from ..dice import OPEN_ROLL, RollMode
 from ..entries import FightChange, RoundEnd
 from ..models import Fight
 from ..voids_and_corrections import strike_out
-from .fighters import enlist, put_away_if_made
+from .changing_turn_order import enlist, put_away_if_made
 from .hooks import fight_hooks
 from .turn_order import TurnOrder, running_order
 

@@ -13,7 +13,7 @@ from personas.access import controlled_in_play, playing_persona
 from toolkit.forms import IdField, WholeNumberField
 
 from ..dice import roll_mode_of
-from ..fights import fighters, rounds
+from ..fights import changing_turn_order, rounds
 from ..fights.hooks import fight_hooks
 from ..fights.turn_order import fresh_initiative, running_order
 from ..forms import PersonaIdsField
@@ -32,7 +32,7 @@ def start(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
-@posts_to(fighters.join, persona_ids=PersonaIdsField(), mode=roll_mode_of)
+@posts_to(changing_turn_order.join, persona_ids=PersonaIdsField(), mode=roll_mode_of)
 def join(request: HttpRequest, seat: Seat) -> HttpResponse:
     order = running_order(seat.campaign)
     fighting = {fighter.persona_id for fighter in order.fighters}
@@ -42,7 +42,7 @@ def join(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @guide_only
 def opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
-    add = partial(fighters.add_opponents, mode=roll_mode_of(request.POST))
+    add = partial(changing_turn_order.add_opponents, mode=roll_mode_of(request.POST))
     return new_npcs(request, seat, add, shown=True)
 
 
@@ -53,7 +53,7 @@ def end(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
-@posts_to(fighters.enter_initiative, mode=roll_mode_of)
+@posts_to(changing_turn_order.enter_initiative, mode=roll_mode_of)
 def fighter(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
     persona, order = playing_persona(seat, persona_id), running_order(seat.campaign)
     for each in order.fighters:
@@ -65,7 +65,9 @@ def fighter(request: HttpRequest, seat: Seat, persona_id: int) -> HttpResponse:
 
 end_round = guide_only(act_view(rounds.end_round, shown_round=_ROUND, mode=roll_mode_of))
 undo_round = guide_only(act_view(rounds.undo_round, shown_round=_ROUND))
-pause = seated(act_view(fighters.pause, paused=lambda posted: "resume" not in posted))
-leave = seated(act_view(fighters.leave))
-move = guide_only(act_view(fighters.move, place=WholeNumberField(1, fighters.MOST_FIGHTERS)))
-end_turn = seated(act_view(fighters.end_turn))
+pause = seated(act_view(changing_turn_order.pause, paused=lambda posted: "resume" not in posted))
+leave = seated(act_view(changing_turn_order.leave))
+move = guide_only(
+    act_view(changing_turn_order.move, place=WholeNumberField(1, changing_turn_order.MOST_FIGHTERS))
+)
+end_turn = seated(act_view(changing_turn_order.end_turn))

@@ -58,6 +58,7 @@ def test_after_30_days_it_is_erased_and_no_other_campaign_is_touched(played):
     assert "You have none yet" in played.guide.read("/")
 
 
+@pytest.mark.slow
 def test_a_deleted_demo_can_be_added_again(db):
     guide, first = Person("Marta"), add_sample_campaigns()[0]
     first.seats.create(user=guide.user, role="guide")

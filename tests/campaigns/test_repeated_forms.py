@@ -206,6 +206,7 @@ def test_an_act_that_takes_away_the_right_to_it_can_be_repeated(table, who, rout
     assert first["HX-Redirect"] == second["HX-Redirect"]
 
 
+@pytest.mark.slow
 def test_two_taps_add_one_demo(transactional_db):
     form = Form("/", User.objects.create_user("Olga", is_owner=True), "/demo/")
 

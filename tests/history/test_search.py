@@ -18,6 +18,7 @@ from history.models import SearchRow
 from rolls import talk
 from rulebook.geoza import Degree
 from tests.history.reading import csv_rows, found, note
+from tests.support.copying import built_once
 from tests.support.geoza import ROLL_A
 
 
@@ -168,7 +169,7 @@ def _texts_in(value):
 
 
 def test_a_card_is_found_by_every_name_and_typed_word_that_it_shows(db):
-    for campaign in add_sample_campaigns():
+    for campaign in built_once(add_sample_campaigns):
         seat = campaign.seats.filter(role="player").first()
         seen = SearchRow.objects.visible_to(seat)
         for card in page_of(Entry.objects.visible_to(seat), seat, size=1000).cards:

@@ -90,6 +90,10 @@ def test_an_advance_keeps_the_rules(table):
 
 
 def test_the_history_says_who_changed_what_from_what_to_what(table):
+    table.ilse = table.edit(
+        table.ana, table.draft(table.ana), "type-in", attributes="Coordination 3", skills="Dodge 3"
+    )
+    table.ana.do(table.ilse.url("finish"))
     table.award(table.ilse, "xp", 2)
     table.guide.do(table.ilse.url("advancement"), trait="skill|dodge")
     table.ana.do(table.ilse.url("rename"), name="Ilsa")

@@ -31,10 +31,9 @@ class GeozaTable(Table):
         return self.edit(person, persona, "heritage", heritage=heritage)
 
     def playing(self, person, name, attributes="Coordination 3", skills="Dodge 3", aspects=""):
-        persona = self.draft(person, name)
-        self.edit(person, persona, "type-in", attributes=attributes, skills=skills, aspects=aspects)
-        person.do(persona.url("finish"))
-        return fresh(persona)
+        typed = {"attributes": attributes, "skills": skills, "aspects": aspects}
+        edits = ("details", {"age": 20}), ("heritage", {"heritage": "poyazuni"}), ("type-in", typed)
+        return self.finished(person, name, edits)
 
     def roll(self, person, persona, **data):
         person.do(persona.url("geoza-roll"), **data)

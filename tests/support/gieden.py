@@ -53,10 +53,10 @@ class GiedenTable(Table):
         return fresh(persona)
 
     def playing(self, person, name, dots=TERRENCE):
-        persona = self.draft(person, name, dots)
-        person.do(persona.url("finish"))
-        assert fresh(persona).status == "ready"
-        return fresh(persona)
+        placed = (("dots", {"trait": trait(rated), "to": count}) for rated, count in dots.items())
+        persona = self.finished(person, name, [("header", {"way": "Gieden"}), *placed])
+        assert persona.status == "ready"
+        return persona
 
     def roll(self, person, persona, **data):
         person.do(persona.url("gieden-roll"), **data)

@@ -10,7 +10,10 @@ from campaigns.founding import found_campaign
 from campaigns.games import GAMES
 from campaigns.models import Campaign, Entry, User
 from campaigns.seating import take_seat
+from personas import building
+from personas.hooks import persona_hooks
 from tests.support.copying import built_once
+from toolkit.refusals import valid
 
 
 def text_of(response):
@@ -95,6 +98,20 @@ class Table:
     def begin(self, person, name):
         person.do(self.url("begin"), name=name)
         return self.campaign.personas.latest("pk")
+
+    def finished(self, person, name, edits):
+        """Its edits are one act, because drawing the builder after each would take most of a test."""
+        persona, hooks = self.begin(person, name), persona_hooks(self.campaign.game)
+
+        def make_edits(act, persona):
+            build = persona.build
+            for edit, data in edits:
+                build = valid(hooks.edits[edit](data)).apply(build, act.seat)
+            building.save_build(act, persona, build, doing=f"{act.seat} worked on {persona}.")
+
+        building.act_on(person.seat, fresh_key(), persona.pk, persona.status, make_edits)
+        person.do(persona.url("finish"))
+        return fresh(persona)
 
 
 def fresh(persona):

@@ -84,6 +84,7 @@ def pages_of(campaign):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_each_seat_of_the_demo_reads_the_same_after_a_move(db, game):
     start_ids_at(FAR)
     add_sample_campaigns()
