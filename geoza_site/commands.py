@@ -98,11 +98,8 @@ def recover(name: str | None) -> None:
     _migrate()
     people = User.objects.filter(folded_name=folded(name)) if name else User.objects.filter(is_owner=True)
     if not (person := people.order_by("pk").first()):
-        sys.exit(
-            f"geoza: nobody is named {name}."
-            if name
-            else "geoza: the site has no owner yet. Start it for a link."
-        )
+        why = f"nobody is named {name}" if name else "the site has no owner yet. Start it for a link"
+        sys.exit(f"geoza: {why}.")
     link = SignInLink.objects.issue_recovery(person, lasts=timedelta(hours=1))
     print(f"Open this one-use link within an hour to set a new password for {person}:")
     print(f"  {addresses.site_url()}{link}")

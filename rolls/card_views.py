@@ -119,11 +119,8 @@ class CallCard(CardView[Call], draws=(Call,)):
     @property
     def awaited(self) -> list[Side]:
         """Other people's sides that show neither a result nor a button."""
-        return [
-            side
-            for side in self.sides
-            if not (side.answering.is_own or side.answering.is_asked or side.result)
-        ]
+        others = (side for side in self.sides if not side.answering.is_own)
+        return [side for side in others if not (side.answering.is_asked or side.result)]
 
     @property
     def summary(self) -> str:

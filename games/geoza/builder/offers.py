@@ -83,11 +83,8 @@ class Offers:
         return contents.rows[template.key].origin if template.key in contents.rows else ""
 
     def questions(self, template: TemplateCopy) -> list[Question]:
-        return [
-            shown
-            for asked, shown in zip(self.sheet.questions, self._shown_questions, strict=True)
-            if asked.template is template
-        ]
+        pairs = zip(self.sheet.questions, self._shown_questions, strict=True)
+        return [shown for asked, shown in pairs if asked.template is template]
 
     def open_questions(self) -> list[Question]:
         return [question for question in self._shown_questions if not question.answer]
@@ -128,11 +125,8 @@ class Offers:
     def rating_gain(self, name: str) -> Gain:
         """For the best skill that rolls on this Attribute or Edge, or else for a bare test of it."""
         attribute = self.sheet.attributes[geoza.ATTRIBUTE_OF[name]]
-        helped = [
-            row
-            for row in self.sheet.skills
-            if row.usable and name in (row.rolls_on, geoza.ATTRIBUTE_OF[row.rolls_on])
-        ]
+        usable = (row for row in self.sheet.skills if row.usable)
+        helped = [row for row in usable if name in (row.rolls_on, geoza.ATTRIBUTE_OF[row.rolls_on])]
         best = max(helped, key=lambda row: row.rank, default=None)
         rolls_on, rank = (best.rolls_on, best.rank) if best else (name, 0)
         if attribute.absent and name != attribute.attribute:

@@ -116,11 +116,8 @@ def _attribute_problems(sheet: Sheet) -> Iterator[str]:
     somatype = geoza.SOMATYPES[sheet.figure.somatype]
     for name, rating in sheet.attributes.items():
         if rating.value > (cap := sheet.cap(name)):
-            remedy = (
-                "A 6 needs an Aspect that allows it."
-                if (rating.value, cap) == (6, 5)
-                else f"It stops at {cap}."
-            )
+            lacks_aspect = (rating.value, cap) == (6, 5)
+            remedy = "A 6 needs an Aspect that allows it." if lacks_aspect else f"It stops at {cap}."
             yield f"{name} is {rating.value}. {remedy}"
         if rating.value < 1 and name not in geoza.OPTIONAL_ATTRIBUTES:
             yield f"{name} is 0, and everyone has at least 1."
