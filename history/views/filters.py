@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import Q
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from campaigns.models import GameSession, Seat
 from personas.access import seen_persona
@@ -13,6 +13,8 @@ from toolkit.text import LARGEST_INTEGER
 from ..search import matching
 
 BETWEEN_SESSIONS = 0
+Sessions = dict[int, tuple[int, str]]
+"""Each one's number and name by its id, newest first."""
 
 
 class FilterForm(PlaceForm):
@@ -24,22 +26,24 @@ class FilterForm(PlaceForm):
     kind = LineField(max_length=40, required=False)
 
 
-def query_of(seat: Seat, asked: dict[str, Any]) -> Q:
+def query_of(seat: Seat, asked: dict[str, Any], sessions: Sessions) -> Q:
     query = matching(asked["q"], asked["kind"], asked["persona"], asked["skill"])
     if asked["session"] == BETWEEN_SESSIONS:
         query &= Q(session_id=None)
     elif asked["session"]:
-        query &= Q(session_id=get_object_or_404(seat.campaign.sessions, number=asked["session"]).pk)
+        ids = {number: pk for pk, (number, _) in sessions.items()}
+        if asked["session"] not in ids:
+            raise Http404
+        query &= Q(session_id=ids[asked["session"]])
     if asked["persona"]:
         seen_persona(seat, asked["persona"])
     return query if asked["result"] is None else query & Q(result=asked["result"])
 
 
-def sessions_of(seat: Seat) -> dict[int, tuple[int, str]]:
-    """Each one's number and name by its id, newest first."""
+def sessions_of(seat: Seat) -> Sessions:
     played = seat.campaign.sessions.order_by("-number").values_list("pk", "number", "title")
     return {pk: (number, GameSession.named(number, title)) for pk, number, title in played}
 
 
-def session_choices(sessions: dict[int, tuple[int, str]]) -> dict[int, str]:
+def session_choices(sessions: Sessions) -> dict[int, str]:
     return dict(sessions.values()) | {BETWEEN_SESSIONS: "Between sessions"}

@@ -24,14 +24,13 @@ from .filters import FilterForm, query_of, session_choices, sessions_of
 @seated
 def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     asked, hooks = cleaned(FilterForm(request.GET)), history_hooks(seat.campaign.game)
-    after, before, query = asked.pop("after"), asked.pop("before"), query_of(seat, asked)
-    seen = SearchRow.objects.visible_to(seat)
+    after, before, sessions = asked.pop("after"), asked.pop("before"), sessions_of(seat)
+    seen, query = SearchRow.objects.visible_to(seat), query_of(seat, asked, sessions)
     skills = set("".join(seen.values_list("skills", flat=True).distinct()).split("\n")) - {""}
     labels = sorted(
         (kind.filter_label, name) for name, kind in kinds_of(seat.campaign.game).items() if kind.filter_label
     )
     personas = Persona.objects.visible_to(seat).filter(status__in=Persona.FINISHED).order_by("is_npc", "pk")
-    sessions = sessions_of(seat)
     choices = {
         "session": session_choices(sessions),
         "persona": dict(personas.values_list("pk", "name")),
@@ -58,7 +57,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 def download(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
-    batches = csv_of(seat, query_of(seat, cleaned(FilterForm(request.GET))))
+    batches = csv_of(seat, query_of(seat, cleaned(FilterForm(request.GET)), sessions_of(seat)))
     # Django would gzip each batch of an asynchronous stream apart, and browsers read only the first.
     headers = saved_as(seat.campaign, "log", suffix="csv") | {"Content-Encoding": "identity"}
     return StreamingHttpResponse(

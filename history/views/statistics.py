@@ -24,8 +24,8 @@ NEARBY = 4
 @seated
 def record(request: HttpRequest, seat: Seat) -> HttpResponse:
     """For the persona asked for, or else for the whole party with a line for each."""
-    asked, game = cleaned(FilterForm(request.GET)), seat.campaign.game
-    query = query_of(seat, asked)
+    asked, game, sessions = cleaned(FilterForm(request.GET)), seat.campaign.game, sessions_of(seat)
+    query = query_of(seat, asked, sessions)
     cast = Persona.objects.visible_to(seat).filter(status__in=Persona.FINISHED).order_by("is_npc", "pk")
     personas = list(cast.only("campaign", "name", "is_npc", "portrait_digest"))
     chosen = next((persona for persona in personas if persona.pk == asked["persona"]), None)
@@ -38,7 +38,7 @@ def record(request: HttpRequest, seat: Seat) -> HttpResponse:
         asked=asked,
         choices={
             "persona": {each.pk: each.name for each in personas},
-            "session": session_choices(sessions_of(seat)),
+            "session": session_choices(sessions),
         },
         persona=chosen,
         luck=luck,
