@@ -46,7 +46,7 @@ class SearchRow(models.Model):
             models.Index(fields=["session_id", "campaign", "number"], name="search_of_session"),
             # The dice statistics are read from this alone.
             models.Index(
-                fields=["campaign", "roller_id", "odds_key", "by_dice", "audience", "owner_id"],
+                fields=["campaign", "roller_id", "odds_key", "by_dice", "audience", "owner_id", "session_id"],
                 name="search_of_dice",
             ),
         ]

@@ -62,7 +62,15 @@ class Migration(migrations.Migration):
                     models.Index(fields=["campaign", "number"], name="search_in_order"),
                     models.Index(fields=["session_id", "campaign", "number"], name="search_of_session"),
                     models.Index(
-                        fields=["campaign", "roller_id", "odds_key", "by_dice", "audience", "owner_id"],
+                        fields=[
+                            "campaign",
+                            "roller_id",
+                            "odds_key",
+                            "by_dice",
+                            "audience",
+                            "owner_id",
+                            "session_id",
+                        ],
                         name="search_of_dice",
                     ),
                 ],
