@@ -55,9 +55,18 @@ def key_in(page, faces):
     tap(page, "Record these dice")
 
 
+# A card that is out of view has a guessed height, so axe would find its buttons lying over the next ones.
+_LAY_OUT_EVERY_CARD = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("#log > article { content-visibility: visible !important; }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
+
 def flaws(page):
     """WCAG 2.2 AA violations, and sideways scrolling."""
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+    page.evaluate(_LAY_OUT_EVERY_CARD)
     # Half a megabyte of script, which a page needs only once.
     axe = Axe(axe_script="null") if page.evaluate("'axe' in window") else Axe()
     results = axe.run(page, options={"runOnly": tags, "resultTypes": ["violations"]}).response
