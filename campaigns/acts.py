@@ -145,9 +145,9 @@ def seating_act(perform: Callable[Concatenate[Act, P], None]) -> Callable[Concat
             perform(act, *args, **kwargs)
             if not act.entries:
                 return Receipt([], feed.nudge(campaign.revision))
-            Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision)
             for listener in BEFORE_COMMIT:
                 listener(act)
+            Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision)
         updates = feed.publish(act, seats.values())
         return Receipt(act.entries, updates[seat.pk])
 

@@ -1,8 +1,8 @@
 """Drawing a card for a seat. Its template is given a `CardView`, and holds no rule of its own."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, cached_property, lru_cache
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from django.db.models import Q
 from django.template import engines
@@ -20,8 +20,22 @@ D = TypeVar("D", bound=EntryData)
 RECENT_CARDS = 60
 
 
+class Linker(Protocol):
+    """Draws words with links to the journal's pages that one seat may read."""
+
+    @property
+    def key(self) -> Hashable: ...
+    def line(self, text: str) -> Markup: ...
+    def markdown(self, text: str, deeper: int = 0) -> Markup: ...
+    def persona(self, persona_id: int | None, name: str) -> Markup: ...
+    def page(self, note_id: int) -> Markup: ...
+
+
 class CardView(Generic[D]):
     """A kind whose card has controls, or numbers to work out, has a subclass that names it as `draws`."""
+
+    linker_for: ClassVar[Callable[[Seat], Linker]]
+    """Set at start-up."""
 
     def __init_subclass__(cls, draws: tuple[type[EntryData], ...] = ()) -> None:
         _VIEWS.update(dict.fromkeys(draws, cls))
@@ -48,14 +62,18 @@ class CardView(Generic[D]):
     def data(self) -> D:
         return self.card.read(self.kind)
 
+    @cached_property
+    def links(self) -> Linker:
+        return CardView.linker_for(self.seat)
+
     @property
     def void_labels(self) -> list[str]:
         return [void.read(Void).label for void in self.card.amended_by(Void)]
 
     @property
     def html(self) -> Markup:
-        """Drawn once for all seats of one role that are offered the same."""
-        drawn = _drawn_as((self._key, self.seat.role, self.campaign.url("table")))
+        """Drawn once for all seats of one role that are offered the same, and read the same pages."""
+        drawn = _drawn_as((self._key, self.seat.role, self.links.key, self.campaign.url("table")))
         if not drawn:
             drawn.append(Markup(macro_of(self.kind)(self)))
         return drawn[0]

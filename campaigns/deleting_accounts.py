@@ -1,6 +1,6 @@
 """Deleting an account, which cannot be undone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.utils import timezone
 
@@ -12,7 +12,10 @@ from .access import seats_of
 from .acts import Act, fresh_key, seating_act, writing
 from .deleting_campaigns import close_campaign
 from .entries import SeatChange
-from .models import Note, Pdf, Seat, User
+from .models import Pdf, Seat, User
+
+STEPS: list[Callable[[User], None]] = []
+"""What other packages erase with an account."""
 
 
 def seats_running_alone(user: User) -> list[Seat]:
@@ -39,7 +42,8 @@ def delete_account(user: User) -> None:
             raise Refusal(why)
         for seat in seats_of(user).order_by("campaign"):
             seating.leave(seat, fresh_key())
-        Note.objects.filter(author__user=user, readers=Note.Readers.PRIVATE).delete()
+        for erase in STEPS:
+            erase(user)
         Pdf.objects.filter(seat__user=user).delete()
         if user.seats.exists():
             user.seats.present().update(left_at=timezone.now())

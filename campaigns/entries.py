@@ -34,7 +34,8 @@ class DiscordFailure(EntryData, kind="discord", audience=Audience.GUIDES):
 class NoteEdit(EntryData, kind="journal", audience=Audience.OWNER, on_table=False):
     """It holds none of the note's words, because a note's readers can change and an entry's cannot."""
 
-    note: NoteId
+    note: NoteId | None = None
+    """None for many pages at once, or a picture."""
 
 
 class SeenBy(Data):

@@ -1,10 +1,15 @@
 """What goes with a person from one seat of a campaign to another."""
 
+from collections.abc import Callable
+
 from django.db.models import Max, Min, Q, QuerySet
 
 from .acts import Act
 from .entries import CampaignImport, NoteEdit, SeatChange
 from .models import Audience, Entry, Note, Pdf, Reply, Seat
+
+STEPS: list[Callable[[Act, Seat], None]] = []
+"""What other packages move, once all here has been. Each is given the earlier seat."""
 
 
 def take_along(act: Act, earlier: Seat) -> None:
@@ -26,6 +31,8 @@ def take_along(act: Act, earlier: Seat) -> None:
     used_keys = act.campaign.entries.filter(actor=act.seat).exclude(request_key=None).values("request_key")
     acts.exclude(request_key__in=used_keys).update(actor=act.seat)
     Pdf.objects.filter(seat=earlier).delete()
+    for step in STEPS:
+        step(act, earlier)
 
 
 def _notes_begun_after(act: Act, number: int) -> set[int]:

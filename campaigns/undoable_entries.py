@@ -42,8 +42,10 @@ def narrow(act: Act, entries: Iterable[Entry], audience: Audience, owner_id: int
     act.redraw = True
 
 
-def take_back(act: Act, entry: Entry, text: str, label: str = "Taken back") -> Entry:
-    """Void it, and leave its words with whoever wrote them. `text` must not repeat those."""
+def take_back(
+    act: Act, entry: Entry, text: str, label: str = "Taken back", keeper: Seat | None = None
+) -> Entry:
+    """Void it, and leave its words with whoever wrote them, or a `keeper`. `text` must not repeat those."""
     was = SeenBy(audience=Audience(entry.audience), seat=entry.owner_id)
-    narrow(act, [entry], Audience.AUTHOR, entry.actor_id)
+    narrow(act, [entry], Audience.AUTHOR, keeper.pk if keeper else entry.actor_id)
     return act.log(Void(label=label, was_seen_by=was), text, amends=entry)

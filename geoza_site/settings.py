@@ -93,6 +93,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "campaigns",
     "personas",
+    "journal",
     "rolls",
     "history",
     "games.geoza",

@@ -10,8 +10,12 @@ from django.templatetags.static import static
 import rulebook
 from campaigns.acts import fresh_key
 from campaigns.card_views import render_card
+from journal.kinds import heading_of
+from journal.linking import TalkLinks
+from journal.passages import as_seen
+from journal.persona_pages import showing_shares_words
 from personas import note_history
-from toolkit import markdown, text
+from toolkit import text
 from toolkit.addresses import listens_to_networks, qr_code
 from toolkit.text import digest_of
 from toolkit.web import path_to
@@ -32,13 +36,16 @@ def environment(**options: Any) -> jinja2.Environment:
         listens_to_networks=listens_to_networks,
         render_card=render_card,
         rulebook=rulebook,
+        talk_links=TalkLinks,
+        kind_heading=heading_of,
+        as_table_reads=as_seen,
+        showing_shares_words=showing_shares_words,
     )
     templates.filters.update(
         signed=text.signed,
         number=text.number,
         percent=text.percent,
         counted=text.counted,
-        markdown=markdown.as_html,
         note_save=note_history.save_in,
         other_changes=note_history.other_changes,
         day=text.day,

@@ -1,4 +1,4 @@
-"""A running site's own work: Discord's waiting posts, the daily backup, erasing deleted campaigns."""
+"""A running site's own work: Discord's waiting posts, the daily backup, erasing what was deleted."""
 
 import logging
 import subprocess
@@ -11,6 +11,7 @@ from django.db import connection
 
 from campaigns import deleting_campaigns
 from campaigns.discord import delivery
+from journal import deleting
 from transfer.backups import automatic
 
 from .failures import explained
@@ -37,11 +38,13 @@ def do_chores() -> None:
     finally:
         for campaign in deleting_campaigns.past_undoing():
             deleting_campaigns.erase(campaign)
+        deleting.erase_old_notes()
 
 
 def start_if_due() -> None:
     """In a process of their own, so that they do not slow rolls."""
-    if not (automatic.daily_is_due() or deleting_campaigns.past_undoing().exists()):
+    erasable = deleting_campaigns.past_undoing(), deleting.past_keeping()
+    if not (automatic.daily_is_due() or any(rows.exists() for rows in erasable)):
         return
     command = [sys.executable, "-m", "geoza_site", "chores"]
     ended = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace")

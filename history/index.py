@@ -1,11 +1,10 @@
 """Keeping the table of `SearchRow`s in step with the log."""
 
 import logging
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+import regex
 from django.db.models import Exists, OuterRef, Subquery
 from pydantic import ValidationError
 
@@ -14,10 +13,11 @@ from campaigns.cards import Card, assemble, entries_on
 from campaigns.entry_kinds import data_of
 from campaigns.games import BaseGame
 from campaigns.models import Audience, Campaign, Entry
+from journal.linking import LONGEST_COMMON_WORD
 from personas.entries import persona_id_in
 from personas.models import LedgerLine
 from rolls.entries import SessionChange
-from toolkit.text import folded
+from toolkit.words import as_lines, plain, words_in
 
 from .hooks import history_hooks
 from .models import SearchRow
@@ -25,18 +25,18 @@ from .models import SearchRow
 ROLL = "roll"
 """A further kind, which every roll has."""
 CARDS_AT_A_TIME = 500
-_PUNCTUATION = ".,:;!?\"“”()'"
+CAPITAL = "^"
+_SHORT_NAME = regex.compile(rf"\b\p{{Lu}}\p{{L}}{{0,{LONGEST_COMMON_WORD - 1}}}\b")
 
 
 def as_list(items: Iterable[object]) -> str:
-    return "".join(f"\n{item}" for item in dict.fromkeys(items)) + "\n"
+    return as_lines(dict.fromkeys(items))
 
 
-def words_in(text: str) -> list[str]:
-    """Without case or accents."""
-    letters = unicodedata.normalize("NFD", folded(text).replace("−", "-"))
-    plain = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
-    return [word.strip(_PUNCTUATION) or word for word in plain.split()]
+def spoken_words(text: str) -> str:
+    """In order, so that a name of several can be found. Then the short ones that had a capital, marked."""
+    capitals = dict.fromkeys(CAPITAL + plain(word) for word in _SHORT_NAME.findall(text))
+    return as_lines([*words_in(text), *capitals])
 
 
 def index_act(act: Act) -> None:
@@ -102,7 +102,8 @@ def _readers(entry: Entry) -> tuple[str, int | None]:
 
 def _row(game: BaseGame, part: Card, entries: list[Entry], personas: Mapping[int, list[int]]) -> SearchRow:
     head, hooks, all_data = part.entry, history_hooks(game), [data_of(entry, game) for entry in entries]
-    texts = [entry.text for entry in entries] + [words for data in all_data for words in data.search_words()]
+    text = " ".join(entry.text for entry in entries)
+    more = dict.fromkeys(words for data in all_data for words in data.search_words() if words not in text)
     row = SearchRow(
         entry_id=head.pk,
         **{
@@ -115,7 +116,7 @@ def _row(game: BaseGame, part: Card, entries: list[Entry], personas: Mapping[int
             pk for entry in entries for pk in (persona_id_in(entry), *personas.get(entry.pk, ())) if pk
         ),
         skills=as_list(all_data[0].skills()),
-        words=as_list(words_in(" ".join(texts))),
+        words=spoken_words(" ".join((text, *more))),
     )
     if head.is_roll and not part.is_void and (roll := hooks.counted_roll(part)):
         row.roller_id, row.odds_key = persona_id_in(head) or None, " ".join(map(str, roll.odds_key))

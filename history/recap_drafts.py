@@ -7,11 +7,14 @@ from campaigns.cards import Card
 from campaigns.models import GameSession, Seat
 from campaigns.scheduling import attendance_at
 from journal.handout_cards import Handout
+from journal.index import opening_of
+from journal.secrets import SecretTold
 from personas.entries import Change, PencilMarks, SheetChange, persona_id_in
 from personas.models import LedgerLine
 from rolls.entries import Award, FightChange, RollData, TableNote
 from rolls.hooks import table_hooks
 from toolkit.markdown import TEXT_LIMIT, literal, opening
+from toolkit.obsidian_syntax import without_local_links
 from toolkit.text import listed
 
 from .hooks import history_hooks
@@ -63,6 +66,8 @@ def _event(card: Card, session: GameSession, told: RecapCards, place: int) -> st
         return _as_sentence(entry.text)
     if entry.kind == Handout.kind:
         return f"A handout: *{literal(entry.read(Handout).title)}*."
+    if entry.kind == SecretTold.kind:
+        return f"A secret came out: {_as_sentence(opening_of(entry.read(SecretTold).words))}"
     if not entry.is_roll:
         return ""
     highlight = history_hooks(game).highlight(card)
@@ -77,6 +82,7 @@ def _event(card: Card, session: GameSession, told: RecapCards, place: int) -> st
 
 
 def _as_sentence(text: str) -> str:
+    text = without_local_links(text)
     return literal(f"{text}." if text[-1:].isalnum() else text)
 
 

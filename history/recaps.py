@@ -1,7 +1,9 @@
-"""The guide's acts on a recap: saving a draft, publishing it and taking it back."""
+"""The guide's acts on a recap: saving or restoring a draft, publishing it and taking it back."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from pydantic import Field
@@ -11,8 +13,14 @@ from campaigns.discord import outbox
 from campaigns.discord.delivery import RECAP
 from campaigns.entry_kinds import EntryData
 from campaigns.models import Audience, GameSession
+from campaigns.models.journal import Readers
+from journal.models import Version
+from journal.passages import as_seen
+from journal.versions import State, as_text, back_from, version_by
 from rolls.models import Recap
+from toolkit.differences import patch_between
 from toolkit.markdown import literal
+from toolkit.obsidian_syntax import without_local_links
 from toolkit.refusals import EditClash, Refusal
 from toolkit.text import LARGEST_INTEGER, digest_of
 
@@ -33,7 +41,13 @@ def recap_of(session: GameSession) -> Recap:
 
 
 def as_markdown(recap: Recap) -> str:
-    return f"# {literal(str(recap.session))}\n\n{recap.text}\n"
+    """For elsewhere, where the journal's links lead nowhere."""
+    return f"# {literal(str(recap.session))}\n\n{without_local_links(recap.text)}\n"
+
+
+def versions_of(recap: Recap) -> Iterator[tuple[Version, State]]:
+    """Of its draft, so they are for the guides."""
+    return back_from({"text": recap.draft}, recap.session.recap_versions.all())
 
 
 @act
@@ -41,13 +55,14 @@ def write(act: Act, number: int, text: str, opened_digest: str, publish: bool) -
     recap = _recap(act, number)
     if text != recap.draft and digest_of(recap.draft) != opened_digest:
         raise EditClash
-    if publish and not text:
-        raise Refusal("Write something first.")
+    published = as_seen(text)
+    if publish and not published:
+        raise Refusal("Write something that the table may read first." if text else "Write something first.")
     is_news = publish and not recap.published_at
-    is_reworded = publish and text != recap.text
-    recap.draft = text
+    is_reworded = publish and published != recap.text
+    _set_draft(act, recap, text)
     if publish:
-        recap.text, recap.published_at = text, recap.published_at or timezone.now()
+        recap.text, recap.published_at = published, recap.published_at or timezone.now()
     recap.save()
     if is_news:
         told = f"{act.seat} published the recap of {recap.session}."
@@ -56,6 +71,32 @@ def write(act: Act, number: int, text: str, opened_digest: str, publish: bool) -
     _note(act, f"edited the recap of {recap.session}")
     if is_reworded and (unsent := outbox.recall_recap(act.campaign, number)):
         outbox.queue_recap(act.campaign, unsent, as_markdown(recap))
+
+
+@act
+def restore(act: Act, number: int, version_id: int) -> None:
+    """As the draft. What is published stays until that is."""
+    recap = _recap(act, number)
+    state = next((state for version, state in versions_of(recap) if version.pk == version_id), None)
+    if not state:
+        raise Http404
+    _set_draft(act, recap, state["text"])
+    recap.save()
+    _note(act, f"brought back an earlier recap of {recap.session}")
+
+
+def _set_draft(act: Act, recap: Recap, text: str) -> None:
+    if text == recap.draft:
+        return
+    now, session = timezone.now(), recap.session
+    if recap.draft:
+        # One from before 0.4.0 has no version yet.
+        unrecorded = version_by(act.seat, recap.published_at or now, Readers.GUIDES, session=session)
+        earlier = session.recap_versions.order_by("pk").last() or unrecorded
+        earlier.patch = patch_between(as_text({"text": text}), as_text({"text": recap.draft}))
+        earlier.save()
+    version_by(act.seat, now, Readers.GUIDES, session=session).save()
+    recap.draft = text
 
 
 @act

@@ -6,8 +6,9 @@ from django.db.models import Exists, OuterRef, Q
 
 from campaigns.cards import Card, entries_on, seen_cards
 from campaigns.models import Seat
+from toolkit.words import words_in
 
-from .index import as_list, words_in
+from .index import as_list
 from .models import SearchRowQuerySet
 
 CARDS_A_PAGE = 20
@@ -25,7 +26,7 @@ def matching(words: str = "", kind: str = "", persona: int | None = None, skill:
     """A word is found whole, or inside a longer one."""
     listed = {"kinds": kind, "personas": persona, "skills": skill}
     return Q(
-        *(("words__contains", word) for word in set(words_in(words))),
+        *(("words__contains", word) for word in set(words_in(words) or words.split())),
         *((f"{field}__contains", as_list([item])) for field, item in listed.items() if item),
     )
 

@@ -1,8 +1,9 @@
 from django.urls import path
 
 from campaigns.urls import CAMPAIGN
+from journal.addresses import NOTE
 
-from .views import recaps, search, sessions, statistics
+from .views import mentions, recaps, search, sessions, statistics
 
 SESSION = f"{CAMPAIGN}sessions/<int:number>/"
 
@@ -15,6 +16,10 @@ urlpatterns = [
     path(f"{SESSION}recap/edit/", recaps.edit, name="edit-recap"),
     path(f"{SESSION}recap/draft/", recaps.fresh_draft, name="fresh-draft"),
     path(f"{SESSION}recap/withdraw/", recaps.withdraw, name="withdraw-recap"),
+    path(f"{SESSION}recap/history/", recaps.history, name="recap-history"),
+    path(f"{SESSION}recap/history/<int:version_id>/", recaps.restore, name="restore-recap"),
+    path(f"{SESSION}missed/", sessions.missed, name="missed"),
+    path(f"{NOTE}mentions/", mentions.mentions, name="note-mentions"),
     path(f"{CAMPAIGN}log/", search.log, name="log"),
     path(f"{CAMPAIGN}log.csv", search.download, name="log-csv"),
     path(f"{CAMPAIGN}dice/", statistics.record, name="dice"),

@@ -1,1 +1,1 @@
-"""The campaign's notes and handouts."""
+"""The campaign's world: pages, links, secrets, maps, and Markdown folders in and out."""

@@ -1,126 +1,152 @@
-"""Writing, revealing and deleting the journal's notes."""
+"""Writing a page, and bringing back an earlier version of it."""
 
+from collections.abc import Container
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
-from django.utils import timezone
+from django.http import Http404
 
 from campaigns.acts import Act, act
 from campaigns.entries import NoteEdit
 from campaigns.models import Note, NotePicture, Seat
-from campaigns.models.journal import EDITED_FIELDS
+from campaigns.models.journal import EDITED_FIELDS, Readers
 from toolkit.refusals import EditClash, NotAllowed, Refusal
 from toolkit.text import digest_of
 
-from .handout_cards import EarlierReaders, Handout, seen_note, take_handouts_back
-
-NOTE_LIMIT = 1000
-PICTURE_SIDE = 1600
+from . import persona_pages
+from .directory import Directory
+from .handout_cards import take_handouts_back
+from .merging import with_unseen
+from .models import Picture
+from .passages import passages_in, with_keys
+from .past import versions_seen
+from .pictures import keep_picture
+from .reading import as_edited, folder_of, own_keys
+from .rights import editable_note, require_readers
+from .saving import Save, passages_of, require_few_passages, require_room, require_within_limits, store
 
 
 @dataclass(frozen=True)
 class Writing:
-    """What the editor holds."""
+    """What the editor holds. None leaves a field as it is."""
 
     title: str
     text: str = ""
     readers: str = ""
     """Empty leaves them as they are, and `is_handout` too."""
     is_handout: bool = False
-    caption: str = ""
+    kind: str | None = None
+    aliases: str | None = None
+    tags: str | None = None
+    place: str | None = None
+    facts: str | None = None
+    caption: str | None = None
     jpeg: bytes | None = None
     remove_picture: bool = False
 
 
-def editable_note(seat: Seat, note_id: int) -> Note:
-    note = seen_note(seat, note_id)
-    if not note.is_open_to_edits_by(seat):
-        raise NotAllowed("You can read this, but not edit it.")
-    return note
+def blank_note(seat: Seat, **fields: str) -> Note:
+    readers = Readers.GUIDES if seat.is_guide else Readers.PRIVATE
+    return Note(campaign=seat.campaign, author=seat, readers=readers, is_by_guide=seat.is_guide, **fields)
 
 
 @act
 def add(act: Act, writing: Writing) -> None:
-    if act.campaign.notes.count() >= NOTE_LIMIT:
-        raise Refusal(f"A journal holds at most {NOTE_LIMIT} notes. Delete one first.")
-    blank = Note(campaign=act.campaign, author=act.seat, readers=Note.Readers.PRIVATE)
-    _save(act, _written(act, blank, writing, blank.digest), writing)
+    require_room(act.campaign)
+    blank = blank_note(act.seat)
+    blank.readers = Readers.PRIVATE
+    note = _with_changes(act.seat, blank, _typed_over(blank, writing, blank.digest))
+    note.persona = persona_pages.npc_waiting_for(note, act.seat)
+    _save(act, Save(note), writing.jpeg)
 
 
 @act
 def edit(act: Act, note_id: int, writing: Writing, opened_digest: str, replaced_digest: str = "") -> None:
-    """After a clash, `replaced_digest` is of the saved note that the editor was then shown."""
+    """After a clash, `replaced_digest` is of the saved page that the editor was then shown."""
     stored = editable_note(act.seat, note_id)
-    note = _written(act, stored, writing, opened_digest)
-    if note.digest != stored.digest:
-        if stored.digest != (replaced_digest or opened_digest):
+    shown = as_edited(stored, act.seat)
+    if changes := _typed_over(shown, writing, opened_digest):
+        note = _with_changes(act.seat, stored, changes)
+        if shown.digest != (replaced_digest or opened_digest):
             raise EditClash
-        _save(act, note, writing)
-        if stored.readers == Note.Readers.SHARED != note.readers:
-            take_handouts_back(act, note.pk)
+        _save(act, Save(note, stored), writing.jpeg)
 
 
-def _written(act: Act, stored: Note, writing: Writing, opened_digest: str) -> Note:
-    """Only what this editor changed is written, so a stale page cannot share what another has hidden."""
-    typed, note = copy(stored), copy(stored)
-    typed.title, typed.text, typed.caption = writing.title, writing.text, writing.caption
-    if writing.readers:
-        typed.readers, typed.is_handout = writing.readers, writing.is_handout
+@act
+def restore(act: Act, note_id: int, version_id: int) -> None:
+    """It is a save like any other, so it loses nothing. The page keeps its readers."""
+    stored = editable_note(act.seat, note_id)
+    state = next(
+        (state for version, state in versions_seen(stored, act.seat) if version.pk == version_id), None
+    )
+    if state is None:
+        raise Http404
+    shown = as_edited(stored, act.seat)
+    changes = {name: value for name, value in state.items() if value != getattr(shown, name, value)}
+    if stored.persona_id:
+        changes.pop("title", None)
+    kept = Picture.objects.filter(campaign=act.campaign, digest=changes.get("picture_digest", "")).first()
+    if changes.get("picture_digest") and not kept:
+        del changes["picture_digest"]
+    if changes:
+        _save(act, Save(_with_changes(act.seat, stored, changes), stored), bytes(kept.jpeg) if kept else None)
+
+
+def _typed_over(shown: Note, writing: Writing, opened_digest: str) -> dict[str, str | bool]:
+    """Only what this editor changed, so a stale page cannot share what another has hidden."""
+    typed = copy(shown)
+    values = {name: value for name, value in asdict(writing).items() if value is not None}
+    if not writing.readers:
+        del values["readers"], values["is_handout"]
     if writing.jpeg or writing.remove_picture:
-        typed.picture_digest = digest_of(writing.jpeg)[:16] if writing.jpeg else ""
+        values["picture_digest"] = digest_of(writing.jpeg)[:16] if writing.jpeg else ""
+    vars(typed).update(values)
     opened = dict(zip(EDITED_FIELDS, opened_digest.split("."), strict=False))
-    for name, digest in zip(EDITED_FIELDS, typed.digest.split("."), strict=True):
-        # "Replace the saved text" replaces the text, changed or not. A picture is sent only to change it.
-        if name in ("text", "picture_digest") or digest != opened.get(name):
-            setattr(note, name, getattr(typed, name))
-    if (note.readers, note.is_handout) != (stored.readers, stored.is_handout):
-        _require_keeper(act, stored)
-        if note.readers == Note.Readers.PRIVATE and note.author_id != act.seat.pk:
-            raise NotAllowed("Only its author can make a note private.")
-        _note_authors_role(act, note)
+    # "Replace the saved text" replaces the text, changed or not. A picture is sent only to change it.
+    return {
+        name: values[name]
+        for name, digest in zip(EDITED_FIELDS, typed.digest.split("."), strict=True)
+        if getattr(typed, name) != getattr(shown, name)
+        and (name in ("text", "picture_digest") or digest != opened.get(name))
+    }
+
+
+def _with_changes(seat: Seat, stored: Note, changes: dict[str, str] | dict[str, str | bool]) -> Note:
+    note, own = copy(stored), own_keys(seat, stored)
+    vars(note).update(changes)
+    if changes.keys() & {"readers", "is_handout"}:
+        require_readers(stored, seat, note.readers)
+    is_private = note.readers == Readers.PRIVATE
+    if is_private and "readers" in changes and any(each.key not in own for each in passages_of(stored)):
+        raise NotAllowed("Others have written in this page, so it cannot be yours alone.")
+    if "title" in changes and stored.persona_id:
+        raise Refusal(f"This page has the name of {stored}'s sheet. Change it there.")
+    is_new_place = "place" in changes and note.place and not (seat.is_guide or is_private)
+    if is_new_place and not Directory(seat).resolve(note.place, folder_of(note)):
+        raise Refusal(f"No page is called “{note.place}”. Write that one first, or leave “Lies in” empty.")
+    for name in changes.keys() & {"text", "facts"}:
+        setattr(note, name, _merged(getattr(note, name), getattr(stored, name), own))
+    require_within_limits(note)
     return note
 
 
-def _note_authors_role(act: Act, note: Note) -> None:
-    if note.author_id == act.seat.pk:
-        note.is_by_guide = act.seat.is_guide
+def _merged(typed: str, stored: str, own: Container[str]) -> str:
+    require_few_passages(typed)
+    typed = with_keys(typed, stored, own)
+    if not isinstance(own, set):
+        return typed
+    return with_unseen(typed, stored, own | {passage.key for passage in passages_in(typed)})
 
 
-def _save(act: Act, note: Note, writing: Writing) -> None:
-    note.edited_at = timezone.now()
-    note.save()
-    if writing.jpeg:
-        NotePicture.objects.update_or_create(note=note, defaults={"jpeg": writing.jpeg})
-    elif writing.remove_picture:
-        NotePicture.objects.filter(note=note).delete()
+def _save(act: Act, save: Save, jpeg: bytes | None) -> None:
+    note, before = save
+    store(act.seat, [save])
+    if note.picture_digest != (before.picture_digest if before else ""):
+        for earlier in NotePicture.objects.filter(note=note):
+            keep_picture(act.seat, bytes(earlier.jpeg), is_shown=False)
+            earlier.delete()
+        if jpeg:
+            NotePicture.objects.create(note=note, jpeg=jpeg)
     act.log(NoteEdit(note=note.pk), f"{act.seat} wrote in the journal.")
-
-
-@act
-def reveal(act: Act, note_id: int) -> None:
-    """Shares it as a handout, and lays it on every table. It can be shown again later."""
-    note = seen_note(act.seat, note_id)
-    _require_keeper(act, note)
-    before = EarlierReaders(readers=Note.Readers(note.readers), is_handout=note.is_handout)
-    shown = Handout(
-        note=note.pk, title=note.title, picture=note.picture_digest, who=str(act.seat), before=before
-    )
-    if note.readers != Note.Readers.SHARED:
-        note.readers, note.is_handout = Note.Readers.SHARED, True
-        _note_authors_role(act, note)
-        note.save(update_fields=["readers", "is_handout", "is_by_guide"])
-    act.log(shown, f"{act.seat} showed the table a handout: {note}")
-
-
-@act
-def delete(act: Act, note_id: int) -> None:
-    note = seen_note(act.seat, note_id)
-    _require_keeper(act, note)
-    act.log(NoteEdit(note=note.pk), f"{act.seat} deleted a note.")
-    take_handouts_back(act, note.pk)
-    note.delete()
-
-
-def _require_keeper(act: Act, note: Note) -> None:
-    if not note.is_kept_by(act.seat):
-        raise NotAllowed(f"That is for the note's author or the {act.campaign.game.guide} to do.")
+    if before and before.is_shared and not note.is_shared:
+        take_handouts_back(act, [note.pk])

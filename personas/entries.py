@@ -33,6 +33,7 @@ class WithChanges(EntryData):
 
 class SheetChange(OfPersona, WithChanges, kind="sheet", audience=Audience.TABLE):
     template, filter_label, is_in_recaps = WithChanges.template, "Advances and sheet changes", True
+    renames: bool = False
 
 
 class HouseRulesChange(WithChanges, kind="house_rules", audience=Audience.TABLE):
@@ -53,6 +54,9 @@ class SheetImport(OfPersona, kind="imported", audience=Audience.TABLE):
 
 class StatusChange(OfPersona, kind="status", audience=Audience.TABLE):
     """It was finished, approved, sent back, handed over, retired, hidden or shown."""
+
+    hidden: bool | None = None
+    """For the last two."""
 
 
 class PortraitChange(OfPersona, kind="portrait", audience=Audience.TABLE, on_table=False):

@@ -5,17 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from diff_match_patch import diff_match_patch
-
 from campaigns.models import Entry, Seat
+from toolkit.differences import stretches
 from toolkit.refusals import Refusal
 
 from .entries import Change, NoteSave, SheetChange, TextEdit
 from .models import Persona
 from .models.personas import NOTE_FIELDS
 
-# After this long, what is left to compare counts as replaced.
-COMPARING_SECONDS = 0.25
 LABELS = {field: field.replace("_", " ").capitalize() for field in NOTE_FIELDS}
 
 
@@ -42,16 +39,12 @@ def _joined(passages: Iterable[str]) -> str:
 
 
 def _edits_between(before: str, after: str) -> list[TextEdit]:
-    differ = diff_match_patch()
-    differ.Diff_Timeout = COMPARING_SECONDS
-    passages = differ.diff_main(before, after, checklines=False)
-    differ.diff_cleanupSemantic(passages)
     edits, at = [], 0
-    for change, text in passages:
-        if change == differ.DIFF_DELETE:
+    for change, text in stretches(before, after):
+        if change == "removed":
             edits.append(TextEdit(at, text, ""))
             continue
-        if change == differ.DIFF_INSERT:
+        if change == "added":
             edits.append(TextEdit(at, "", text))
         at += len(text)
     return edits

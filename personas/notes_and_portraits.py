@@ -23,7 +23,7 @@ def rename(act: Act, persona_id: int, name: str) -> None:
     persona = controlled_persona(act.seat, persona_id)
     if name != persona.name:
         changes = [Change("Name", persona.name, name)]
-        _set(act, persona, "name", name, SheetChange(changes=changes))
+        _set(act, persona, "name", name, SheetChange(changes=changes, renames=True))
         act.redraw = True
 
 

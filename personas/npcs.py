@@ -84,6 +84,10 @@ def set_hidden(act: Act, persona_id: int, hidden: bool) -> None:
     npc.hidden = hidden
     npc.save(update_fields=["hidden"])
     ledger.record(
-        act, npc, StatusChange(), f"{act.seat} {'hid' if hidden else 'showed'} {npc}.", on_table=False
+        act,
+        npc,
+        StatusChange(hidden=hidden),
+        f"{act.seat} {'hid' if hidden else 'showed'} {npc}.",
+        on_table=False,
     )
     act.redraw = True

@@ -25,7 +25,7 @@ class Recap(models.Model):
     draft = models.TextField()
     """The guides' working copy, which no player sees."""
     text = models.TextField(blank=True)
-    """The draft as it was last published."""
+    """The draft as it was last published, without its secrets and comments."""
     published_at = models.DateTimeField(null=True)
 
     objects = RecapQuerySet.as_manager()

@@ -7,7 +7,11 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from markupsafe import Markup
+
+from . import obsidian_syntax
+from .obsidian_syntax import Links
 
 TEXT_LIMIT = 30_000
 
@@ -19,7 +23,7 @@ SHORTEST_ALLOWANCE = 3000
 DEEPEST = 30
 """A quotation takes one level, and a list two."""
 
-_MARKS = re.compile(r"[\\`*_\[\]<>|~#&]|^[-+]")
+_MARKS = re.compile(r"[\\`*_\[\]<>|~#&]|(?<=%)%|(?<=<)!|^[-+]")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _CELL_WALL = re.compile(r"(?<!\\)\|")
 
@@ -81,7 +85,7 @@ def _fit_the_page(state: StateCore) -> None:
 
 _parser = MarkdownIt(
     "js-default", {"html": False, "breaks": True, "inline_definitions": True, "store_labels": True}
-).disable("image")
+).use(obsidian_syntax.plugin)
 _parser.block.ruler.at("table", _whole_table, {"alt": ["paragraph", "reference"]})
 _parser.block.ruler.before("table", "step", _step, {"alt": ["paragraph", "reference", "blockquote", "list"]})
 _parser.inline.ruler.before("text", "step", _step)
@@ -89,23 +93,31 @@ _parser.core.ruler.push("keep_words", _keep_words)
 _parser.core.ruler.push("fit_the_page", _fit_the_page)
 
 
-@lru_cache(maxsize=32)
-def as_html(text: str, deeper: int = 0) -> Markup:
+def as_html(text: str, deeper: int = 0, links: Links | None = None) -> Markup:
     """Its headings start at <h2>, or that many levels `deeper`. What is too costly is shown as typed."""
-    allowance = max(len(text), SHORTEST_ALLOWANCE)
-    env = {"deeper": deeper, "steps_left": STEPS_A_CHARACTER * allowance}
-    try:
-        tokens = _parser.parse(text, env)
-    except _TooCostly:
+    if (tokens := _parsed(text, deeper)) is None:
         return _plain(text)
+    html = _parser.renderer.render(tokens, _parser.options, {"links": links or Links()})
+    return Markup(html) if len(html) <= HTML_A_CHARACTER * _allowance(text) else _plain(text)
+
+
+@lru_cache(maxsize=32)
+def _parsed(text: str, deeper: int) -> list[Token] | None:
+    try:
+        tokens = _parser.parse(text, {"deeper": deeper, "steps_left": STEPS_A_CHARACTER * _allowance(text)})
+    except _TooCostly:
+        return None
     # Each use of a reference repeats its address, so those are measured before anything is written out.
     attributes = (
         value for token in tokens for child in token.children or () for value in child.attrs.values()
     )
-    if sum(len(str(value)) for value in attributes) > HTML_A_CHARACTER * allowance:
-        return _plain(text)
-    html = _parser.renderer.render(tokens, _parser.options, env)
-    return Markup(html) if len(html) <= HTML_A_CHARACTER * allowance else _plain(text)
+    return (
+        None if sum(len(str(value)) for value in attributes) > HTML_A_CHARACTER * _allowance(text) else tokens
+    )
+
+
+def _allowance(text: str) -> int:
+    return max(len(text), SHORTEST_ALLOWANCE)
 
 
 def _plain(text: str) -> Markup:

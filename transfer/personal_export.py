@@ -5,11 +5,11 @@ from copy import copy
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
 from campaigns.models import Audience, Entry, Note, Seat
+from journal.reading import as_edited
 from personas import note_history
 from personas.models import Persona
 from rolls.entries import TableNote
@@ -65,15 +65,15 @@ def _about(seat: Seat) -> Iterator[Member]:
 
 
 def _journal(seat: Seat) -> Iterator[Member]:
-    notes: QuerySet[Note] = Note.objects.visible_to(seat).filter(author=seat)
+    notes = Note.objects.visible_to(seat).filter(author=seat).exclude(persona__isnull=False, text="")
     if seat.left_at:
         notes = notes.filter(edited_at__lte=seat.left_at)
-    rows = notes.order_by("pk").values_list("title", "caption", "text", "picture__jpeg")
-    for number, (title, caption, text, jpeg) in enumerate(rows.iterator(4), 1):
-        name = _file_name(number, title)
-        yield f"journal/{name}.md", _page(f"# {title}", f"![]({name}.jpg)" if jpeg else "", caption, text)
-        if jpeg:
-            yield f"journal/{name}.jpg", bytes(jpeg)
+    for number, stored in enumerate(notes.select_related("picture").order_by("pk").iterator(4), 1):
+        note, name = as_edited(stored, seat), _file_name(number, stored.title)
+        picture = f"![]({name}.jpg)" if note.picture_digest else ""
+        yield f"journal/{name}.md", _page(f"# {note}", picture, note.caption, note.text)
+        if picture:
+            yield f"journal/{name}.jpg", bytes(stored.picture.jpeg)
 
 
 def _sheets(seat: Seat) -> Iterator[Member]:

@@ -14,6 +14,8 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict)
     library_stamp = models.UUIDField(default=uuid4)
     """Replaced whenever the library changes, so that copies in memory can be trusted."""
+    journal_stamp = models.UUIDField(default=uuid4)
+    """The same, for the names and readers of the journal's pages."""
     difficulty = models.IntegerField()
     open_session = models.ForeignKey("GameSession", models.SET_NULL, null=True, related_name="+")
     revision = models.PositiveIntegerField(default=0)

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_POST
 from campaigns.access import guide_only, seated
 from campaigns.models import Seat
 from campaigns.responses import go_to, key_of, page
+from journal.versions import changes_among
 from rolls.models import Recap
-from toolkit.forms import TextForm
+from toolkit.forms import PlaceForm, TextForm
 from toolkit.refusals import EditClash, cleaned
 from toolkit.web import saved_as
 
@@ -63,4 +64,19 @@ def fresh_draft(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @guide_only
 def withdraw(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     recaps.withdraw(seat, key_of(request), number)
+    return go_to(request, seat.campaign.url("edit-recap", number))
+
+
+@guide_only
+def history(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    shown = _recap(seat, number)
+    changes, older = changes_among(recaps.versions_of(shown), cleaned(PlaceForm(request.GET))["before"])
+    return page(request, seat, "history/recap_history.html", recap=shown, changes=changes, older=older)
+
+
+@require_POST
+@guide_only
+def restore(request: HttpRequest, seat: Seat, number: int, version_id: int) -> HttpResponse:
+    recaps.restore(seat, key_of(request), number, version_id)
+    messages.success(request, "That version is the draft again.")
     return go_to(request, seat.campaign.url("edit-recap", number))

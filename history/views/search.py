@@ -8,6 +8,7 @@ from campaigns.access import seated
 from campaigns.entry_kinds import kinds_of
 from campaigns.models import Seat
 from campaigns.responses import page
+from journal.directory import Directory
 from personas.models import Persona
 from toolkit.refusals import cleaned
 from toolkit.text import folded
@@ -46,7 +47,10 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         results=search.results_of(seen.filter(query) if count else seen.none(), seat, after, before),
         count=count,
         query=query,
-        is_filtered=any(value not in (None, "") for name, value in asked.items() if name != "q"),
+        is_filtered=any(
+            value not in (None, "") for name, value in asked.items() if name not in ("q", "note")
+        ),
+        about=Directory(seat).get(asked["note"]),
         asked=asked,
         address=urlencode({name: value for name, value in asked.items() if value not in (None, "")}),
         choices=choices,

@@ -12,6 +12,7 @@ from campaigns.scheduling import attendees_of, next_session_of
 from toolkit.forms import PlaceForm
 from toolkit.refusals import cleaned
 
+from ..missed import missed_in
 from ..recaps import recap_of
 
 SESSIONS_A_PAGE = 50
@@ -46,4 +47,12 @@ def session_log(request: HttpRequest, seat: Seat, number: int | None = None) -> 
         recap=session and recap_of(session),
         log=page_of(entries, seat),
         after=after,
+    )
+
+
+@seated
+def missed(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    session = get_object_or_404(seat.campaign.sessions.select_related("recap"), number=number)
+    return page(
+        request, seat, "history/missed.html", recap=recap_of(session), missed=missed_in(session, seat)
     )

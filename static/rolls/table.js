@@ -94,6 +94,14 @@
     if (!table.querySelector(".sheet-pane").offsetParent) showTab("sheet");
   });
 
+  // A page of the journal opens over the table.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a.page-link");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    htmx.ajax("GET", link.pathname + link.search, { source: link, target: "#dialog", swap: "innerHTML" });
+  });
+
   // One's own new card comes into view. A spend on an older one leaves the log where it is.
   document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig } }) => {
     if (requestConfig.verb === "post" && !log.contains(requestConfig.elt)) pane.scrollTop = 0;

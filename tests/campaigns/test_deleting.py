@@ -80,7 +80,10 @@ def test_a_removed_player_deletes_their_account_and_the_history_stays(played):
     assert [played.guide.read(path) for path in paths] == before
     assert "Ilse spent 1 Myth Point" in before[-1]
     assert played.ana.get("/").status_code == 302
-    assert {str(note) for note in Note.objects.all()} == {"Marta's private page", "Ana's guides page"}
+    assert {str(note) for note in Note.objects.filter(persona=None)} == {
+        "Marta's private page",
+        "Ana's guides page",
+    }
 
 
 def test_the_account_is_gone_from_every_device_and_its_name_is_free(played):

@@ -5,15 +5,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaigns.models import Entry, Note
-from journal import notes, views
+from journal import saving
+from journal.views import contents
+from tests.support import journal
 from tests.support.people import fresh, text_of
 from tests.support.scene import picture
 from toolkit.markdown import as_html, opening
 
 
 def write(table, person, readers="shared", title="Qwillow", **data):
-    person.do(table.url("new-note"), title=title, readers=readers, **data)
-    return Note.objects.latest("pk")
+    return journal.write(person, title, readers, **data)
 
 
 def edit(person, note, **data):
@@ -78,7 +79,7 @@ def test_only_its_keepers_choose_a_notes_readers_or_delete_it(table):
     assert "Only its author" in table.guide.refused(note.url("edit-note"), readers="private", **change)
     assert "author or the Mythguide" in table.ben.refused(note.url("delete-note"))
     table.ana.do(note.url("delete-note"))
-    assert not Note.objects.exists()
+    assert table.ana.get(note.url("journal-note")).status_code == 404
 
 
 @pytest.mark.parametrize("how", ["hidden", "deleted"])
@@ -106,7 +107,7 @@ def test_a_revealed_handout_reaches_the_table_and_players_cannot_edit_it(table):
 
 def test_a_repeated_request_writes_one_note(table):
     first, second = (table.ana.do(table.url("new-note"), title="Once", key="same") for _ in range(2))
-    assert (Note.objects.count(), first["HX-Redirect"]) == (1, second["HX-Redirect"])
+    assert (Note.objects.filter(persona=None).count(), first["HX-Redirect"]) == (1, second["HX-Redirect"])
 
 
 def test_a_picture_is_shrunk_and_drawn_afresh_and_can_be_removed(table):
@@ -125,15 +126,15 @@ def test_a_picture_is_shrunk_and_drawn_afresh_and_can_be_removed(table):
 
 def test_bad_notes_are_refused(table, monkeypatch):
     new, drawing = table.url("new-note"), SimpleUploadedFile("map.png", b"<svg/>")
-    assert "Give the note a title" in table.ana.refused(new, title=" ")
-    assert "30000 characters" in table.ana.refused(new, title="T", text="x" * 30_001)
+    assert "Give the page a title" in table.ana.refused(new, title=" ")
+    assert "200000 characters" in table.ana.refused(new, title="T", text="x" * 200_001)
     assert "not a whole JPEG" in table.ana.refused(new, title="T", picture=drawing)
-    monkeypatch.setattr(notes, "NOTE_LIMIT", 0)
-    assert "at most 0 notes" in table.ana.refused(new, title="T")
+    monkeypatch.setattr(saving, "NOTE_LIMIT", 0)
+    assert "at most 0 pages" in table.ana.refused(new, title="T")
 
 
 def test_the_list_is_searched_and_paged(table, monkeypatch):
-    monkeypatch.setattr(views, "NOTES_A_PAGE", 1)
+    monkeypatch.setattr(contents, "NOTES_A_PAGE", 1)
     _, newer, _ = (
         write(table, table.ana, title=title, text=text)
         for title, text in (("Alpha", "salt"), ("Salt", ""), ("Gamma", ""))

@@ -69,6 +69,7 @@ def test_a_repeated_advance_is_bought_once_and_still_draws_its_page(table):
 
 def test_an_award_and_a_call_cost_no_more_for_a_larger_party(table):
     party = [table.playing(table.ana, f"Ilse {number}").pk for number in range(6)]
+    table.guide.read(table.url("table"))
     for route, data in (
         ("award", {"kind": "xp", "amount": 1}),
         ("call", {"choice": "Aura", "difficulty": 7, "results": 0}),

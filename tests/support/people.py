@@ -19,6 +19,7 @@ from toolkit.refusals import valid
 def text_of(response):
     """What a page says, with its tags dropped and its spacing evened out."""
     content = response if isinstance(response, str) else response.content.decode()
+    content = re.sub(r'<a class="page-link[^>]*>([^<]*)</a>', r"\1", content)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", content)).split())
 
 

@@ -15,7 +15,7 @@ from personas.differences import difference_for
 from personas.house_rules import set_house_rules
 from tests.support.geoza import ROLL_A
 from tests.support.gieden_scene import GiedenScene
-from tests.support.history_scene import DRAFT, NEXT_TIME, HistoryScene
+from tests.support.history_scene import DRAFT, NEXT_TIME, SECRET, HistoryScene
 from tests.support.people import fresh
 from tests.support.scene import Scene, picture
 from tests.transfer.files import downloaded, upload
@@ -161,6 +161,10 @@ def first_session(scene):
     return [1]
 
 
+def secret(scene):
+    return [Id(scene.learning.secret.note_id), scene.learning.secret.key]
+
+
 def note(scene):
     return [Id(scene.note.pk)]
 
@@ -265,16 +269,44 @@ ROUTES = {
     ),
     "fresh-draft": history(GUIDE, None, args=first_session),
     "withdraw-recap": history(post=GUIDE, args=first_session),
+    "recap-history": history(GUIDE, None, args=first_session),
+    "restore-recap": history(post=GUIDE, args=lambda scene: [*first_session(scene), Id(scene.recap_version)]),
+    "missed": history(SEATED, None, args=first_session),
+    # The journal
     "journal": history(SEATED, None),
+    "share-notes": history(
+        post=GUIDE, data=lambda scene: {"note": Id(scene.note.pk), "new_readers": "guides"}
+    ),
+    "deleted-notes": history(SEATED, None),
+    "known-secrets": history(SEATED, None),
+    "unwritten": history(SEATED, None, data=sends(title="Nowhere"), query=True),
     "new-note": history(PLAYERS, PLAYERS, data=sends(title="A clue")),
     "preview": history(post=SEATED, data=sends(text="A clue")),
+    "note-names": history(SEATED, None),
+    "add-picture": history(post=PLAYERS, data=lambda scene: {"upload": picture()}),
+    "journal-picture": history(SEATED, None, args=lambda scene: [scene.picture_digest]),
     "journal-note": history(SEATED, None, args=note),
+    "note-mentions": history(SEATED, None, args=note),
     "note-picture": history(SEATED, None, args=lambda scene: [*note(scene), scene.note.picture_digest]),
+    "note-face": history(SEATED, None, args=lambda scene: [*note(scene), scene.note.picture_digest]),
     "edit-note": history(
         PLAYERS, PLAYERS, args=note, data=lambda scene: {"title": "Mine", "opened_digest": scene.note.digest}
     ),
     "reveal-note": history(post=RUNNERS, args=note),
     "delete-note": history(post=RUNNERS, args=note),
+    "bring-note-back": history(post=RUNNERS, args=lambda scene: [Id(scene.deleted_note.pk)]),
+    "note-history": history(PLAYERS, None, args=note),
+    "restore-version": history(
+        post=PLAYERS, args=lambda scene: [*note(scene), Id(scene.note.versions.earliest("pk").pk)]
+    ),
+    "tell-secret": history(post=RUNNERS, args=secret, data=sends(shown=digest_of(SECRET)[:16])),
+    "take-secret-back": history(
+        post=GUIDE, args=secret, data=lambda scene: {"learning": Id(scene.learning.pk)}
+    ),
+    # Maps
+    # Markdown folders
+    # One search box, and pages on paper
+    # Discord
     "discord": history(GUIDE, GUIDE, data=sends(posts_rolls="on")),
     "try-discord": history(post=GUIDE),
     "disconnect-discord": history(post=GUIDE),

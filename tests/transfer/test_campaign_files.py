@@ -15,6 +15,7 @@ from campaigns.games import GAMES
 from campaigns.imported_seats import occupy
 from campaigns.models import Campaign, SignInLink, Webhook
 from geoza_site.demo import add_sample_campaigns
+from journal.directory import restamp
 from tests.support.geoza import ROLL_A
 from tests.support.people import Person, text_of
 from tests.transfer.files import Unpacked, downloaded, import_campaign
@@ -92,6 +93,7 @@ def test_each_seat_of_the_demo_reads_the_same_after_a_move(db, game):
     others_own = original.notes.filter(readers="private").exclude(author__role="guide")
     content = file_of(original)
     others_own.delete()
+    restamp(original)
     sent = Unpacked(content)
     assert not re.search(rf"[ \[\"/]{FAR // 1000}\d\d\d\b", json.dumps(sent)), "An id was not renumbered."
 
@@ -143,7 +145,7 @@ def test_only_a_guide_exports(played):
 def test_a_guide_cannot_export_another_guides_private_notes_from_their_seat(played):
     played.guide.do(played.url("set-role", played.ana.seat.pk), role="guide")
     content = downloaded(played.guide, f"/as/{played.ana.seat.pk}{played.url('export-campaign')}")
-    assert [note["title"] for note in Unpacked(content)["note"]] == ["Ana's guides page"]
+    assert [note["title"] for note in Unpacked(content)["note"]] == ["Ilse", "Bran", "Ana's guides page"]
 
 
 def test_sending_a_file_twice_with_one_key_makes_one_campaign(played, campaign_file):
@@ -166,7 +168,7 @@ def test_play_goes_on_in_the_imported_campaign(played, campaign_file):
 def test_a_file_from_before_a_table_or_a_field_was_added_still_opens(played, campaign_file):
     older = Unpacked(campaign_file)
     del older["nextsession"], older["reply"], older["campaign"][0]["archived"], older["note"][0]["caption"]
-    assert import_campaign(played.outsider, older.packed()).notes.count() == 2
+    assert import_campaign(played.outsider, older.packed()).notes.filter(persona=None).count() == 2
 
 
 def test_a_roller_whose_name_reads_as_json_can_be_imported(table):

@@ -26,7 +26,10 @@ NOTES = [
 def test_from_its_file(db):
     ben = Person("Ben")
     campaign = import_campaign(ben, (FIXTURES / "handed-over-v1.geoza-campaign").read_bytes())
-    assert list(campaign.notes.order_by("pk").values_list("title", "is_by_guide")) == IS_BY_GUIDE
+    assert (
+        list(campaign.notes.filter(persona=None).order_by("pk").values_list("title", "is_by_guide"))
+        == IS_BY_GUIDE
+    )
     notes = campaign.entries.filter(kind="note").order_by("number")
     assert [(note.text, note.data["by_guide"], note.audience) for note in notes] == NOTES
     assert campaign.entries.get(kind="spend").audience == "table"

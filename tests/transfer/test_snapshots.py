@@ -48,7 +48,7 @@ def test_a_backup_has_every_model_but_sign_ins_and_what_is_made_again(table, tmp
     missing = models - set(back_up(tmp_path / "file").rows)
     ours = {name for name in missing if not name.startswith(("auth.", "axes.", "contenttypes."))}
     left_out = {f"campaigns.{name}" for name in ("signinlink", "sentform", "pdf", "printjob")}
-    assert ours == {"sessions.session", "history.searchrow", *left_out}
+    assert ours == {"sessions.session", "history.searchrow", "journal.link", "journal.words", *left_out}
 
 
 def test_a_backup_that_fails_leaves_the_last_one(table, tmp_path, monkeypatch):

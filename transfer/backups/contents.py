@@ -23,6 +23,8 @@ LEFT_OUT = (
     "campaigns.pdf",
     "campaigns.printjob",
     "history.searchrow",
+    "journal.link",
+    "journal.words",
 )
 
 

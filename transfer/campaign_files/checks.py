@@ -3,10 +3,15 @@
 from collections import Counter
 
 from django.db.models import F, Q
+from pydantic import TypeAdapter
 
 from campaigns.entry_kinds import kinds_of
 from campaigns.models import Campaign, Seat
 from history.index import index_campaign
+from journal.models import Learning
+from journal.saving import require_within_limits
+from journal.secrets import SecretTold
+from journal.upgrading import bring_in
 from personas.hooks import house_rules_of, persona_hooks
 from personas.ledger_effects import Effect
 from personas.library import require_room
@@ -17,6 +22,8 @@ from rolls.entries import RollData
 from .. import sheet_files
 from ..files.formats import CAMPAIGN
 from ..files.untrusted import trying
+
+_FORMER_TITLES = TypeAdapter(dict[str, bool])
 
 
 def check_campaign(guide: Seat) -> None:
@@ -30,6 +37,7 @@ def check_campaign(guide: Seat) -> None:
             sheet_files.check_build(persona)
             sheet_files.check_points(persona, persona.points)
         _check_ledger(persona)
+    _check_journal(campaign)
     with trying(CAMPAIGN, "the log"):
         index_campaign(campaign)
 
@@ -90,6 +98,19 @@ def _check_pictures(campaign: Campaign) -> None:
         neither = Q((f"{picture}_digest", "")) & ~stored
         odd = owners.exclude((named & stored) | neither).first()
         _require(not odd, f"the {picture} of {odd} is missing or misnamed")
+
+
+def _check_journal(campaign: Campaign) -> None:
+    for note in campaign.notes.iterator(20):
+        with trying(CAMPAIGN, f"the page “{note}”"):
+            _FORMER_TITLES.validate_python(note.former_titles, strict=True)
+            require_within_limits(note)
+    learnings = Learning.objects.filter(secret__note__campaign=campaign)
+    _require(not learnings.filter(source__gte=F("pk")), "a secret was passed on before it was learned")
+    tellings = learnings.exclude(telling__kind=SecretTold.kind, card__kind=SecretTold.kind)
+    _require(not tellings, "a secret was learned from a log entry that tells none")
+    with trying(CAMPAIGN, "the journal"):
+        bring_in(campaign)
 
 
 def _check_ledger(persona: Persona) -> None:

@@ -17,7 +17,14 @@ from ..files.untrusted import one_line, storable, whole_jpeg
 
 # With the fields of each that stay behind. Every shelf of the library goes too.
 EXPORTED: dict[str, tuple[str, ...]] = {
-    "campaigns.campaign": ("library_stamp", "request_key", "is_sample", "deleted_at", "posts_to_discord"),
+    "campaigns.campaign": (
+        "library_stamp",
+        "journal_stamp",
+        "request_key",
+        "is_sample",
+        "deleted_at",
+        "posts_to_discord",
+    ),
     "campaigns.seat": ("user", "reclaim_token", "kept_for"),
     "campaigns.entry": (),
     "campaigns.gamesession": (),
@@ -26,6 +33,10 @@ EXPORTED: dict[str, tuple[str, ...]] = {
     "campaigns.reply": (),
     "campaigns.note": (),
     "campaigns.notepicture": (),
+    "journal.learning": (),
+    "journal.picture": (),
+    "journal.secret": (),
+    "journal.version": (),
     "personas.persona": (),
     "personas.portrait": (),
     "personas.ledgerline": (),
@@ -46,6 +57,8 @@ LEFT_OUT = (
     "campaigns.pdf",
     "campaigns.printjob",
     "history.searchrow",
+    "journal.link",
+    "journal.words",
 )
 
 LONGEST_TEXT = 1_000_000
@@ -72,7 +85,7 @@ class CampaignTable(tables.Table):
     @property
     def can_follow(self) -> bool:
         """Whether it is of pictures that can be written after the other tables, a few at a time."""
-        return self.holds_pictures and not self.is_numbered
+        return self.holds_pictures and not self.model._meta.related_objects
 
     def type_of(self, field: tables.Field) -> Any:
         checked = _checked(field, tables.plain_type(field))

@@ -2,10 +2,13 @@
 
 from typing import IO, Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Left
 
 from campaigns.campaign_rows import rows_of
-from campaigns.models import Audience, Entry, Note, NotePicture, Seat
+from campaigns.models import Audience, Entry, Note, Seat
+from campaigns.models.journal import read_by
+from journal.models import Link, Picture, Version
 
 from ..files.archives import ArchiveWriter
 from ..files.formats import CAMPAIGN
@@ -13,6 +16,9 @@ from ..files.tables import Row, Table, snapshot
 from .contents import CampaignManifest, exported_tables
 from .limits import PACKING_LEVEL
 from .renumbering import Ids, NumbersById, renumbered, renumbered_data
+
+# The way from each of these tables to the page that its rows belong to.
+ON_A_NOTE = {"campaigns.notepicture": "note", "journal.secret": "note", "journal.learning": "secret__note"}
 
 
 def export_campaign(guide: Seat, file: IO[bytes]) -> None:
@@ -29,11 +35,19 @@ def export_campaign(guide: Seat, file: IO[bytes]) -> None:
 
 def _rows(table: Table, guide: Seat) -> QuerySet[Any]:
     """A guide can read everything, from their own seat or a borrowed one, but others' private notes."""
+    rows, notes = rows_of(table.model, guide.campaign), Note.objects.with_deleted(guide)
     if table.model is Note:
-        return Note.objects.visible_to(guide)
-    if table.model is NotePicture:
-        return NotePicture.objects.filter(note__in=Note.objects.visible_to(guide))
-    return rows_of(table.model, guide.campaign)
+        return notes
+    if table.model is Version:
+        # A version is made from the next, so those before one that is left out must go with it.
+        later = Version.objects.filter(note=OuterRef("note"), pk__gte=OuterRef("pk"))
+        return rows.filter(Q(note=None) | Q(note__in=notes)).exclude(Exists(later.exclude(read_by(guide))))
+    if table.model is Picture:
+        shown = Link.objects.filter(note__in=notes, name__endswith=".jpg").values(digest=Left("name", 16))
+        return rows.filter(Q(digest__in=shown) | Q(uploader=guide))
+    if table.name in ON_A_NOTE:
+        return rows.filter(**{f"{ON_A_NOTE[table.name]}__in": notes})
+    return rows
 
 
 def _as_read_by(guide: Seat, table: Table, row: Row, ids: Ids) -> Row:

@@ -73,7 +73,7 @@ def _stage(archive: CampaignArchive) -> tuple[Seat, Ids]:
         ids = {
             table.model: IdsByNumber(_fresh_ids(table, archive.manifest.rows.get(table.name, 0)))
             for table in exported_tables()
-            if table.is_numbered
+            if table.is_numbered and not table.can_follow
         }
         for table in exported_tables():
             if not table.can_follow:
@@ -86,7 +86,8 @@ def _add_pictures(archive: CampaignArchive, ids: Ids) -> None:
         if table.can_follow:
             for batch in batches_of(_rows(archive, table, ids)):
                 with _inserting():
-                    table.insert(batch)
+                    fresh = list(_fresh_ids(table, len(batch))) if table.is_numbered else []
+                    table.insert([row | {"id": pk} for row, pk in zip(batch, fresh, strict=False)] or batch)
 
 
 @contextmanager
@@ -124,6 +125,9 @@ def _rows(archive: CampaignArchive, table: CampaignTable, ids: Ids) -> Iterator[
     for number, row in enumerate(archive.rows(table), 1):
         if table.is_numbered and row["id"] != number:
             raise CAMPAIGN.inconsistent(f"row {number} of {table.name} is not numbered {number}")
+        if table.is_numbered and table.can_follow:
+            # Nothing refers to it, so it takes whatever id is next by then.
+            del row["id"]
         stored = renumbered(table, row, ids)
         if table.model is Campaign:
             # As if deleted long ago. Were this process to die, the site would erase it tomorrow.

@@ -1,0 +1,213 @@
+"""Every page's names, held in memory, so that no link and no card costs a query."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from uuid import UUID, uuid4
+
+from campaigns.models import Campaign, Note, Seat
+from campaigns.models.journal import Readers, owner_of, readers_for
+from toolkit.text import folded
+from toolkit.words import plain, words_in
+
+LISTED_FIELDS = (
+    *("title", "kind", "aliases", "tags", "place", "former_titles", "path"),
+    *("readers", "author_id", "is_by_guide", "persona_id"),
+)
+"""When one of them changes, or a page comes or goes, call `restamp`."""
+SHORTEST_NAME = 3
+TITLE, ALIAS, FORMER = range(3)
+
+
+@dataclass(eq=False, slots=True)
+class Listing:
+    pk: int
+    title: str
+    kind: str
+    aliases: str
+    tags: str
+    place: str
+    former_titles: dict[str, bool]
+    path: str
+    readers: str
+    author_id: int
+    is_by_guide: bool
+    persona_id: int | None
+    _sort_key: str = ""
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def sort_key(self) -> str:
+        self._sort_key = self._sort_key or plain(self.title).removeprefix("the ")
+        return self._sort_key
+
+    @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+    def link_names(self) -> Iterator[tuple[int, str]]:
+        yield TITLE, self.title
+        if (stem := self.path.rpartition("/")[2]) and stem != self.title:
+            yield (FORMER if stem in self.former_titles else TITLE), stem
+        yield from ((ALIAS, alias) for alias in self.aliases.splitlines())
+        yield from ((FORMER, title) for title in self.former_titles)
+
+    def phrases(self) -> Iterator[tuple[str, ...]]:
+        """The words by which it is known in talk."""
+        former = (title for title, was_known in self.former_titles.items() if was_known)
+        for name in (self.title, *self.aliases.splitlines(), *former):
+            words = tuple(words_in(name))
+            if any(map(str.isalpha, name)) and len(name.encode()) >= SHORTEST_NAME and words:
+                yield words
+                if words[0] == "the" and len(words) > 2:
+                    yield words[1:]
+
+
+def name_in(target: str) -> str:
+    """As `Link.name` holds it."""
+    return plain(target.rpartition("/")[2])[:120]
+
+
+class _AllPages:
+    def __init__(self, campaign_id: int) -> None:
+        rows = Note.objects.filter(campaign=campaign_id, deleted_at=None).values_list("pk", *LISTED_FIELDS)
+        self.by_pk = {row[0]: Listing(*row) for row in rows.order_by("pk")}
+        listings = self.by_pk.values()
+        self.by_persona = {each.persona_id: each for each in listings if each.persona_id}
+        unshared = (each for each in listings if each.readers != Readers.SHARED)
+        self.owners = {owner_of(each.author_id, each.is_by_guide, each.readers) for each in unshared}
+
+    @cached_property
+    def in_order(self) -> list[Listing]:
+        return sorted(self.by_pk.values(), key=attrgetter("sort_key"))
+
+    @cached_property
+    def by_name(self) -> dict[str, list[tuple[int, str, Listing]]]:
+        named = defaultdict(list)
+        for listing in self.by_pk.values():
+            for rank, name in listing.link_names():
+                named[plain(name)].append((rank, name, listing))
+        return dict(named)
+
+    @cached_property
+    def by_phrase(self) -> dict[tuple[str, ...], list[Listing]]:
+        """Each start of a phrase is here too, so that a reader of words knows when to stop."""
+        spoken: dict[tuple[str, ...], list[Listing]] = {}
+        for listing in self.by_pk.values():
+            for phrase in listing.phrases():
+                for length in range(1, len(phrase)):
+                    spoken.setdefault(phrase[:length], [])
+                spoken.setdefault(phrase, []).append(listing)
+        return spoken
+
+
+@lru_cache(maxsize=512)
+def _newest_of(campaign_id: int) -> dict[UUID, _AllPages]:
+    return {}
+
+
+def restamp(campaign: Campaign) -> None:
+    campaign.journal_stamp = uuid4()
+    Campaign.objects.filter(pk=campaign.pk).update(journal_stamp=campaign.journal_stamp)
+
+
+class Directory:
+    """The pages that one seat may read. To it, a hidden page and a missing one are alike."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self._stamp = seat, seat.campaign.journal_stamp
+        self._anyones, self._own = readers_for(seat)
+        newest = _newest_of(seat.campaign_id)
+        if not (pages := newest.get(self._stamp)):
+            newest.clear()
+            pages = newest[self._stamp] = _AllPages(seat.campaign_id)
+        self._all: _AllPages = pages
+
+    @property
+    def key(self) -> Hashable:
+        """The same for seats of one role that read the same pages."""
+        return self._stamp, self.seat.pk in self._all.owners and self.seat.pk
+
+    def _reads(self, page: Listing) -> bool:
+        return page.readers in self._anyones or (
+            page.readers in self._own
+            and owner_of(page.author_id, page.is_by_guide, page.readers) == self.seat.pk
+        )
+
+    def get(self, note_id: int | None) -> Listing | None:
+        page = self._all.by_pk.get(note_id)
+        return page if page and self._reads(page) else None
+
+    def of_persona(self, persona_id: int | None) -> Listing | None:
+        page = self._all.by_persona.get(persona_id or 0)
+        return page if page and self._reads(page) else None
+
+    @cached_property
+    def pages(self) -> list[Listing]:
+        """By title."""
+        return list(filter(self._reads, self._all.in_order))
+
+    def starts_a_name(self, phrase: tuple[str, ...]) -> bool:
+        """Of any page, hidden or not. It only saves work."""
+        return phrase in self._all.by_phrase
+
+    def spoken_of(self, phrase: tuple[str, ...]) -> Listing | None:
+        return min(filter(self._reads, self._all.by_phrase.get(phrase, ())), key=_precedence, default=None)
+
+    def resolve(self, target: str, folder: str = "") -> Listing | None:
+        """Where a link leads from a page in that folder. Of namesakes, it is the one that Obsidian picks."""
+        *_, name = target.rpartition("/")
+        # A title can have a slash of its own.
+        named = (name != target and self._named(target)) or self._named(name)
+        if len(named) < 2:
+            return named[0][2] if named else None
+        wanted, beside = plain(target).lstrip("/"), plain(posixpath.normpath(posixpath.join(folder, target)))
+
+        def distance(candidate: tuple[int, str, Listing]) -> tuple[object, ...]:
+            rank, written, page = candidate
+            path = plain(page.path)
+            elsewhere = path != wanted, path != beside, not path.endswith(f"/{wanted}")
+            by_path = elsewhere if "/" in target else (rank, *elsewhere[:2])
+            is_far = not (folder and page.path.startswith(f"{folder}/"))
+            return *by_path, rank, folded(written) != folded(name), is_far, *_precedence(page)
+
+        return min(named, key=distance)[2]
+
+    def _named(self, name: str) -> list[tuple[int, str, Listing]]:
+        return [each for each in self._all.by_name.get(plain(name), ()) if self._reads(each[2])]
+
+    def completing(self, typed: str, most: int) -> list[tuple[str, Listing]]:
+        """Titles and aliases that hold it, those that start with it first."""
+        wanted, by_name = plain(typed), self._all.by_name
+        names = sorted(
+            (not name.startswith(wanted), f" {wanted}" not in name, name)
+            for name in by_name
+            if wanted in name
+        )
+        found: dict[Listing, str] = {}
+        for *_, name in names:
+            for rank, written, page in by_name[name]:
+                if (rank == ALIAS or written == page.title) and self._reads(page):
+                    found.setdefault(page, written)
+            if len(found) >= most:
+                break
+        return [(name, page) for page, name in found.items()][:most]
+
+    def link_to(self, page: Listing, name: str) -> str:
+        """What to write between the brackets, for a link that reads as that name."""
+        targets = (target for target in (page.title, page.path, name) if not set(target) & set("[]|#"))
+        target = next((each for each in targets if self.resolve(each) is page), page.title)
+        return target if target == name else f"{target}|{name}"
+
+    def among(self, note_ids: Iterable[int]) -> list[Listing]:
+        """By title."""
+        return sorted(filter(None, map(self.get, set(note_ids))), key=attrgetter("sort_key", "pk"))
+
+
+def _precedence(page: Listing) -> tuple[object, ...]:
+    return not page.persona_id, page.readers != Readers.SHARED, page.path.count("/"), page.pk

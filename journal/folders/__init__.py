@@ -1,0 +1,1 @@
+"""Folders of Markdown, as Obsidian keeps them, in and out."""

@@ -1,0 +1,1 @@
+"""Large pictures to pan over, with pins that are pages."""
