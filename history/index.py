@@ -13,10 +13,13 @@ from campaigns.cards import Card, assemble, entries_on
 from campaigns.entry_kinds import data_of
 from campaigns.games import BaseGame
 from campaigns.models import Audience, Campaign, Entry
+from journal.directory import name_in
 from journal.linking import LONGEST_COMMON_WORD
 from personas.entries import persona_id_in
 from personas.models import LedgerLine
 from rolls.entries import SessionChange
+from toolkit.obsidian_syntax import references_in, without_local_links
+from toolkit.text import digest_of
 from toolkit.words import as_lines, plain, words_in
 
 from .hooks import history_hooks
@@ -26,6 +29,7 @@ ROLL = "roll"
 """A further kind, which every roll has."""
 CARDS_AT_A_TIME = 500
 CAPITAL = "^"
+_PRIVATE_USE = 0xE000
 _SHORT_NAME = regex.compile(rf"\b\p{{Lu}}\p{{L}}{{0,{LONGEST_COMMON_WORD - 1}}}\b")
 
 
@@ -34,9 +38,15 @@ def as_list(items: Iterable[object]) -> str:
 
 
 def spoken_words(text: str) -> str:
-    """In order, so that a name of several can be found. Then the short ones that had a capital, marked."""
-    capitals = dict.fromkeys(CAPITAL + plain(word) for word in _SHORT_NAME.findall(text))
-    return as_lines([*words_in(text), *capitals])
+    """In order, so that a name of several can be found. Then the short ones with a capital, and the links."""
+    shown = without_local_links(text)
+    capitals = dict.fromkeys(CAPITAL + plain(word) for word in _SHORT_NAME.findall(shown))
+    return as_lines([*words_in(shown), *capitals, *(link_sign(each.target) for each in references_in(text))])
+
+
+def link_sign(target: str) -> str:
+    """In letters that nobody types, as a search must not find the name behind a link's words."""
+    return "".join(chr(_PRIVATE_USE + byte) for byte in bytes.fromhex(digest_of(name_in(target))[:12]))
 
 
 def index_act(act: Act) -> None:

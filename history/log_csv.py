@@ -10,6 +10,7 @@ from campaigns.entry_kinds import data_of
 from campaigns.models import Seat
 from rolls.entries import RollData
 from rolls.hooks import table_hooks
+from toolkit.obsidian_syntax import without_local_links
 from toolkit.spreadsheet_cells import written
 
 from .hooks import history_hooks
@@ -42,7 +43,7 @@ def csv_of(seat: Seat, query: Q) -> Iterator[str]:
             names.get(entry.actor_id),
             getattr(data_of(entry, campaign.game), "who", None),
             *_roll_cells(card, seat),
-            entry.text,
+            without_local_links(entry.text),
             audiences.get(entry.audience, "Private"),
             amends,
             "yes" if void else None,

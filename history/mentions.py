@@ -12,7 +12,7 @@ from journal.linking import needs_capital
 from rolls.models import Recap
 from toolkit.words import as_lines
 
-from .index import CAPITAL, as_list, spoken_words
+from .index import CAPITAL, as_list, link_sign, spoken_words
 from .models import SearchRow
 from .search import cards_of
 
@@ -32,8 +32,12 @@ class Mentions:
 
 def _signs_of(page: Listing, seat: Seat) -> list[str]:
     """What `spoken_words` holds wherever one of its names leads to it."""
-    own = (phrase for phrase in set(page.phrases()) if Directory(seat).spoken_of(phrase) is page)
-    return [as_lines([CAPITAL + phrase[0]] if needs_capital(phrase) else phrase) for phrase in own]
+    directory = Directory(seat)
+    phrases = (phrase for phrase in set(page.phrases()) if directory.spoken_of(phrase) is page)
+    return [
+        *(as_lines([CAPITAL + phrase[0]] if needs_capital(phrase) else phrase) for phrase in phrases),
+        *{link_sign(name) for _, name in page.link_names() if directory.resolve(name) is page},
+    ]
 
 
 def mentioning(page: Listing, seat: Seat) -> Q:

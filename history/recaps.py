@@ -1,6 +1,6 @@
 """The guide's acts on a recap: saving or restoring a draft, publishing it and taking it back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated
 
 from django.http import Http404
@@ -12,7 +12,7 @@ from campaigns.acts import Act, act
 from campaigns.discord import outbox
 from campaigns.discord.delivery import RECAP
 from campaigns.entry_kinds import EntryData
-from campaigns.models import Audience, GameSession
+from campaigns.models import Audience, GameSession, Seat
 from campaigns.models.journal import Readers
 from journal.models import Version
 from journal.passages import as_seen
@@ -60,7 +60,7 @@ def write(act: Act, number: int, text: str, opened_digest: str, publish: bool) -
         raise Refusal("Write something that the table may read first." if text else "Write something first.")
     is_news = publish and not recap.published_at
     is_reworded = publish and published != recap.text
-    _set_draft(act, recap, text)
+    _set_draft(act.seat, recap, text)
     if publish:
         recap.text, recap.published_at = published, recap.published_at or timezone.now()
     recap.save()
@@ -80,22 +80,31 @@ def restore(act: Act, number: int, version_id: int) -> None:
     state = next((state for version, state in versions_of(recap) if version.pk == version_id), None)
     if not state:
         raise Http404
-    _set_draft(act, recap, state["text"])
+    _set_draft(act.seat, recap, state["text"])
     recap.save()
     _note(act, f"brought back an earlier recap of {recap.session}")
 
 
-def _set_draft(act: Act, recap: Recap, text: str) -> None:
+def rewrite_all(guide: Seat, rewritten: Callable[[str], str]) -> None:
+    """Inside another act."""
+    for recap in Recap.objects.filter(session__campaign=guide.campaign_id).select_related("session"):
+        if (texts := (rewritten(recap.draft), rewritten(recap.text))) != (recap.draft, recap.text):
+            _set_draft(guide, recap, texts[0])
+            recap.text = texts[1]
+            recap.save()
+
+
+def _set_draft(guide: Seat, recap: Recap, text: str) -> None:
     if text == recap.draft:
         return
     now, session = timezone.now(), recap.session
     if recap.draft:
         # One from before 0.4.0 has no version yet.
-        unrecorded = version_by(act.seat, recap.published_at or now, Readers.GUIDES, session=session)
+        unrecorded = version_by(guide, recap.published_at or now, Readers.GUIDES, session=session)
         earlier = session.recap_versions.order_by("pk").last() or unrecorded
         earlier.patch = patch_between(as_text({"text": text}), as_text({"text": recap.draft}))
         earlier.save()
-    version_by(act.seat, now, Readers.GUIDES, session=session).save()
+    version_by(guide, now, Readers.GUIDES, session=session).save()
     recap.draft = text
 
 

@@ -19,7 +19,8 @@ LISTED_FIELDS = (
 )
 """When one of them changes, or a page comes or goes, call `restamp`."""
 SHORTEST_NAME = 3
-TITLE, ALIAS, FORMER = range(3)
+TITLE, ALIAS, FORMER, UNKNOWN = range(4)
+"""What a name is to its page. The last is a former title that the table never saw."""
 
 
 @dataclass(eq=False, slots=True)
@@ -52,10 +53,15 @@ class Listing:
 
     def link_names(self) -> Iterator[tuple[int, str]]:
         yield TITLE, self.title
-        if (stem := self.path.rpartition("/")[2]) and stem != self.title:
-            yield (FORMER if stem in self.former_titles else TITLE), stem
+        if (stem := self.path.rpartition("/")[2]) and stem != self.title and stem not in self.former_titles:
+            yield TITLE, stem
         yield from ((ALIAS, alias) for alias in self.aliases.splitlines())
-        yield from ((FORMER, title) for title in self.former_titles)
+        yield from (
+            (FORMER if was_known else UNKNOWN, title) for title, was_known in self.former_titles.items()
+        )
+
+    def is_known_as(self, target: str) -> bool:
+        return any(rank != UNKNOWN and name_in(name) == name_in(target) for rank, name in self.link_names())
 
     def phrases(self) -> Iterator[tuple[str, ...]]:
         """The words by which it is known in talk."""
@@ -179,7 +185,8 @@ class Directory:
         return min(named, key=distance)[2]
 
     def _named(self, name: str) -> list[tuple[int, str, Listing]]:
-        return [each for each in self._all.by_name.get(plain(name), ()) if self._reads(each[2])]
+        named = self._all.by_name.get(plain(name), ())
+        return [each for each in named if self._reads(each[2]) and (each[0] != UNKNOWN or self.seat.is_guide)]
 
     def completing(self, typed: str, most: int) -> list[tuple[str, Listing]]:
         """Titles and aliases that hold it, those that start with it first."""

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from campaigns.models import Seat
 from toolkit.markdown import as_html
-from toolkit.obsidian_syntax import MARKDOWN_LINK, WIKILINK, Links, Reference, local_link, wikilink
+from toolkit.obsidian_syntax import WIKILINK, Links, Reference, wikilink, with_references
 from toolkit.words import WORD, plain, words_in
 
 from .directory import Directory, Listing
@@ -47,17 +47,13 @@ def names_in(text: str, directory: Directory) -> Iterator[tuple[int, int, Listin
 def without_dead_ends(text: str, directory: Directory, folder: str = "") -> str:
     """For one who reads a text but never its source: `[[The heir|a beggar]]` must not name a hidden page."""
 
-    def shown(written: re.Match[str], reference: Reference | None) -> str:
-        is_dead = reference and reference.target and not directory.resolve(reference.target, folder)
-        if not (reference and is_dead) or PICTURE_NAME.fullmatch(reference.target) or "![" in reference.label:
-            return written[0]
-        words = reference._replace(heading="", label="" if reference.embeds else reference.label).words
-        return f"{written['embeds']}[[{re.sub(r'[][|#*]', '', words)}]]"
+    def bare(reference: Reference) -> Reference | None:
+        if PICTURE_NAME.fullmatch(reference.target) or directory.resolve(reference.target, folder):
+            return None
+        words = (reference._replace(label="") if reference.embeds else reference).words
+        return Reference(re.sub(r"[|#*]", "", words), embeds=reference.embeds)
 
-    text = WIKILINK.sub(lambda it: shown(it, wikilink(it)), text)
-    return MARKDOWN_LINK.sub(
-        lambda it: shown(it, local_link(it["address"], it["label"], bool(it["embeds"]))), text
-    )
+    return with_references(text, bare)
 
 
 def heading_id(words: str) -> str:

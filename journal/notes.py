@@ -22,7 +22,8 @@ from .passages import passages_in, with_keys
 from .past import versions_seen
 from .pictures import keep_picture
 from .reading import as_edited, folder_of, own_keys
-from .rights import editable_note, require_readers
+from .renames import keeping_links
+from .rights import editable_note, require_lockable, require_readers
 from .saving import Save, passages_of, require_few_passages, require_room, require_within_limits, store
 
 
@@ -116,6 +117,8 @@ def _with_changes(seat: Seat, stored: Note, changes: dict[str, str] | dict[str, 
     vars(note).update(changes)
     if changes.keys() & {"readers", "is_handout"}:
         require_readers(stored, seat, note.readers)
+    if changes.get("is_handout"):
+        require_lockable(stored, seat)
     is_private = note.readers == Readers.PRIVATE
     if is_private and "readers" in changes and any(each.key not in own for each in passages_of(stored)):
         raise NotAllowed("Others have written in this page, so it cannot be yours alone.")
@@ -138,9 +141,14 @@ def _merged(typed: str, stored: str, own: Container[str]) -> str:
     return with_unseen(typed, stored, own | {passage.key for passage in passages_in(typed)})
 
 
+def _is_relisted(note: Note, before: Note) -> bool:
+    return (note.title, note.readers) != (before.title, before.readers)
+
+
 def _save(act: Act, save: Save, jpeg: bytes | None) -> None:
     note, before = save
-    store(act.seat, [save])
+    with keeping_links(act.seat, [note] if not before or _is_relisted(note, before) else []):
+        store(act.seat, [save])
     if note.picture_digest != (before.picture_digest if before else ""):
         for earlier in NotePicture.objects.filter(note=note):
             keep_picture(act.seat, bytes(earlier.jpeg), is_shown=False)

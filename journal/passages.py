@@ -27,6 +27,7 @@ _START = re.compile(rf"^{_LEAD}{_MARK}", re.IGNORECASE | re.MULTILINE)
 # As in Markdown, a line with no ">" still belongs to the quotation above it.
 _END = re.compile(r"\n(?=[ \t]*(?:\n|\Z)|#{1,6} |-{3,}[ \t]*(?:\n|\Z))|\Z")
 _QUOTING = re.compile(r"^[ \t]*> ?", re.MULTILINE)
+_TITLE = re.compile(r"\w[\w '’-]{0,59}")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 _BLANK_LINES = re.compile(r"(?:[ \t]*\n)*")
 UNSAVED = "?"
@@ -59,7 +60,8 @@ class Passage(NamedTuple):
         """Without the marks that hide it."""
         if self.is_secret:
             title, _, rest = self.source[self.words_at - self.start :].partition("\n")
-            return f"{title.strip()}\n{_QUOTING.sub('', rest)}".strip()
+            title, rest = title.strip(), _QUOTING.sub("", rest)
+            return f"{f'**{title}**' if rest.strip() and _TITLE.fullmatch(title) else title}\n{rest}".strip()
         opener, closer = ("%%", "%%") if self.source.startswith("%") else ("<!--", "-->")
         return self.source.removeprefix(opener).removesuffix(closer).strip()
 

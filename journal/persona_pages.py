@@ -15,6 +15,7 @@ from toolkit.text import folded
 from .directory import Directory
 from .handout_cards import take_handouts_back
 from .passages import as_seen
+from .renames import keeping_links
 from .saving import Save, store
 
 _EXTRA = re.compile(r".* [0-9]+")
@@ -35,7 +36,8 @@ def follow_act(act: Act) -> None:
     personas = act.campaign.personas.filter(pk__in=set(map(persona_id_in, entries)))
     saves = saves_for(personas.select_related("note").defer("build_json", *NOTE_FIELDS), act.seat, turned)
     if saves:
-        store(act.seat, saves)
+        with keeping_links(act.seat, [save.note for save in saves]):
+            store(act.seat, saves)
     if hidden := [note.pk for note, before in saves if before and before.is_shared and not note.is_shared]:
         take_handouts_back(act, hidden)
 

@@ -33,6 +33,13 @@ def require_readers(note: Note, seat: Seat, readers: str) -> None:
     _require_guide_if_others_wrote(note, seat)
 
 
+def require_lockable(note: Note, seat: Seat) -> None:
+    """Those who cannot edit a page cannot restore it either."""
+    require_keeper(note, seat)
+    if not note.persona_id:
+        _require_guide_if_others_wrote(note, seat)
+
+
 def require_deletable(note: Note, seat: Seat) -> None:
     require_keeper(note, seat)
     if note.persona_id:

@@ -88,7 +88,7 @@ def _note_the_change(seat: Seat, save: Save) -> bool:
     if not before:
         return True
     if note.title != before.title:
-        former = before.former_titles | {before.title: before.is_shared}
+        former = before.former_titles | {before.title: before.is_shared or not before.is_by_guide}
         former.pop(note.title, None)
         note.former_titles = dict(list(former.items())[-MOST_FORMER_TITLES:])
     if note.readers != before.readers and note.author_id == seat.pk and not note.persona_id:

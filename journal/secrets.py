@@ -130,12 +130,12 @@ def take_secret_back(act: Act, note_id: int, key: str, learning_id: int) -> None
 
 
 def _forget(act: Act, learnings: Iterable[Learning]) -> bool:
-    lost = list(learnings)
+    lost, guides = list(learnings), act.campaign.seats.present().filter(role=Seat.Role.GUIDE).order_by("pk")
     for learning in lost:
         lost += Learning.objects.filter(source=learning)
     for entry in Entry.objects.filter(pk__in=[pk for each in lost for pk in (each.telling_id, each.card_id)]):
         # A player who takes back their own telling is not shown whom it had reached since.
         is_theirs = act.seat.is_guide or entry.actor_id == act.seat.pk
-        take_back(act, entry, "A secret was taken back.", keeper=act.seat if is_theirs else None)
+        take_back(act, entry, "A secret was taken back.", keeper=act.seat if is_theirs else guides.first())
     Learning.objects.filter(pk__in=[each.pk for each in lost]).delete()
     return bool(lost)

@@ -16,6 +16,7 @@ from .directory import Directory, restamp
 from .handout_cards import EarlierReaders, Handout, take_handouts_back
 from .models import Version
 from .reading import seen_note
+from .renames import keeping_links
 from .rights import require_keeper
 from .saving import Save, store
 from .versions import version_by
@@ -32,7 +33,8 @@ def reveal(act: Act, note_id: int) -> None:
     )
     if not note.is_shared:
         note.readers, note.is_handout = Readers.SHARED, True
-        store(act.seat, [Save(note, stored)])
+        with keeping_links(act.seat, [note]):
+            store(act.seat, [Save(note, stored)])
     act.log(shown, f"{act.seat} showed the table a handout: {note}")
 
 
@@ -44,10 +46,11 @@ def set_readers(act: Act, note_ids: Collection[int], readers: str) -> None:
         raise Refusal("Tick at least one page first.")
     pages = Directory(act.seat).among(note_ids)
     if changing := {page.pk for page in pages if page.readers not in (readers, Readers.PRIVATE)}:
-        Note.objects.filter(pk__in=changing).update(readers=readers)
-        restamp(act.campaign)
-        now = timezone.now()
-        Version.objects.bulk_create(version_by(act.seat, now, readers, note_id=pk) for pk in changing)
+        with keeping_links(act.seat, [page for page in pages if page.former_titles]):
+            Note.objects.filter(pk__in=changing).update(readers=readers)
+            restamp(act.campaign)
+            now = timezone.now()
+            Version.objects.bulk_create(version_by(act.seat, now, readers, note_id=pk) for pk in changing)
         did = "shared" if readers == Readers.SHARED else "hid"
         act.log(NoteEdit(), f"{act.seat} {did} {counted(len(changing), 'page')}.")
         if readers != Readers.SHARED:

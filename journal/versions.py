@@ -70,5 +70,6 @@ def changes_among(versions: Iterable[tuple[Version, State]], before: int | None)
 
 
 def _differences(older: State, newer: State) -> dict[str, list[Stretch]]:
-    changed = (name for name in newer if newer[name] != older.get(name, ""))
-    return {name: in_context(older.get(name, ""), newer[name]) for name in changed}
+    if not older:
+        return {name: [Stretch("kept", newer[name])] for name in ("title", "text") if newer.get(name)}
+    return {name: in_context(older[name], newer[name]) for name in newer if newer[name] != older[name]}

@@ -76,6 +76,7 @@ def in_context(before: str, after: str) -> list[Stretch]:
         removed = added = end[0] if end else ""
         text = text.removesuffix(removed)
         if len(text) > 2 * CONTEXT:
-            text = f"{text[:CONTEXT] if place else ''} … {'' if is_last else text[-CONTEXT:]}"
+            head, tail = text[:CONTEXT].rpartition(" ")[0], text[-CONTEXT:].partition(" ")[2]
+            text = f"{head if place else ''} … {'' if is_last else tail}"
         shown.append(Stretch("kept", text))
     return [stretch for stretch in shown if stretch.text]

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
+from toolkit.obsidian_syntax import without_local_links
+
 from ..acts import Act
 from ..entry_kinds import data_of
 from ..models import Audience, Campaign, DiscordPost, Entry, Webhook
@@ -15,7 +17,7 @@ def queue_rolls(act: Act) -> None:
     if act.campaign.posts_to_discord:
         told = (entry for entry in act.entries if entry.on_table and entry.audience == Audience.TABLE)
         words = ((entry, data_of(entry, act.campaign.game).discord_words(entry)) for entry in told)
-        if news := [(entry, plain(text)) for entry, text in words if text]:
+        if news := [(entry, plain(without_local_links(text))) for entry, text in words if text]:
             _queue(act.campaign, news, posts_rolls=True)
 
 

@@ -20,7 +20,7 @@ from ..forms import NoteForm, PageTextForm
 from ..linking import PageLinks
 from ..pictures import PICTURE_SIDE
 from ..reading import as_edited, sections_of, seen_note
-from ..rights import editable_note, require_readers
+from ..rights import editable_note, require_lockable, require_readers
 from ..saving import require_few_passages
 
 MOST_COMPLETIONS = 6
@@ -48,6 +48,7 @@ def _editor(request: HttpRequest, seat: Seat, note: Note) -> HttpResponse:
         "journal/editor.html",
         note=note,
         kinds=kinds.in_order({*kinds.USUAL, note.kind, *(each.kind for each in Directory(seat).pages)}),
+        can_lock=note.is_handout or not obstacle(require_lockable, note, seat),
         choices=[readers for readers in Readers if not obstacle(require_readers, note, seat, readers)],
     )
 

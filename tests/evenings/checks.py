@@ -94,4 +94,6 @@ def pages_beyond_the_table(evening):
     paths = [evening.url(name) for name in ("log", "log-csv", "journal", "campaign-home", "personas")]
     for persona in evening.campaign.personas.filter(is_npc=False, status="ready"):
         paths += [persona.url(name) for name in ("sheet", "history", "sheet-print")]
-    return paths + [note.url("journal-note") for note in evening.campaign.notes.all()]
+    for note in evening.campaign.notes.order_by("-pk")[:3]:
+        paths += [note.url(name) for name in ("journal-note", "edit-note", "note-history", "note-mentions")]
+    return [*paths, evening.url("known-secrets"), f"{evening.url('journal')}?all=1"]

@@ -14,7 +14,15 @@ from tests.evenings.screens import Screen
 from tests.support.people import text_of
 
 # After these, who may read what has changed, so every page is read again.
-_CHANGE_RIGHTS = ("hand-over", "hand-campaign-over", "set-role", "undo", "delete-note", "edit-note")
+_CHANGE_RIGHTS = (
+    "hand-over",
+    "hand-campaign-over",
+    "set-role",
+    "undo",
+    "delete-note",
+    "edit-note",
+    "take-secret-back",
+)
 # These forms are not whole until a name is chosen or typed.
 _ASK_FIRST = ("hand-over", "hand-campaign-over", "delete-campaign")
 

@@ -2,11 +2,11 @@
 
 from campaigns.models import Entry
 from tests.evenings.evening import move
-from tests.evenings.keeping import Keeping
+from tests.evenings.journal import Journal
 from tests.support.gieden import MAGE, condition
 
 
-class GeozaEvening(Keeping):
+class GeozaEvening(Journal):
     awards = ("myth", "myth", "xp")
     stat_block = {"ratings": "Coordination 3\nDodge 3"}
     new_skill = {"rolls_on": "Aura"}
@@ -85,7 +85,7 @@ class GeozaEvening(Keeping):
         return self.send(self.runner(persona), persona.url("geoza-buy-myth"))
 
 
-class GiedenEvening(Keeping):
+class GiedenEvening(Journal):
     stat_block = {"physicality": 1, "attacks": "Claws 4", "ratings": "Dexterity 2"}
     new_skill = {"group": "Physical", "stat": "Strength"}
     house_rule = ("health_boxes", (10, 12))

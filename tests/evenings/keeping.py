@@ -1,4 +1,4 @@
-"""The acts around play: seats, sheets, the journal, the library and the calendar."""
+"""The acts around play: seats, sheets, the library and the calendar."""
 
 import re
 
@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaigns.acts import fresh_key
 from campaigns.discord.client import path_in
 from campaigns.founding import found_campaign
-from campaigns.models import Note, Webhook
+from campaigns.models import Webhook
 from campaigns.seating import stand_in
 from personas.hooks import persona_hooks
 from tests.evenings.evening import move
@@ -149,44 +149,6 @@ class Keeping(Play):
         self.send(self.guide(), persona.url("approve"), digest=persona.build_digest)
         return self.send(self.guide(), persona.url("retire"))
 
-    # The journal
-
-    def write(self, person, readers, title, path, **form):
-        """A guide's note is the guides' own, and a player's is theirs as well."""
-        owners = [] if self.is_guide(person) else [person]
-        rules = {
-            "private": lambda other: other is person,
-            "guides": lambda other: other in owners or self.is_guide(other),
-            "shared": lambda other: True,
-        }
-        self.secrets[title] = rules[readers]
-        return self.send(person, path, title=title, readers=readers, **form)
-
-    @move(3)
-    def write_in_journal(self):
-        readers = self.one(["private", "guides", "guides", "shared"])
-        return self.write(self.actor(), readers, self.word(), self.url("new-note"))
-
-    def own_note(self):
-        person, title = self.actor(), self.word()
-        self.write(person, "guides", title, self.url("new-note"))
-        return person, Note.objects.get(title=title), self.secrets[title]
-
-    @move(2)
-    def reveal_note_and_think_again(self):
-        person, note, as_it_was = self.own_note()
-        self.secrets[note.title] = lambda other: True
-        self.send(person, note.url("reveal-note"))
-        self.secrets[note.title] = lambda other: other is person or as_it_was(other)
-        if "edit-note" in self.made and "delete-note" in self.made:
-            return self.undo(person)
-        if "edit-note" in self.made:
-            self.secrets[note.title] = lambda other: other is person
-            return self.send(person, note.url("delete-note"))
-        form = {"title": note.title, "readers": "guides", "opened_digest": fresh(note).digest}
-        self.send(person, note.url("edit-note"), **form)
-        return None
-
     # Between sessions
 
     @move()
@@ -202,7 +164,9 @@ class Keeping(Play):
         word, saved = self.word(), getattr(getattr(session, "recap", None), "draft", "")
         self.send(guide, session.url("edit-recap"), text=word, opened_digest=digest_of(saved), publish="")
         self.secrets[word] = self.is_guide
-        return self.send(guide, session.url("withdraw-recap"))
+        self.send(guide, session.url("withdraw-recap"))
+        first = session.recap_versions.earliest("pk")
+        return self.send(guide, self.url("restore-recap", session.number, first.pk))
 
     @move()
     def tend_discord(self):

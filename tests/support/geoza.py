@@ -21,6 +21,9 @@ class GeozaTable(Table):
     def bran(self):
         return self.playing(self.ben, "Bran")
 
+    def seat_party(self):
+        return self.ilse, self.bran
+
     def edit(self, person, persona, edit, **data):
         person.do(persona.url("edit", "concept", edit), **data)
         return fresh(persona)
