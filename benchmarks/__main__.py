@@ -11,6 +11,7 @@ import django
 
 PARTS = {
     "features": "features:run",
+    "journal": "journal:run",
     "odds": "odds:run",
     "phone": "phone:run",
     "print": "printing:run",

@@ -53,7 +53,7 @@ def run(bench: Bench) -> None:
 
     units = [result.timing.unit for row in (chosen | crawled).values() for result in row]
     print(f"E, a signed-in empty view, took {1000 * median(units):.1f} ms.\n")
-    _print_table(chosen, bench.entries)
+    print_table(chosen, bench.entries)
     if crawled:
         _print_crawled(crawled, bench.entries)
 
@@ -71,10 +71,10 @@ def _print_crawled(rows: Rows, sizes: list[int]) -> None:
         for place, name in enumerate(sorted(worst, key=worst.__getitem__, reverse=True))
         if place < SLOWEST_SHOWN or worst[name] > measures.PAGE or queries[name] > MOST_QUERIES
     }
-    _print_table(shown, sizes)
+    print_table(shown, sizes)
 
 
-def _print_table(rows: Rows, sizes: list[int]) -> None:
+def print_table(rows: Rows, sizes: list[int]) -> None:
     print(f"| Measure | Target | {' | '.join(f'{size:,} entries' for size in sizes)} | Queries |")
     print("|---" * (len(sizes) + 3) + "|")
     for name, row in rows.items():

@@ -30,7 +30,6 @@ def pages(world: World, browsers: list[Browser]) -> Iterator[Measure]:
     persona, url = world.party[0], world.guide.campaign.url
     shown = {
         "drafting a recap": (guide, url("edit-recap", 2)),
-        f"search of {NOTES} journal notes": (player, f"{url('journal')}?search=xyzzy"),
         "odds explorer, 30 dice": (player, f"{url('odds')}?pool=30"),
     }
     searches = {

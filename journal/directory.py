@@ -1,6 +1,7 @@
 """Every page's names, held in memory, so that no link and no card costs a query."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ LISTED_FIELDS = (
 )
 """When one of them changes, or a page comes or goes, call `restamp`."""
 SHORTEST_NAME = 3
+_UNLINKABLE = re.compile(r"[][|#]")
 TITLE, ALIAS, FORMER, UNKNOWN = range(4)
 """What a name is to its page. The last is a former title that the table never saw."""
 
@@ -53,6 +55,8 @@ class Listing:
 
     def link_names(self) -> Iterator[tuple[int, str]]:
         yield TITLE, self.title
+        if _UNLINKABLE.search(self.title):
+            yield TITLE, _UNLINKABLE.sub("", self.title)
         if (stem := self.path.rpartition("/")[2]) and stem != self.title and stem not in self.former_titles:
             yield TITLE, stem
         yield from ((ALIAS, alias) for alias in self.aliases.splitlines())
@@ -207,8 +211,9 @@ class Directory:
 
     def link_to(self, page: Listing, name: str) -> str:
         """What to write between the brackets, for a link that reads as that name."""
-        targets = (target for target in (page.title, page.path, name) if not set(target) & set("[]|#"))
-        target = next((each for each in targets if self.resolve(each) is page), page.title)
+        targets = [_UNLINKABLE.sub("", each) for each in (page.title, page.path, *page.aliases.splitlines())]
+        target = next((each for each in targets if self.resolve(each) is page), targets[0])
+        name = re.sub(r"[][]", "", name)
         return target if target == name else f"{target}|{name}"
 
     def among(self, note_ids: Iterable[int]) -> list[Listing]:

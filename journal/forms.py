@@ -1,6 +1,6 @@
 """The editor's fields."""
 
-import re
+import csv
 from typing import Any
 
 from django import forms
@@ -28,14 +28,22 @@ class OpenLineField(LineField):
 
 
 class NamesField(OpenLineField):
-    """Typed with commas, and stored one on each line."""
+    """Typed with commas, and quotes around one that has its own. They are stored one on each line."""
 
     def clean(self, value: Any) -> str:
-        names = dict.fromkeys(tidied(name).lstrip("#") for name in re.split("[,;]", super().clean(value)))
+        (typed,) = csv.reader([super().clean(value)], skipinitialspace=True)
+        names = dict.fromkeys(tidied(name).lstrip("#") for name in typed)
         names.pop("", None)
         if len(names) > MOST_NAMES or max(map(len, names), default=0) > LONGEST_NAME:
             raise ValidationError(f"Give at most {MOST_NAMES}, each of up to {LONGEST_NAME} characters.")
         return "\n".join(names)
+
+
+def as_typed(names: str) -> str:
+    def quoted(name: str) -> str:
+        return '"{}"'.format(name.replace('"', '""')) if "," in name or name.startswith('"') else name
+
+    return ", ".join(map(quoted, names.splitlines()))
 
 
 class PageTextForm(forms.Form):

@@ -5,7 +5,6 @@ They are found without parsing the Markdown around them, and where there is doub
 
 import re
 from collections.abc import Container, Iterator
-from difflib import SequenceMatcher
 from functools import lru_cache
 from secrets import token_hex
 from typing import NamedTuple
@@ -171,7 +170,10 @@ def with_keys(text: str, earlier: str = "", allowed: Container[str] = EVERY_KEY)
 
 
 def _likest(copies: list[Passage], words: str) -> Passage:
-    def likeness(copy: Passage) -> tuple[bool, float]:
-        return copy.words == words, SequenceMatcher(None, copy.words.split(), words.split()).quick_ratio()
+    original = set(words.split())
 
-    return copies[0] if len(copies) == 1 else max(copies, key=likeness)
+    def likeness(copy: Passage) -> tuple[bool, float]:
+        own = set(copy.words.split())
+        return copy.words == words, len(own & original) / (len(own) + len(original) + 1)
+
+    return max(copies, key=likeness)

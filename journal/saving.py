@@ -8,7 +8,7 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from campaigns.models import Campaign, Note, Seat
-from campaigns.models.journal import EDITED_FIELDS, Readers
+from campaigns.models.journal import Readers
 from toolkit.differences import patch_between
 from toolkit.refusals import Refusal
 from toolkit.words import words_in
@@ -17,7 +17,7 @@ from .directory import LISTED_FIELDS, restamp
 from .index import index_notes
 from .models import Secret, Version
 from .passages import Passage, as_seen, passages_in
-from .versions import as_text, state_of, version_by
+from .versions import KEPT_FIELDS, as_text, state_of, version_by
 
 NOTE_LIMIT = 20_000
 TEXT_LIMIT = 200_000
@@ -78,7 +78,7 @@ def _changed(note: Note, before: Note) -> set[str]:
 
 def _open_parts(note: Note) -> list[str]:
     """Its place may be a hidden page."""
-    parts = {name: str(getattr(note, name)) for name in EDITED_FIELDS if name != "place"}
+    parts = {name: getattr(note, name) for name in KEPT_FIELDS if name != "place"}
     return list((parts | {"text": as_seen(note.text), "facts": as_seen(note.facts)}).values())
 
 
@@ -93,7 +93,7 @@ def _note_the_change(seat: Seat, save: Save) -> bool:
         note.former_titles = dict(list(former.items())[-MOST_FORMER_TITLES:])
     if note.readers != before.readers and note.author_id == seat.pk and not note.persona_id:
         note.is_by_guide = seat.is_guide
-    is_reworded = _open_parts(note)[2:] != _open_parts(before)[2:]
+    is_reworded = _open_parts(note) != _open_parts(before)
     note.has_other_writers |= is_reworded and note.author_id != seat.pk
     return is_reworded or note.readers != before.readers
 
@@ -130,5 +130,5 @@ def _keep_earlier_versions(seat: Seat, saves: Sequence[Save]) -> None:
 
 def _takes_words_back(note: Note, before: Note) -> bool:
     """Then players lose the versions that hold them, or a slip of the guide's could never be mended."""
-    had, has = (Counter(words_in(" ".join(_open_parts(each)[2:]))) for each in (before, note))
+    had, has = (Counter(words_in(" ".join(_open_parts(each)))) for each in (before, note))
     return bool(had - has)

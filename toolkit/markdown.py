@@ -25,6 +25,7 @@ DEEPEST = 30
 
 _MARKS = re.compile(r"[\\`*_\[\]<>|~#&]|(?<=%)%|(?<=<)!|^[-+]")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
+_HALF_A_LINK = re.compile(r"!?\[\[[^\]]*\]?\Z|!?\[[^\[\]]*\]\([^)]*\Z")
 _CELL_WALL = re.compile(r"(?<!\\)\|")
 
 
@@ -137,4 +138,4 @@ def opening(text: str, length: int) -> str:
     if len(lines) > length / 2:
         return re.sub(r"\n#[^\n]*+\s*\Z", "", lines)
     sentences = text[:length].rpartition(". ")[0]
-    return f"{sentences if len(sentences) > length / 2 else text[:length]}…"
+    return f"{_HALF_A_LINK.sub('', sentences if len(sentences) > length / 2 else text[:length])}…"

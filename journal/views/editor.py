@@ -16,7 +16,7 @@ from toolkit.refusals import EditClash, NotAllowed, Refusal, cleaned, obstacle
 
 from .. import kinds, notes
 from ..directory import Directory
-from ..forms import NoteForm, PageTextForm
+from ..forms import NoteForm, PageTextForm, as_typed
 from ..linking import PageLinks
 from ..pictures import PICTURE_SIDE
 from ..reading import as_edited, sections_of, seen_note
@@ -47,6 +47,7 @@ def _editor(request: HttpRequest, seat: Seat, note: Note) -> HttpResponse:
         seat,
         "journal/editor.html",
         note=note,
+        as_typed=as_typed,
         kinds=kinds.in_order({*kinds.USUAL, note.kind, *(each.kind for each in Directory(seat).pages)}),
         can_lock=note.is_handout or not obstacle(require_lockable, note, seat),
         choices=[readers for readers in Readers if not obstacle(require_readers, note, seat, readers)],

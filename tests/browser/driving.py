@@ -78,7 +78,8 @@ def flaws(page):
 
 def sideways(page):
     """The page, or any pane or dialog in it, that is wider than its place. Strips of tabs may be."""
-    wide = page.evaluate("""() => [...document.querySelectorAll("html, body *:not(.steps, .completions, .letters, textarea)")]
+    wide = page.evaluate("""() => [...document.querySelectorAll("html, body *")]
+        .filter((each) => !each.matches(".steps, .completions, .letters, textarea"))
         .filter((each) => each.scrollWidth > each.clientWidth + 1)
         .filter((each) => each.matches("html") || /auto|scroll/.test(getComputedStyle(each).overflowX))
         .map((each) => each.cloneNode().outerHTML.slice(0, 120))""")

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from campaigns.cards import PAGE
 from campaigns.models import Seat
 from history.index import index_campaign
 from history.models import SearchRow
@@ -69,7 +70,8 @@ def an_open_table_keeps_up(evening, person, screen):
     was, revision, cards = evening.open_tables.get(person, (None, 0, {}))
     if was == standing:
         update = Screen(person.get(evening.url("catch-up"), after=revision).text)
-        oldest = min(screen.cards, default=0)
+        # A table that has earlier cards to show takes none from before its own oldest.
+        oldest = max(min(screen.cards, default=0), min(cards) if len(cards) == PAGE else 0)
         held = {number: card for number, card in (cards | update.cards).items() if card and number >= oldest}
         for number in held.keys() | {each for each in screen.cards if each >= min(held, default=0)}:
             kept, fresh = held.get(number), screen.cards.get(number)

@@ -80,7 +80,7 @@ class Journal(Keeping):
         self.write(self.guide(), "shared", title, self.url("new-note"), text=text)
         return Note.objects.get(title=title), word, hearers
 
-    def tell(self, person, note, word, persona, hearers):
+    def tell_secret(self, person, note, word, persona, hearers):
         path, form = telling(note, word, persona)
         hearers.append((persona, persona and self.holder(persona)))
         return self.send(
@@ -94,11 +94,11 @@ class Journal(Keeping):
             self.persona(is_npc=False),
             self.guide(),
         )
-        told = self.tell(guide, note, word, persona, hearers)
+        told = self.tell_secret(guide, note, word, persona, hearers)
         learning, teller = Learning.objects.latest("pk"), self.holder(persona)
         if self.chance() and teller in self.seated("player"):
             other = self.one(each for each in self.personas(is_npc=False) if self.holder(each) is not teller)
-            self.tell(teller, note, word, self.one([other, None]), hearers)
+            self.tell_secret(teller, note, word, self.one([other, None]), hearers)
         if "take-secret-back" in self.made and self.chance():
             return told
         # Whoever takes it back keeps the card.

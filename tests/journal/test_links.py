@@ -12,7 +12,7 @@ from tests.support.geoza import ROLL_A
 from tests.support.journal import edit, editor, tell, write
 from tests.support.people import fresh
 from tests.transfer.files import downloaded, import_campaign
-from toolkit.markdown import as_html
+from toolkit.markdown import as_html, opening
 
 
 def links_on(person, path, **query):
@@ -263,3 +263,14 @@ def test_obsidians_marks_read_sensibly():
         "<code>[[code]]",
     ):
         assert part in drawn
+
+
+def test_a_title_with_marks_that_a_link_cannot_hold_is_completed_to_one_that_works(table):
+    room = write(table.guide, "Room #3 [east]", aliases='"Cell, the", Pit')
+    (link,) = re.findall('value="([^"]*)"', table.ana.get(table.url("note-names"), title="room").text)
+    assert links_of(table.ana, write(table.ana, text=f"[[{link}]]")) == [("Room #3 east", room.title)]
+    assert 'value="&#34;Cell, the&#34;, Pit"' in table.ana.get(room.url("edit-note")).text
+
+
+def test_an_opening_never_ends_inside_a_link():
+    assert opening("We met [[The heir|a beggar]] today", 22) == "We met …"

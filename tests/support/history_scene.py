@@ -11,7 +11,7 @@ from toolkit.text import digest_of
 
 NEXT_TIME = "2199-03-04T19:30:00Z"
 DRAFT = "We won, but Zyxxo lives."
-SECRET = "The wheel hides a door."
+SECRET = "The wheel hides Qwillow."
 
 
 class HistoryScene(Scene):
@@ -34,5 +34,8 @@ class HistoryScene(Scene):
             self.ana, "Our map", "shared", f"By [[The mill]], or [[Nowhere]]. {shown}", picture=picture()
         )
         edit(self.ana, self.note, text=f"{self.note.text} We think.")
+        hidden = "> [!secret] [[Zyxxo's plan]] %% Zyxxo %%\n\n<!-- Zyxxo -->"
+        planted = {"text": f"{fresh(self.note).text}\n\n{hidden}", "facts": "%% Owner: Zyxxo %%"}
+        edit(guide, self.note, **planted, place="Zyxxo's plan")
         self.note = fresh(self.note)
         Webhook.objects.create(campaign=self.campaign, path=path_in(ADDRESS))

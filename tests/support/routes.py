@@ -289,9 +289,7 @@ ROUTES = {
     "note-mentions": history(SEATED, None, args=note),
     "note-picture": history(SEATED, None, args=lambda scene: [*note(scene), scene.note.picture_digest]),
     "note-face": history(SEATED, None, args=lambda scene: [*note(scene), scene.note.picture_digest]),
-    "edit-note": history(
-        PLAYERS, PLAYERS, args=note, data=lambda scene: {"title": "Mine", "opened_digest": scene.note.digest}
-    ),
+    "edit-note": history(PLAYERS, PLAYERS, args=note, data=sends(title="Mine", opened_digest="stale")),
     "reveal-note": history(post=RUNNERS, args=note),
     "delete-note": history(post=RUNNERS, args=note),
     "bring-note-back": history(post=RUNNERS, args=lambda scene: [Id(scene.deleted_note.pk)]),

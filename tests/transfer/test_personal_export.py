@@ -93,7 +93,7 @@ def test_a_guide_who_has_left_gets_no_npc(played):
 
 def test_the_pages_that_point_to_it(played):
     link = f"/account/downloads/{played.ana.seat.pk}/"
-    assert "leaves out the journal notes" in played.guide.read(played.url("seats"))
+    assert "leaves out the journal pages" in played.guide.read(played.url("seats"))
     assert link in played.ana.get(played.url("seats")).text
     assert link not in played.guide.get(f"/as/{played.ana.seat.pk}{played.url('seats')}").text
     assert played.guide.get(link).status_code == 404

@@ -6,7 +6,7 @@ from toolkit.refusals import Refusal
 
 from ..files.archives import Archive
 
-# A full journal with a detailed picture on every page comes to under 2 GB.
+# A thousand pages, each with a detailed picture, come to under 2 GB.
 GIGABYTES = 4
 MOST_BYTES = GIGABYTES * 2**30
 UNPACKED_GIGABYTES = 16

@@ -79,7 +79,7 @@ class Format:
 
 
 BACKUP = Format("geoza-backup", 1, "site backup", "The site's owner opens it with “geoza restore”.")
-CAMPAIGN = Format("geoza-campaign", 3, "campaign file", "Import it under Campaigns.")
+CAMPAIGN = Format("geoza-campaign", 4, "campaign file", "Import it under Campaigns.")
 PERSONA = Format("geoza-persona", 2, "sheet file", "Import it on a campaign's list of sheets.")
 
 
