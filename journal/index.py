@@ -23,11 +23,14 @@ _NOT_PROSE = re.compile(r"^(?:```.*?^```|(?:#{1,6} |\||[ >]*\[!|-{3,})[^\n]*)", 
 _MARKS = re.compile(r"^[ >]*(?:[-*+] )?(?:\[.\] )?|[*`\\]|\b_|_\b|~~|==|</?[a-z][^<>]{0,200}>", re.MULTILINE)
 
 
+def without_marks(prose: str) -> str:
+    prose = MARKDOWN_LINK.sub(lambda link: "" if link["embeds"] else link["label"], prose)
+    return " ".join(_MARKS.sub("", prose).split())
+
+
 def opening_of(text: str) -> str:
     """Its first words, as plain text."""
-    prose = without_local_links(_NOT_PROSE.sub("", text))[: 20 * OPENING]
-    prose = MARKDOWN_LINK.sub(lambda link: "" if link["embeds"] else link["label"], prose)
-    words = " ".join(_MARKS.sub("", prose).split())
+    words = without_marks(without_local_links(_NOT_PROSE.sub("", text))[: 20 * OPENING])
     return words if len(words) <= OPENING else f"{words[:OPENING].rsplit(' ', 1)[0]}…"
 
 

@@ -39,6 +39,13 @@ def folder_of(note: Note) -> str:
     return note.path.rpartition("/")[0]
 
 
+def seat_of(persona: Persona, guide: Seat) -> Seat:
+    """Its player's, as a guide may look from it."""
+    seat = copy(guide)
+    seat.pk, seat.role, seat.is_borrowed = persona.seat_id, Seat.Role.PLAYER, True
+    return seat
+
+
 def known_keys(
     seat: Seat, notes: Iterable[Note], persona: Persona | None = None
 ) -> dict[int, Container[str]]:

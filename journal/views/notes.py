@@ -1,7 +1,5 @@
 """Reading a page."""
 
-from copy import copy
-
 from django import forms
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect
 from campaigns.access import seated
 from campaigns.models import Note, Seat
 from campaigns.responses import act_view, is_htmx, page
-from personas.models import Persona
 from toolkit.forms import IdField
 from toolkit.refusals import cleaned, obstacle
 
@@ -18,7 +15,7 @@ from .. import deleting, secrets, sharing
 from ..backlinks import backlinks_to, places_around
 from ..linking import PageLinks
 from ..passages import secrets_in
-from ..reading import as_known, facts_of, folder_of, has_source, known_keys, sections_of
+from ..reading import as_known, facts_of, folder_of, has_source, known_keys, seat_of, sections_of
 from ..rights import require_deletable
 from .editor import TitleForm, address_written
 from .secrets import Tellings
@@ -26,13 +23,6 @@ from .secrets import Tellings
 
 class ReaderForm(forms.Form):
     persona = IdField(required=False)
-
-
-def _seat_of(persona: Persona, guide: Seat) -> Seat:
-    """Its player's, as a guide may look from it."""
-    seat = copy(guide)
-    seat.pk, seat.role, seat.is_borrowed = persona.seat_id, Seat.Role.PLAYER, True
-    return seat
 
 
 @seated
@@ -46,7 +36,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     persona = next((each for each in hearers if each.pk == persona_id), None)
     if persona_id and not persona:
         raise Http404
-    reader = _seat_of(persona, seat) if persona else seat
+    reader = seat_of(persona, seat) if persona else seat
     shown = as_known(stored, reader, known_keys(reader, [stored], persona)[stored.pk])
     links, in_dialog = PageLinks(reader, folder_of(stored)), is_htmx(request)
     listing = links.directory.get(note_id)
