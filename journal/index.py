@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from campaigns.models import Note, Seat
 from toolkit.obsidian_syntax import MARKDOWN_LINK, Reference, references_in, without_local_links
@@ -81,8 +81,16 @@ def _links(note: Note, texts: Mapping[str, str]) -> Iterator[Link]:
         )
 
 
-def holding(words: str, seat: Seat) -> QuerySet[Note]:
-    """The pages in which the seat can read all of these words, whole or inside longer ones."""
-    known = Words.objects.filter(in_known_passages(seat), note=OuterRef("pk"))
-    wanted = (Exists(known.filter(words__contains=word)) for word in set(words_in(words) or words.split()))
-    return Note.objects.visible_to(seat).filter(*wanted)
+def holding(words: str, seat: Seat, most: int | None = None) -> list[int]:
+    """Newest first, the ids of pages where the seat can read all of these words, whole or in longer ones."""
+    longest, *others = sorted(set(words_in(words) or words.split() or [""]), key=len, reverse=True)
+    known = Words.objects.filter(in_known_passages(seat))
+    beside = known.filter(note=OuterRef("note"))
+    # Pages are large, so only those that hold the words are asked who reads them.
+    rows = known.filter(
+        *(Q(words__contains=word) | Exists(beside.filter(words__contains=word)) for word in others),
+        Exists(Note.objects.visible_to(seat).filter(pk=OuterRef("note"))),
+        note__in=Note.objects.filter(campaign=seat.campaign_id).values("pk"),
+        words__contains=longest,
+    )
+    return list(rows.order_by("-note_id").values_list("note_id", flat=True).distinct()[:most])

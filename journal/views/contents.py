@@ -99,7 +99,7 @@ def _found(seat: Seat, asked: dict[str, Any]) -> list[Listing]:
         target = directory.get(asked["linking"] or asked["within"])
         found = backlinks_to(target, seat)[bool(asked["within"])] if target else []
     if asked["search"]:
-        holders = set(holding(asked["search"], seat).values_list("pk", flat=True))
+        holders = set(holding(asked["search"], seat))
         found = sorted((each for each in found if each.pk in holders), key=lambda each: -each.pk)
     for name in filter(asked.get, ("kind", "readers")):
         found = [each for each in found if getattr(each, name) == asked[name]]
