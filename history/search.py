@@ -9,9 +9,10 @@ from campaigns.models import Seat
 from toolkit.words import words_in
 
 from .index import as_list
-from .models import SearchRowQuerySet
+from .models import SearchRow, SearchRowQuerySet
 
 CARDS_A_PAGE = 20
+MOST_HELD = 200
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,14 @@ def matching(words: str = "", kind: str = "", persona: int | None = None, skill:
         *(("words__contains", word) for word in set(words_in(words) or words.split())),
         *((f"{field}__contains", as_list([item])) for field, item in listed.items() if item),
     )
+
+
+def count_and_narrow(found: SearchRowQuerySet) -> tuple[int, SearchRowQuerySet]:
+    """How many there are, and the same rows. If they are few, reading them takes no second scan."""
+    newest = list(found.order_by("-number").values_list("pk", "number")[:MOST_HELD])
+    if len(newest) < MOST_HELD:
+        return len(newest), SearchRow.objects.filter(pk__in=[pk for pk, _ in newest])
+    return MOST_HELD + found.filter(number__lt=newest[-1][1]).count(), found
 
 
 def whole_cards_among(found: SearchRowQuerySet) -> SearchRowQuerySet:

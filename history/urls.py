@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.urls import CAMPAIGN
 from journal.addresses import NOTE
 
-from .views import mentions, recaps, search, sessions, statistics
+from .views import finding, mentions, recaps, search, sessions, statistics
 
 SESSION = f"{CAMPAIGN}sessions/<int:number>/"
 
@@ -20,7 +20,9 @@ urlpatterns = [
     path(f"{SESSION}recap/history/<int:version_id>/", recaps.restore, name="restore-recap"),
     path(f"{SESSION}missed/", sessions.missed, name="missed"),
     path(f"{NOTE}mentions/", mentions.mentions, name="note-mentions"),
+    path(f"{CAMPAIGN}search/", finding.search, name="search"),
     path(f"{CAMPAIGN}log/", search.log, name="log"),
+    path(f"{CAMPAIGN}log/skills/", search.skills, name="log-skills"),
     path(f"{CAMPAIGN}log.csv", search.download, name="log-csv"),
     path(f"{CAMPAIGN}dice/", statistics.record, name="dice"),
     path(f"{CAMPAIGN}odds/", statistics.odds, name="odds"),

@@ -26,8 +26,7 @@ from .filters import FilterForm, query_of, session_choices, sessions_of
 def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     asked, hooks = cleaned(FilterForm(request.GET)), history_hooks(seat.campaign.game)
     after, before, sessions = asked.pop("after"), asked.pop("before"), sessions_of(seat)
-    seen, query = SearchRow.objects.visible_to(seat), query_of(seat, asked, sessions)
-    skills = set("".join(seen.values_list("skills", flat=True).distinct()).split("\n")) - {""}
+    query = query_of(seat, asked, sessions)
     labels = sorted(
         (kind.filter_label, name) for name, kind in kinds_of(seat.campaign.game).items() if kind.filter_label
     )
@@ -35,16 +34,16 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     choices = {
         "session": session_choices(sessions),
         "persona": dict(personas.values_list("pk", "name")),
-        "skill": {skill: skill for skill in sorted(skills, key=folded)},
+        "skill": {asked["skill"]: asked["skill"]} if asked["skill"] else {},
         "result": dict(reversed(list(enumerate(hooks.results)))),
         "kind": {ROLL: "Rolls"} | {name: label for label, name in labels},
     }
-    count = seen.filter(query).count()
+    count, found = search.count_and_narrow(SearchRow.objects.visible_to(seat).filter(query))
     return page(
         request,
         seat,
         "history/search.html",
-        results=search.results_of(seen.filter(query) if count else seen.none(), seat, after, before),
+        results=search.results_of(found, seat, after, before),
         count=count,
         query=query,
         is_filtered=any(
@@ -57,6 +56,15 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         sessions={pk: name for pk, (_, name) in sessions.items()},
         result_name=hooks.result_name,
     )
+
+
+@seated
+def skills(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The Skill filter's choices. They take a reading of the whole log, so they wait until it is in view."""
+    lists = SearchRow.objects.visible_to(seat).values_list("skills", flat=True).distinct()
+    names = sorted(set("".join(lists).split("\n")) - {""}, key=folded)
+    chosen = cleaned(FilterForm(request.GET))["skill"]
+    return page(request, seat, "history/skill_options.html", names=names, chosen=chosen)
 
 
 @seated

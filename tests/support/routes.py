@@ -304,6 +304,8 @@ ROUTES = {
     # Maps
     # Markdown folders
     # One search box, and pages on paper
+    "search": history(SEATED, None, data=sends(q="e"), query=True),
+    "log-skills": history(SEATED, None),
     # Discord
     "discord": history(GUIDE, GUIDE, data=sends(posts_rolls="on")),
     "try-discord": history(post=GUIDE),
