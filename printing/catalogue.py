@@ -44,7 +44,7 @@ _BOOKS = (
     Printable(
         "chronicle",
         "Chronicle",
-        "The published recaps and the cast, as a book.",
+        "The published recaps and the cast, as a book with an index.",
         chronicle,
         options="printing/chronicle_options.html",
         is_long=True,

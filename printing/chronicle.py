@@ -5,16 +5,12 @@ from django import forms
 from personas.models import Persona
 from rolls.models import Recap
 from toolkit.forms import WholeNumberField
-from toolkit.markdown import as_html
 from toolkit.refusals import Refusal, cleaned
 
-from .documents import Document, PrintRequest
+from .chronicle_index import ENTRIES_A_PAGE, Index
+from .documents import LETTERS_A_PAGE, LINES_A_PAGE, MOST_PAGES, Document, PrintRequest
 from .sheets import party_of, portrait_of
 
-LETTERS_A_PAGE = 3000
-LINES_A_PAGE = 40
-# WeasyPrint holds every page in memory until the last is set.
-MOST_PAGES = 250
 _LAST_SESSION = 99_999
 
 
@@ -24,7 +20,7 @@ class VolumeForm(forms.Form):
 
 
 def chronicle(asked: PrintRequest) -> Document:
-    """It is the table's book, so the guide's copy has no draft and no NPC either."""
+    """It is the table's book, so the guide's copy has no draft, no NPC and no hidden page either."""
     campaign, volume = asked.seat.campaign, cleaned(VolumeForm(asked.options))
     sessions = (volume["first"] or 1, volume["last"] or _LAST_SESSION)
     recaps = list(Recap.objects.published(campaign).filter(session__number__range=sessions))
@@ -33,12 +29,14 @@ def chronicle(asked: PrintRequest) -> Document:
             f"The chronicle is made of recaps, and the {campaign.game.guide} has published none of these."
         )
     pages = sum(_pages_of(recap.text) for recap in recaps)
-    if pages > MOST_PAGES:
-        raise Refusal(
-            f"That would be about {pages} pages, and a volume holds {MOST_PAGES}. Choose fewer sessions."
-        )
+    _require_one_volume(pages)
     cast = [(persona, portrait_of(persona, asked)) for persona in party_of(asked.seat, *Persona.FINISHED)]
-    data = {"chapters": [(recap.session, as_html(recap.text, 1)) for recap in recaps], "cast": cast}
+    index = Index(asked.seat)
+    chapters = [(recap.session, index.story(recap.session.number, recap.text)) for recap in recaps]
+    entries = index.entries()
+    pages += sum(map(len, entries.values())) // ENTRIES_A_PAGE
+    _require_one_volume(pages)
+    data = {"chapters": chapters, "cast": cast, "index": entries}
     return Document(
         asked, f"{campaign}: the chronicle", "printing/paper/chronicle.html", data, "books", pages + 4
     )
@@ -46,3 +44,10 @@ def chronicle(asked: PrintRequest) -> Document:
 
 def _pages_of(text: str) -> int:
     return 1 + max(len(text) // LETTERS_A_PAGE, text.count("\n") // LINES_A_PAGE)
+
+
+def _require_one_volume(pages: int) -> None:
+    if pages > MOST_PAGES:
+        raise Refusal(
+            f"That would be about {pages} pages, and a volume holds {MOST_PAGES}. Choose fewer sessions."
+        )

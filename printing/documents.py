@@ -1,5 +1,6 @@
 """A document is a template and what it draws. The same one makes a PDF, or a page for a browser to print."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -14,6 +15,10 @@ from django.utils import timezone
 from campaigns.models import Seat
 from toolkit.text import digest_of
 
+LETTERS_A_PAGE = 3000
+LINES_A_PAGE = 40
+# WeasyPrint holds every page in memory until the last is set.
+MOST_PAGES = 250
 _LETTER_COUNTRIES = ("-us", "-ca", "-mx", "-ph")
 _RELEASE = version("geoza-table")
 
@@ -24,9 +29,13 @@ class PrintRequest:
 
     request: HttpRequest
     seat: Seat
+    earlier_options: QueryDict | None = None
+    """Those of a job, when its document is composed again."""
 
     @property
     def options(self) -> QueryDict:
+        if self.earlier_options is not None:
+            return self.earlier_options
         return self.request.POST if self.request.method == "POST" else self.request.GET
 
     @property
@@ -36,7 +45,7 @@ class PrintRequest:
         return "letter" if self.options.get("paper", usual).lower() == "letter" else "a4"
 
     def wants(self, option: str) -> bool:
-        return option in self.options.getlist("with", ["portrait", "notes"])
+        return option in self.options.getlist("with", ["portrait", "notes", "pictures"])
 
     def carried_to(self, path: str, **more: str) -> str:
         query = self.options.copy()
@@ -98,6 +107,11 @@ class Printable:
     """A template of fields for its form."""
     is_long: bool = False
     for_guides: bool = False
+
+
+def as_address(jpeg: bytes | memoryview) -> str:
+    """One that holds the picture itself, so that there is nothing to fetch."""
+    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
 
 
 def asset_paths(names: list[str]) -> list[str]:

@@ -52,6 +52,12 @@ def submit(document: Document, printable_path: str) -> PrintJob:
     return job
 
 
+def replace(job: PrintJob, document: Document) -> PrintJob:
+    with writing():
+        Pdf.objects.filter(pk=job.pk).only("pk").delete()
+        return submit(document, job.printable_path)
+
+
 def jobs_of(seat: Seat) -> list[PrintJob]:
     """Newest first. Looking is what notices a dead worker, so no scheduler is needed."""
     own = PrintJob.objects.visible_to(seat).order_by("-pk")

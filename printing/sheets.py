@@ -1,7 +1,6 @@
 """Sheets on paper: one persona's, a blank one, and the whole party's."""
 
 import re
-from base64 import b64encode
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -16,7 +15,7 @@ from toolkit.addresses import qr_code, shareable_urls
 from toolkit.refusals import Refusal
 from toolkit.web import path_to
 
-from .documents import Document, PrintRequest
+from .documents import Document, PrintRequest, as_address
 from .sheet_qr_codes import Stamp
 
 _PAGE_MM, _ROW_MM, _RULED_MM, _LETTERS_A_ROW = 248, 5.4, 6.6, 95
@@ -63,10 +62,9 @@ def party_of(seat: Seat, *statuses: Persona.Status) -> QuerySet[Persona]:
 
 
 def portrait_of(persona: Persona, asked: PrintRequest) -> str:
-    """As an address that holds the picture itself, so that there is nothing to fetch."""
     if not (persona.portrait_digest and asked.wants("portrait")):
         return ""
-    return f"data:image/jpeg;base64,{b64encode(persona.portrait.jpeg).decode()}"
+    return as_address(persona.portrait.jpeg)
 
 
 def sheet(asked: PrintRequest, persona: Persona) -> Document:

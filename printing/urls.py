@@ -1,9 +1,10 @@
 from django.urls import path
 
 from campaigns.urls import CAMPAIGN
+from journal.addresses import NOTE
 from personas.urls import PERSONA
 
-from .views import documents, jobs, pencil
+from .views import documents, handouts, jobs, pencil
 
 PRINT = f"{CAMPAIGN}print/"
 
@@ -13,6 +14,9 @@ urlpatterns = [
     path(f"{PRINT}<slug:slug>/", documents.document_page, name="printable"),
     path(f"{PRINT}jobs/<int:job_id>/", jobs.job, name="print-job"),
     path(f"{PRINT}jobs/<int:job_id>.pdf", jobs.job_pdf, name="print-job-pdf"),
+    path(f"{NOTE}page.pdf", handouts.pdf, name="note-pdf"),
+    path(f"{NOTE}print/", handouts.in_browser, name="note-print"),
+    path(f"{NOTE}print/options/", handouts.options, name="note-print-options"),
     path(f"{PERSONA}sheet.pdf", documents.sheet_pdf, name="sheet-pdf"),
     path(f"{PERSONA}print/", documents.sheet_print, name="sheet-print"),
     path(f"{PERSONA}print/options/", documents.sheet_options, name="sheet-options"),

@@ -1,5 +1,6 @@
 """The ways to answer with a document, and the pages of a print job."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -10,7 +11,8 @@ from toolkit.web import saved_as
 
 from ..documents import Document
 from ..pdf_cache import pdf_of
-from ..queue import jobs_of
+from ..queue import jobs_of, replace
+from ..stored_jobs import as_it_is_now
 
 
 def as_pdf(document: Document, printable_path: str) -> HttpResponse:
@@ -39,6 +41,9 @@ def job_pdf(request: HttpRequest, seat: Seat, job_id: int) -> HttpResponse:
     found = get_object_or_404(PrintJob.objects.visible_to(seat).select_related("pdf"), pk=job_id)
     if not found.pdf.content:
         return redirect(seat.campaign.url("print-job", job_id))
+    if (document := as_it_is_now(found, request, seat)) and document.digest != found.pdf.digest:
+        messages.success(request, "It has changed since you asked for it, so it is being made again.")
+        return redirect(seat.campaign.url("print-job", replace(found, document).pk))
     return _served(bytes(found.pdf.content), found.title)
 
 

@@ -14,7 +14,7 @@ from tests.support.routes import ANYONE, ROUTES, Id, path_of, sends, takes_campa
 from tests.support.scene import ANAS_SECRETS, GUIDES_SECRETS, Scene
 
 SESSION = settings.SESSION_COOKIE_NAME
-DRAW_A_PDF = {"sheet-pdf"}
+DRAW_A_PDF = {"sheet-pdf", "note-pdf"}
 
 
 @contextmanager

@@ -306,6 +306,9 @@ ROUTES = {
     # One search box, and pages on paper
     "search": history(SEATED, None, data=sends(q="e"), query=True),
     "log-skills": history(SEATED, None),
+    "note-pdf": history(SEATED, None, args=note),
+    "note-print": history(SEATED, None, args=note),
+    "note-print-options": history(SEATED, None, args=note),
     # Discord
     "discord": history(GUIDE, GUIDE, data=sends(posts_rolls="on")),
     "try-discord": history(post=GUIDE),
