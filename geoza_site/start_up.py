@@ -19,7 +19,7 @@ from history import recaps
 from history.home import last_recap
 from history.index import index_act, index_missing
 from history.missed import missed_sessions
-from journal import persona_pages, renames, upgrading
+from journal import persona_pages, pictures, renames, upgrading
 from journal.changing_seats import take_writing_along
 from journal.deleting import erase_private_notes
 from journal.linking import TalkLinks
@@ -35,6 +35,7 @@ def connect_packages() -> None:
     acts.BEFORE_COMMIT.extend((persona_pages.follow_act, outbox.queue_rolls, index_act))
     deleting_accounts.STEPS.append(erase_private_notes)
     moving_belongings.STEPS.append(take_writing_along)
+    pictures.SHOWN_ELSEWHERE.append(recaps.shows_picture)
     renames.GUIDES_TEXTS.append(recaps.rewrite_all)
     CardView.linker_for = TalkLinks
     post_migrate.connect(_fill_derived_tables, sender=apps.get_app_config("history"))

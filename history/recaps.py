@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
+from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -83,6 +84,11 @@ def restore(act: Act, number: int, version_id: int) -> None:
     _set_draft(act.seat, recap, state["text"])
     recap.save()
     _note(act, f"brought back an earlier recap of {recap.session}")
+
+
+def shows_picture(seat: Seat, name: str) -> bool:
+    is_shown = Q(text__contains=name) | (Q(draft__contains=name) if seat.is_guide else Q())
+    return Recap.objects.filter(is_shown, session__campaign=seat.campaign_id).exists()
 
 
 def rewrite_all(guide: Seat, rewritten: Callable[[str], str]) -> None:

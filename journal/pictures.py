@@ -1,8 +1,10 @@
 """The pictures in pages' texts, and the small faces in lists of pages."""
 
+from collections.abc import Callable
 from io import BytesIO
 
 from django.db.models import Exists, Q
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from PIL import Image, ImageOps
 
@@ -20,6 +22,9 @@ from .models.index import in_known_passages
 PICTURE_SIDE = 1600
 FACE_SIDE = 240
 PICTURE_LIMIT = 20_000
+
+SHOWN_ELSEWHERE: list[Callable[[Seat, str], bool]] = []
+"""Each says whether a text outside the journal, which the seat may read, has a picture of that name."""
 
 
 def name_of(jpeg: bytes) -> str:
@@ -55,7 +60,12 @@ def seen_picture(seat: Seat, digest: str) -> bytes:
     is_seen = Q(Exists(known))
     if not seat.is_borrowed:
         is_seen |= Q(~Exists(links), uploader=seat.pk)
-    return bytes(get_object_or_404(Picture, is_seen, campaign=seat.campaign_id, digest=digest).jpeg)
+    pictures = Picture.objects.filter(campaign=seat.campaign_id, digest=digest)
+    if picture := pictures.filter(is_seen).first():
+        return bytes(picture.jpeg)
+    if not any(shows(seat, f"{digest}.jpg") for shows in SHOWN_ELSEWHERE):
+        raise Http404
+    return bytes(get_object_or_404(pictures).jpeg)
 
 
 def face_digests(seat: Seat, note_ids: list[int]) -> dict[int, tuple[str, str]]:

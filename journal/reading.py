@@ -39,6 +39,13 @@ def folder_of(note: Note) -> str:
     return note.path.rpartition("/")[0]
 
 
+def onlooker(seat: Seat, role: Seat.Role = Seat.Role.SPECTATOR) -> Seat:
+    """Someone who has written nothing, and so reads just what everyone of that role may."""
+    other = copy(seat)
+    other.pk, other.role, other.is_borrowed = 0, role, True
+    return other
+
+
 def seat_of(persona: Persona, guide: Seat) -> Seat:
     """Its player's, as a guide may look from it."""
     seat = copy(guide)

@@ -11,6 +11,7 @@ from toolkit.obsidian_syntax import Reference, with_references
 
 from .directory import Directory, Listing, name_in
 from .models import Link
+from .reading import onlooker
 from .saving import Save, store
 
 GUIDES_TEXTS: list[Callable[[Seat, Callable[[str], str]], None]] = []
@@ -20,7 +21,7 @@ GUIDES_TEXTS: list[Callable[[Seat, Callable[[str], str]], None]] = []
 @contextmanager
 def keeping_links(seat: Seat, pages: Iterable[Note | Listing]) -> Iterator[None]:
     """Around a change to these pages. One may take another's former title, or be shared without its own."""
-    before = Directory(_onlooker(seat, Seat.Role.GUIDE))
+    before = Directory(onlooker(seat, Seat.Role.GUIDE))
     yield
     names = set()
     for page in pages:
@@ -30,15 +31,11 @@ def keeping_links(seat: Seat, pages: Iterable[Note | Listing]) -> Iterator[None]
         _Relinking(seat, before, set(map(name_in, names))).rewrite_all()
 
 
-def _onlooker(seat: Seat, role: Seat.Role) -> Seat:
-    return Seat(campaign=seat.campaign, role=role)
-
-
 class _Relinking:
     def __init__(self, seat: Seat, before: Directory, names: set[str]) -> None:
         self.campaign, self.before, self.names = seat.campaign, before, names
         self.guides, self.table = (
-            Directory(_onlooker(seat, role)) for role in (Seat.Role.GUIDE, Seat.Role.SPECTATOR)
+            Directory(onlooker(seat, role)) for role in (Seat.Role.GUIDE, Seat.Role.SPECTATOR)
         )
 
     def rewrite_all(self) -> None:

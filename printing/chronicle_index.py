@@ -11,8 +11,9 @@ from journal.directory import Directory, Listing
 from journal.kinds import heading_of
 from journal.linking import TalkLinks
 from journal.pictures import face_digests
+from journal.reading import onlooker
 
-from .paper_links import PaperLinks, tables_seat
+from .paper_links import PaperLinks
 
 KINDS = ("person", "place", "faction")
 ENTRIES_A_PAGE = 14
@@ -38,7 +39,7 @@ class Index:
     """
 
     def __init__(self, seat: Seat) -> None:
-        self._seat = tables_seat(seat)
+        self._seat = onlooker(seat)
         self._links = _Links(self._seat)
         self._sessions: dict[int, list[int]] = defaultdict(list)
 

@@ -13,14 +13,14 @@ from campaigns.models import Note, Seat
 from journal.backlinks import places_around
 from journal.linking import PICTURE_NAME
 from journal.models import Picture
-from journal.reading import as_read, facts_of, folder_of, seat_of, sections_of
+from journal.reading import as_read, facts_of, folder_of, onlooker, seat_of, sections_of
 from journal.secrets import hearers_for
 from personas.models import Persona
 from toolkit.obsidian_syntax import Reference
 from toolkit.refusals import Refusal
 
 from .documents import LETTERS_A_PAGE, LINES_A_PAGE, MOST_PAGES, Document, PrintRequest, as_address
-from .paper_links import PaperLinks, tables_seat
+from .paper_links import PaperLinks
 
 WHOLE = "whole"
 MOST_PICTURES = 300
@@ -92,7 +92,7 @@ def _reader(asked: PrintRequest) -> tuple[Seat, Persona | None]:
     if not seat.is_guide or choice == WHOLE:
         return seat, None
     if not choice:
-        return tables_seat(seat), None
+        return onlooker(seat), None
     for persona in hearers_for(seat):
         if str(persona.pk) == choice:
             return seat_of(persona, seat), persona

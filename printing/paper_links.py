@@ -1,11 +1,9 @@
 """The journal's links and pictures on paper, where nothing can be tapped."""
 
 import re
-from copy import copy
 
 from markupsafe import Markup
 
-from campaigns.models import Seat
 from journal.directory import Listing
 from journal.linking import PICTURE_NAME, PageLinks
 from toolkit.obsidian_syntax import Reference
@@ -13,13 +11,6 @@ from toolkit.obsidian_syntax import Reference
 # The site's own fonts have these boxes, and not the ones that tasks have on screen.
 _TASK_BOXES = {"☐": "□", "☑": "■"}
 _TASK = re.compile('(?<=<li class="task">)(\\s*(?:<p>)?)([☐☑])')
-
-
-def tables_seat(seat: Seat) -> Seat:
-    """A spectator who has written nothing, and so reads just what the whole table may."""
-    table = copy(seat)
-    table.pk, table.role, table.is_borrowed = 0, Seat.Role.SPECTATOR, True
-    return table
 
 
 class PaperLinks(PageLinks):

@@ -74,10 +74,10 @@ def test_a_handout_reaches_an_open_table(table, visit):
     guide = visit(table.guide, table.url("new-note"))
     guide.get_by_label("Title").fill("The letter")
     guide.get_by_label("Text").fill("Turn *back*.")
-    guide.get_by_text("Picture", exact=True).click()
+    guide.get_by_text("The picture at its head").click()
     drawn = {"name": "map.png", "mimeType": "image/png", "buffer": picture().read()}
-    guide.get_by_label("A picture or map").set_input_files(drawn)
-    tap(guide, "Save the note")
+    guide.get_by_label("A face, a scene or a handout").set_input_files(drawn)
+    tap(guide, "Save the page")
     tap(guide, "Reveal it to the table")
     tap(guide, "Reveal it")
     tap(ana, "Read The letter")
@@ -89,7 +89,7 @@ def test_a_handout_reaches_an_open_table(table, visit):
 def test_a_question_is_asked_in_the_sites_dialog_and_only_yes_acts(table, visit):
     table.ana.do(table.url("new-note"), title="Stores", readers="private")
     page = visit(table.ana, Note.objects.get().url("journal-note"))
-    question, posts = page.get_by_role("alertdialog", name="Delete the note?"), []
+    question, posts = page.get_by_role("alertdialog", name="Delete the page?"), []
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
     for decline in (
         lambda: tap(question, "Cancel"),
@@ -98,16 +98,16 @@ def test_a_question_is_asked_in_the_sites_dialog_and_only_yes_acts(table, visit)
         lambda: page.mouse.click(5, 5),
     ):
         tap(page, "Delete")
-        expect(question).to_contain_text("This cannot be undone.")
+        expect(question).to_contain_text("It can be brought back")
         decline()
         expect(question).to_be_hidden()
         expect(page.get_by_role("button", name="Delete")).to_be_focused()
     page.get_by_role("button", name="Delete").dblclick()
     expect(question).to_be_visible()
     assert (flaws(page), posts) == ([], [])
-    tap(question, "Delete the note")
-    expect(page.get_by_role("heading", name="Journal")).to_be_visible()
-    assert (len(posts), Note.objects.count()) == (1, 0)
+    tap(question, "Delete the page")
+    expect(page.get_by_role("heading", name="Deleted pages")).to_be_visible()
+    assert (len(posts), Note.objects.filter(deleted_at=None).count()) == (1, 0)
 
 
 def test_a_clash_keeps_both_texts_until_one_is_chosen(table, visit):
@@ -115,7 +115,7 @@ def test_a_clash_keeps_both_texts_until_one_is_chosen(table, visit):
     ana, ben = (visit(person, Note.objects.get().url("edit-note")) for person in (table.ana, table.ben))
     for page, text in ((ana, "Rope, oil"), (ben, "Rope, salt")):
         page.get_by_label("Text", exact=True).fill(text)
-        tap(page, "Save the note")
+        tap(page, "Save the page")
         expect(ana.get_by_role("heading", name="Stores")).to_be_visible()
     expect(ben.get_by_label("The saved text")).to_have_value("Rope, oil")
     expect(ben.get_by_label("Text", exact=True)).to_have_value("Rope, salt")

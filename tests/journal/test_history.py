@@ -145,3 +145,13 @@ def test_a_recap_has_a_history_and_publishes_no_secret(table):
     assert "<del>We won." in table.guide.get(table.url("recap-history", 1)).text
     table.guide.do(table.url("restore-recap", 1, Version.objects.filter(note=None).earliest("pk").pk))
     assert Recap.objects.get().draft == first
+
+
+def test_a_picture_in_a_recap_is_seen_once_that_is_published_and_goes_with_the_campaign(table):
+    table.open_session()
+    shown, path = table.ana.do(table.url("add-picture"), upload=picture()).text, table.url("edit-recap", 1)
+    for publishing, status in (({}, 404), ({"publish": ""}, 200)):
+        table.guide.do(path, text=shown, opened_digest=digest_of(""), **publishing)
+        assert table.ben.get(table.url("journal-picture", shown[3:19])).status_code == status
+    moved = import_campaign(table.outsider, downloaded(table.guide, table.url("export-campaign")))
+    assert table.outsider.get(moved.url("journal-picture", shown[3:19])).status_code == 200

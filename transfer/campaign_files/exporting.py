@@ -9,6 +9,8 @@ from campaigns.campaign_rows import rows_of
 from campaigns.models import Audience, Entry, Note, Seat
 from campaigns.models.journal import read_by
 from journal.models import Link, Picture, Version
+from rolls.models import Recap
+from toolkit.obsidian_syntax import references_in
 
 from ..files.archives import ArchiveWriter
 from ..files.formats import CAMPAIGN
@@ -44,7 +46,11 @@ def _rows(table: Table, guide: Seat) -> QuerySet[Any]:
         return rows.filter(Q(note=None) | Q(note__in=notes)).exclude(Exists(later.exclude(read_by(guide))))
     if table.model is Picture:
         shown = Link.objects.filter(note__in=notes, name__endswith=".jpg").values(digest=Left("name", 16))
-        return rows.filter(Q(digest__in=shown) | Q(uploader=guide))
+        recaps = rows_of(Recap, guide.campaign).values_list("draft", "text")
+        in_recaps = {
+            each.target[:16] for texts in recaps for each in references_in(" ".join(texts)) if each.embeds
+        }
+        return rows.filter(Q(digest__in=shown) | Q(digest__in=in_recaps) | Q(uploader=guide))
     if table.name in ON_A_NOTE:
         return rows.filter(**{f"{ON_A_NOTE[table.name]}__in": notes})
     return rows
