@@ -16,7 +16,8 @@ from personas.models import Portrait
 from toolkit.refusals import Refusal
 from toolkit.text import digest_of
 
-from .models import Link, Picture, Words
+from .maps.tiles import overview_jpeg
+from .models import Link, Map, Picture, Words
 from .models.index import in_known_passages
 
 PICTURE_SIDE = 1600
@@ -71,20 +72,26 @@ def seen_picture(seat: Seat, digest: str) -> bytes:
 def face_digests(seat: Seat, note_ids: list[int]) -> dict[int, tuple[str, str]]:
     """By each page's id: its opening words, and what its face is made from, if anything."""
     fields = ("note", "opening", "note__picture_digest", "note__persona__portrait_digest", "face")
-    rows = Words.objects.filter(note__in=note_ids, key="").values_list(*fields, "note__persona__hidden")
+    words = Words.objects.filter(note__in=note_ids, key="")
+    rows = words.values_list(*fields, "note__persona__hidden", "note__map__stamp")
     return {
-        note_id: (opening, own or (portrait if seat.is_guide or not is_hidden else "") or first)
-        for note_id, opening, own, portrait, first, is_hidden in rows
+        note_id: (
+            opening,
+            own or (portrait if seat.is_guide or not is_hidden else "") or first or stamp or "",
+        )
+        for note_id, opening, own, portrait, first, is_hidden, stamp in rows
     }
 
 
 def face_of(note: Note, seat: Seat) -> bytes:
-    """Its own picture, or else its persona's portrait, or else the first in its open text."""
+    """Its own picture, or else its persona's portrait, the first in its open text, or its map."""
     _, digest = face_digests(seat, [note.pk]).get(note.pk, ("", ""))
     if note.picture_digest:
         jpeg = get_object_or_404(NotePicture, note=note).jpeg
     elif digest and note.persona and digest == note.persona.portrait_digest:
         jpeg = get_object_or_404(Portrait, persona=note.persona).jpeg
+    elif drawn := Map.objects.filter(note=note, stamp=digest).first():
+        jpeg = overview_jpeg(drawn, 2 * FACE_SIDE)
     else:
         jpeg = get_object_or_404(Picture, campaign=note.campaign_id, digest=digest).jpeg
     with Image.open(BytesIO(jpeg)) as whole:

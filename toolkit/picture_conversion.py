@@ -1,7 +1,10 @@
-"""Decoding a picture straight to a small one. libvips reads most formats a few rows at a time."""
+"""Decoding a picture straight to a small one or tiles. libvips reads most formats a few rows at a time."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
+from pathlib import Path
 
 import pi_heif
 import pyvips
@@ -16,6 +19,7 @@ WHOLE_LIMIT = 70
 AVIF_LIMIT = 35
 
 _FITTING = {"size": "down", "output_profile": "srgb"}
+_TILE = ".jpg[Q=85,keep=none]"
 
 # It can warn of each row of a damaged picture.
 logging.getLogger("pyvips").setLevel(logging.ERROR)
@@ -27,7 +31,30 @@ for _format in ("Jpeg", "Png", "Webp", "Nsgif", "Tiff", "Heif"):
 
 
 def shrunk(content: bytes, longest_side: int) -> Image.Image:
-    """The first frame or page: upright, in sRGB with transparency, and no larger than it was."""
+    """With transparency."""
+    with _fitted(content, longest_side) as small:
+        small = small[:4] if small.hasalpha() else small[:3].bandjoin(255)
+        return Image.frombytes("RGBA", (small.width, small.height), bytes(small.write_to_memory()))
+
+
+def cut(content: bytes, longest_side: int, tile_side: int, name: Path) -> tuple[int, int]:
+    """Writes it on white as a Deep Zoom pyramid, down to the level that is one tile. Returns its size."""
+    with _fitted(content, longest_side) as whole:
+        whole = whole[:4].flatten(background=255) if whole.hasalpha() else whole[:3]
+        whole.dzsave(str(name), tile_size=tile_side, overlap=0, depth="onetile", suffix=_TILE, keep="none")
+        return whole.width, whole.height
+
+
+def joined(tiles: list[bytes], across: int, size: tuple[int, int]) -> bytes:
+    """One JPEG from the JPEGs of a grid, row by row."""
+    parts = [pyvips.Image.new_from_buffer(tile, "", access="sequential") for tile in tiles]
+    whole = pyvips.Image.arrayjoin(parts, across=across).crop(0, 0, *size)
+    return bytes(whole.jpegsave_buffer(Q=88, keep="none"))
+
+
+@contextmanager
+def _fitted(content: bytes, longest_side: int) -> Iterator[pyvips.Image]:
+    """The first frame or page: upright, in sRGB, and no larger than it was. It is decoded as it is used."""
     try:
         if pi_heif.get_file_mimetype(content).startswith("image/hei"):
             small = _small_heic(content, longest_side)
@@ -37,9 +64,7 @@ def shrunk(content: bytes, longest_side: int) -> Image.Image:
             small = pyvips.Image.thumbnail_buffer(
                 content, longest_side, option_string="fail_on=error", height=longest_side, **_FITTING
             )
-        small = small.colourspace("srgb").cast("uchar")
-        small = small[:4] if small.hasalpha() else small[:3].bandjoin(255)
-        return Image.frombytes("RGBA", (small.width, small.height), bytes(small.write_to_memory()))
+        yield small.colourspace("srgb").cast("uchar")
     except (pyvips.Error, EOFError, IndexError, OSError, RuntimeError, SyntaxError, ValueError):
         raise Refusal("That file is not a whole JPEG, PNG, HEIC, AVIF, WebP, GIF or TIFF picture.") from None
 

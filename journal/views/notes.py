@@ -29,7 +29,7 @@ class ReaderForm(forms.Form):
 def note(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     """The table opens it in the dialog. A guide can read it as one persona knows it."""
     stored = get_object_or_404(
-        Note.objects.visible_to(seat).select_related("author__user", "persona"), pk=note_id
+        Note.objects.visible_to(seat).select_related("author__user", "persona", "map"), pk=note_id
     )
     hearers = secrets.hearers_for(seat) if seat.is_guide or secrets_in(stored.text) else []
     persona_id = cleaned(ReaderForm(request.GET))["persona"] if seat.is_guide else None

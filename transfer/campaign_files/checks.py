@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from campaigns.entry_kinds import kinds_of
 from campaigns.models import Campaign, Seat
 from history.index import index_campaign
+from journal.maps.checks import require_sound_maps
 from journal.models import Learning
 from journal.saving import require_within_limits
 from journal.secrets import SecretTold
@@ -38,6 +39,8 @@ def check_campaign(guide: Seat) -> None:
             sheet_files.check_points(persona, persona.points)
         _check_ledger(persona)
     _check_journal(campaign)
+    with trying(CAMPAIGN, "the maps"):
+        require_sound_maps(campaign)
     with trying(CAMPAIGN, "the log"):
         index_campaign(campaign)
 

@@ -8,7 +8,7 @@ from django.db.models.functions import Left
 from campaigns.campaign_rows import rows_of
 from campaigns.models import Audience, Entry, Note, Seat
 from campaigns.models.journal import read_by
-from journal.models import Link, Picture, Version
+from journal.models import Link, Picture, Pin, Version
 from rolls.models import Recap
 from toolkit.obsidian_syntax import references_in
 
@@ -20,7 +20,13 @@ from .limits import PACKING_LEVEL
 from .renumbering import Ids, NumbersById, renumbered, renumbered_data
 
 # The way from each of these tables to the page that its rows belong to.
-ON_A_NOTE = {"campaigns.notepicture": "note", "journal.secret": "note", "journal.learning": "secret__note"}
+ON_A_NOTE = {
+    "campaigns.notepicture": "note",
+    "journal.secret": "note",
+    "journal.learning": "secret__note",
+    "journal.map": "note",
+    "journal.tile": "map__note",
+}
 
 
 def export_campaign(guide: Seat, file: IO[bytes]) -> None:
@@ -51,6 +57,8 @@ def _rows(table: Table, guide: Seat) -> QuerySet[Any]:
             each.target[:16] for texts in recaps for each in references_in(" ".join(texts)) if each.embeds
         }
         return rows.filter(Q(digest__in=shown) | Q(digest__in=in_recaps) | Q(uploader=guide))
+    if table.model is Pin:
+        return rows.filter(note__in=notes, target__in=notes)
     if table.name in ON_A_NOTE:
         return rows.filter(**{f"{ON_A_NOTE[table.name]}__in": notes})
     return rows
