@@ -2,6 +2,7 @@
 
 from campaigns.acts import fresh_key
 from campaigns.models import Campaign, Seat
+from games.sample_world import World
 from personas import notes_and_portraits, npcs
 from personas.entries import persona_id_in
 from personas.models import Persona
@@ -12,7 +13,7 @@ from rulebook.geoza import Degree
 from toolkit.refusals import valid
 from toolkit.text import digest_of
 
-from . import demo_party
+from . import demo_party, demo_world
 from .builder.npcs import NpcRatings
 from .entries import SkillTest
 from .play import myth_points, skill_tests
@@ -108,8 +109,11 @@ def play(guide: Seat, players: list[Seat]) -> None:
         myth_points.spend_myth(players[player], fresh_key(), test.number, 1, 0)
         myth_points.tell_story(players[player], fresh_key(), test.number, story)
 
+    world = World(guide)
+    demo_world.prepare(world, players)
     sessions.open_session(guide, fresh_key(), "The bell under the lake")
     play_out(FIRST_EVENING)
+    demo_world.end_first_evening(world, party[OYELLE], players[OYELLE], confidant=party[ILSE])
     turn_the_tide(BRANNOC, "dodge", "2 4 3", "His bad knee gave way, and the blade passed over him.")
     turn_the_tide(OYELLE, "dodge", "6 2", "The bell rope swung between them.")
     awards.award(guide, fresh_key(), [party[SSETH]], "myth", 2, "for going back for the boatman")
@@ -120,6 +124,7 @@ def play(guide: Seat, players: list[Seat]) -> None:
     sessions.open_session(guide, fresh_key(), "The abbot's question")
     play_out(SECOND_EVENING)
     _meet_the_duke(guide)
+    demo_world.describe_the_duke(world)
     watching = [(persona, "skill|observation") for persona in party]
     call = calls.call(guide, fresh_key(), watching, 10, Secrecy.OPEN).entry
     for player in EVERYONE:

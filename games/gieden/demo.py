@@ -2,13 +2,14 @@
 
 from campaigns.acts import fresh_key
 from campaigns.models import Campaign, Seat
+from games.sample_world import World
 from personas.entries import persona_id_in
 from rolls import awards, sessions, talk
 from rolls.dice import RollMode
 from rolls.fights import changing_turn_order, rounds
 from toolkit.refusals import valid
 
-from . import demo_party
+from . import demo_party, demo_world
 from .builder.stat_blocks import StatBlockForm
 from .entries import AttackRoll
 from .play import attacks, exertion, health_and_marks, magic, skill_rolls
@@ -51,6 +52,8 @@ class _Evenings:
     def __init__(self, guide: Seat, players: list[Seat]) -> None:
         self.guide, self.players = guide, players
         self.party = [demo_party.build(*pair) for pair in zip(players, demo_party.PARTY, strict=True)]
+        self.world = World(guide)
+        demo_world.prepare(self.world, players)
 
     @property
     def campaign(self) -> Campaign:
@@ -105,6 +108,9 @@ class _Evenings:
         rounds.end(guide, fresh_key(), 5)
         self.cast(TANSY, "Healing", 2)
         health_and_marks.set_health(guide, fresh_key(), self.party[CORVIN], 10)
+        demo_world.end_first_evening(
+            self.world, self.party[MAREN], self.players[MAREN], confidant=self.party[TANSY]
+        )
         awards.award(guide, fresh_key(), self.party, "xp", 8, "for relighting Tanner's Row")
         sessions.end_session(guide, fresh_key(), self.campaign.open_session_id or 0)
 
@@ -116,6 +122,7 @@ class _Evenings:
         rounds.start(guide, fresh_key(), "fight", self.party)
         snuffer = self.opponent("The Snuffer", SNUFFER)
         self.opponent("Hound under the bridge", HOUND, hidden=True)
+        demo_world.describe_the_snuffer(self.world)
         for number in range(1, 5):
             exertion.check_all(guide, fresh_key())
             if number == 4:

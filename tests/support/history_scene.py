@@ -5,6 +5,7 @@ from campaigns.models import Webhook
 from journal.models import Version
 from tests.support.discord import ADDRESS
 from tests.support.journal import edit, tell, write
+from tests.support.maps import give_map, put_pin
 from tests.support.people import fresh
 from tests.support.scene import Scene, picture
 from toolkit.text import digest_of
@@ -38,4 +39,8 @@ class HistoryScene(Scene):
         planted = {"text": f"{fresh(self.note).text}\n\n{hidden}", "facts": "%% Owner: Zyxxo %%"}
         edit(guide, self.note, **planted, place="Zyxxo's plan")
         self.note = fresh(self.note)
+        self.map = give_map(self.ana, self.note)
+        self.pin = put_pin(self.ana, self.note, "The mill")
+        put_pin(guide, self.note, "Zyxxo's plan")
+        put_pin(self.ana, self.note, "Qwillow")
         Webhook.objects.create(campaign=self.campaign, path=path_in(ADDRESS))

@@ -169,6 +169,14 @@ def note(scene):
     return [Id(scene.note.pk)]
 
 
+def mapped(get=NOBODY, post=NOBODY, args=note, **options):
+    return history(get, post, args=args, **options)
+
+
+def pin(scene):
+    return [*note(scene), Id(scene.pin.pk)]
+
+
 def ask_for_booklet(scene):
     scene.ana.do(scene.url("document", "party"))
 
@@ -302,6 +310,21 @@ ROUTES = {
         post=GUIDE, args=secret, data=lambda scene: {"learning": Id(scene.learning.pk)}
     ),
     # Maps
+    "map": mapped(SEATED, None),
+    "change-map": mapped(
+        RUNNERS, RUNNERS, data=lambda scene: {"upload": picture(), "shown": scene.map.stamp}
+    ),
+    "remove-map": mapped(post=RUNNERS, data=lambda scene: {"shown": scene.map.stamp}),
+    "download-map": mapped(SEATED, None),
+    "map-preview": mapped(SEATED, None, args=lambda scene: [*note(scene), scene.map.stamp]),
+    "map-tile": mapped(SEATED, None, args=lambda scene: [*note(scene), scene.map.stamp, 0, 0, 0]),
+    "map-pins": mapped(SEATED, None, data=sends(after=1), query=True),
+    "map-pin": mapped(SEATED, None, args=pin),
+    "add-pin": mapped(post=PLAYERS, data=sends(name="The mill", x=5, y=5)),
+    "move-pin": mapped(post=PLAYERS, args=pin, data=sends(x=5, y=5)),
+    "hide-pin": mapped(post=GUIDE, args=pin, data=sends(is_hidden="on")),
+    "remove-pin": mapped(post=PLAYERS, args=pin),
+    "move-party": mapped(post=GUIDE, data=sends(x=5, y=5)),
     # Markdown folders
     # One search box, and pages on paper
     "search": history(SEATED, None, data=sends(q="e"), query=True),
