@@ -51,7 +51,7 @@ PAGES = (
         %% If they go down: the water is waist deep for one turn of the stair, and then there is air. %%""",
         aliases="the abbey; Saint Averil's",
         place=LAKE,
-        tags="danger; the bell",
+        tags="danger; bell",
     ),
     page(
         HESPER,
@@ -65,7 +65,7 @@ PAGES = (
         > [!secret] Every new moon she rows alone to the island, with a purse for [[The Masked Duke]].""",
         aliases="the harbour master; Hesper",
         place=TOWN,
-        tags="patron; the bell",
+        tags="patron; bell",
         facts="Age: 71; Wants: Quiet nights; Fears: Deep water",
     ),
     page(
@@ -87,7 +87,7 @@ PAGES = (
         > [!secret] He wants one confession only. Whoever brings him [[Hesper Dunn]] may ask anything.""",
         aliases="the abbot",
         place=ABBEY,
-        tags="the bell",
+        tags="bell",
     ),
     page(
         HANDS,
@@ -107,7 +107,7 @@ PAGES = (
         """Heavy gold, with a bell cut into a green stone. It sealed every deed in the valley, so whoever
           holds it could claim the land under [[Lake Orrow]].""",
         aliases="abbot's ring",
-        tags="the bell",
+        tags="bell",
         facts="Worn by: [[Abbot Corwen]]",
     ),
     page(
@@ -118,7 +118,7 @@ PAGES = (
         - [x] Find a boat
         - [x] Reach [[The drowned abbey]]
         - [ ] Learn who hired [[The Tarred Hands]]""",
-        tags="the bell",
+        tags="bell",
     ),
     page(
         "The ferrymen's rhyme",
@@ -143,13 +143,13 @@ OWN_PAGES = (
     (
         "Ilse Varrow",
         "Ilse",
-        "Born on the ferry, halfway over [[Lake Orrow]]. Neither shore has taxed her.",
+        "Born on a ferry, halfway over [[Lake Orrow]]. Neither shore has taxed her.",
     ),
     ("Brannoc the Elder", "Brannoc", "He has picked out the farm. It has a pear tree, and no view of water."),
     (
         "Oyelle of the Reeds",
         "Oyelle",
-        "She heard the bell a week before it rang, and hoped that she was ill.",
+        "She heard the bell a week before it rang, and hoped it was a fever.",
     ),
     ("Sseth Karruk", "Sseth", "He came north with a salt caravan, and has not been warm since."),
 )

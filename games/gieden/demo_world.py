@@ -28,7 +28,7 @@ PAGES = (
         > [!secret] The dark streets make a spiral, and it is closing on [[Lamp Hall]].""",
         aliases="the tannery",
         place=CITY,
-        tags="the dark",
+        tags="darkness",
     ),
     page(
         BRIDGE,
@@ -38,7 +38,7 @@ PAGES = (
         %% The second hound waits under the middle arch, and comes up when its master is hurt. %%""",
         aliases="the bridge",
         place=CITY,
-        tags="the dark",
+        tags="darkness",
     ),
     page(
         HALL,
@@ -92,7 +92,7 @@ PAGES = (
         - [x] Relight [[Tanner's Row]]
         - [ ] Find who holds the leash""",
         aliases="street of lamps",
-        tags="the dark",
+        tags="darkness",
     ),
     page(
         "The three courtesies",
@@ -110,7 +110,7 @@ PAGES = (
           here, from the sweepings of the city's chimneys.""",
         Readers.GUIDES,
         place=CITY,
-        tags="the dark",
+        tags="darkness",
     ),
 )
 

@@ -32,8 +32,8 @@
     map.setMinZoom(wholeZoom());
     map.setMaxZoom(Math.max(1, wholeZoom() + 1));
   }
-  map.setView(bounds.getCenter(), wholeZoom());
   limitZoom();
+  map.setView(bounds.getCenter(), wholeZoom());
 
   L.tileLayer(`${canvas.dataset.tiles}{level}/{x}-{y}.jpg`, {
     level: ({ z }) => -z - denser,
@@ -44,9 +44,9 @@
     bounds,
   })
     .on("tileload", ({ tile }) => {
-      // Those at the edges are smaller.
-      tile.style.width = `${tile.naturalWidth / 2 ** denser}px`;
-      tile.style.height = `${tile.naturalHeight / 2 ** denser}px`;
+      // Those at the edges are smaller. Each laps over the next, or a seam would show between whole zooms.
+      tile.style.width = `${tile.naturalWidth / 2 ** denser + 1}px`;
+      tile.style.height = `${tile.naturalHeight / 2 ** denser + 1}px`;
     })
     .addTo(map);
 
@@ -73,16 +73,16 @@
       html.append(element("span", "pin-name", line.querySelector("b").textContent));
       const icon = L.divIcon({ html, className: "pin", iconSize: [TARGET_PX, TARGET_PX] });
       // The list is the keyboard's way to them.
-      const options = { icon, keyboard: false, interactive: look !== "party", zIndexOffset: look === "party" ? 1000 : 0 };
+      const options = { icon, keyboard: false, interactive: line.id !== "party", zIndexOffset: line.id === "party" ? 1000 : 0 };
       L.marker(spotOf(line), options).on("click", () => open(line)).addTo(markers);
     }
     thinNames();
   }
 
-  // A name that would cover another waits for a closer zoom.
+  // A name that would cover another, or a pin, waits for a closer zoom.
   function thinNames() {
     const names = [...canvas.querySelectorAll(".pin-name")].map((name) => [name, name.getBoundingClientRect()]);
-    const taken = [];
+    const taken = [...canvas.querySelectorAll(".pin-dot")].map((dot) => dot.getBoundingClientRect());
     for (const [name, box] of names) {
       const isCovered = taken.some((it) => it.left < box.right && box.left < it.right && it.top < box.bottom && box.top < it.bottom);
       name.classList.toggle("crowded", isCovered);
