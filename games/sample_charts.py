@@ -88,7 +88,8 @@ class Chart:
         self._brush.circle((at[0] / COARSE, at[1] / COARSE), radius / COARSE, colour)
 
     def _is_free(self, at: Point) -> bool:
-        return 40 < at[0] < WIDTH - 40 and 50 < at[1] < HEIGHT - 40 and not self._taken.getpixel(at)
+        x, y = map(int, at)
+        return 40 < x < WIDTH - 40 and 50 < y < HEIGHT - 40 and not self._taken.getpixel((x, y))
 
     def _rough(self, points: Sequence[Point], by: float) -> list[Point]:
         for _ in range(4):

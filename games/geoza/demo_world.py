@@ -149,7 +149,7 @@ OWN_PAGES = (
     (
         "Oyelle of the Reeds",
         "Oyelle",
-        "She heard the bell a week before it rang, and hoped it was a fever.",
+        "She heard the bell a week before it rang, and hoped for a fever.",
     ),
     ("Sseth Karruk", "Sseth", "He came north with a salt caravan, and has not been warm since."),
 )

@@ -51,7 +51,7 @@ def seen_pins(seat: Seat, pins: QuerySet[Pin]) -> list[SeenPin]:
     """The one rule of visibility, for the pins of a page that the seat reads. They come by title."""
     directory = Directory(seat)
     rows = unhidden(seat, pins).values_list("pk", "target", "x", "y", "is_hidden")
-    seen = (SeenPin(pk, page, *rest) for pk, target, *rest in rows if (page := directory.get(target)))
+    seen = (SeenPin(pk, page, x, y, hidden) for pk, to, x, y, hidden in rows if (page := directory.get(to)))
     return sorted(seen, key=lambda pin: (pin.page.sort_key, pin.pk))
 
 

@@ -51,8 +51,8 @@ def _with_pins(request: HttpRequest, seat: Seat, note_id: int, template: str, **
     note, map = pins.seen_map(seat, note_id)
     seen = pins.seen_pins(seat, note.pins.all())
     mapped = set(Map.objects.filter(campaign=seat.campaign_id).values_list("note", flat=True))
-    shared = {"note": note, "map": map, "pins": seen, "mapped": mapped - {note_id}}
-    return page(request, seat, f"journal/maps/{template}.html", quarter_of=pins.quarter_of, **shared, **more)
+    more |= {"note": note, "map": map, "pins": seen, "mapped": mapped - {note_id}}
+    return page(request, seat, f"journal/maps/{template}.html", quarter_of=pins.quarter_of, **more)
 
 
 @seated
