@@ -18,7 +18,6 @@ STREAMED_LIMIT = 250
 WHOLE_LIMIT = 70
 AVIF_LIMIT = 35
 
-_FITTING = {"size": "down", "output_profile": "srgb"}
 _TILE = ".jpg[Q=85,keep=none]"
 
 # It can warn of each row of a damaged picture.
@@ -62,7 +61,7 @@ def _fitted(content: bytes, longest_side: int) -> Iterator[pyvips.Image]:
             header = pyvips.Image.new_from_buffer(content, "")
             _require_size(header.width, header.height, _limit_for(header))
             small = pyvips.Image.thumbnail_buffer(
-                content, longest_side, option_string="fail_on=error", height=longest_side, **_FITTING
+                content, longest_side, option_string="fail_on=error", height=longest_side, **_fitting(header)
             )
         yield small.colourspace("srgb").cast("uchar")
     except (pyvips.Error, EOFError, IndexError, OSError, RuntimeError, SyntaxError, ValueError):
@@ -83,7 +82,13 @@ def _small_heic(content: bytes, longest_side: int) -> pyvips.Image:
     if profile := photograph.info.get("icc_profile"):
         picture.set_type(pyvips.GValue.blob_type, "icc-profile-data", profile)
     # Worked out here, because `data` is freed along with `photograph`.
-    return picture.thumbnail_image(longest_side, height=longest_side, **_FITTING).copy_memory()
+    return picture.thumbnail_image(longest_side, height=longest_side, **_fitting(picture)).copy_memory()
+
+
+def _fitting(picture: pyvips.Image) -> dict[str, str]:
+    """Converting what is sRGB already would make a large map take nine times as long."""
+    is_srgb = picture.interpretation == "srgb" and not picture.get_typeof("icc-profile-data")
+    return {"size": "down"} if is_srgb else {"size": "down", "output_profile": "srgb"}
 
 
 def _limit_for(header: pyvips.Image) -> int:
