@@ -16,7 +16,7 @@ from personas.models import Portrait
 from toolkit.refusals import Refusal
 from toolkit.text import digest_of
 
-from .maps.tiles import overview_jpeg
+from .map_pictures import overview_jpeg
 from .models import Link, Map, Picture, Words
 from .models.index import in_known_passages
 

@@ -125,8 +125,10 @@ PAGES = (
         "folklore",
         """Sung to keep the stroke, and never after dark.
 
-        > One for the orchard, two for the mill,<br>three for the brothers who are praying
-          there still.<br>Pull for the morning, pull for the shore,<br>and if you count thirteen, pull no more.""",
+        > One for the orchard, two for the mill,
+        > three for the monks who pray there still.
+        > Pull for the morning, pull for the shore,
+        > and if you count thirteen, pull no more.""",
     ),
     page(
         LODGE,

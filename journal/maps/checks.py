@@ -10,11 +10,12 @@ from campaigns.models import Campaign
 from toolkit.pyramids import Square
 from toolkit.refusals import Refusal
 
+from ..map_pictures import pyramid_of
 from ..models import Map, Pin
 from ..models.maps import ACROSS
 from .keeping import MAP_LIMIT
 from .pins import PIN_LIMIT
-from .tiles import MAP_SIDE, TILES_AT_A_TIME, pyramid_of
+from .tiles import MAP_SIDE, TILES_AT_A_TIME
 
 
 def require_sound_maps(campaign: Campaign) -> None:

@@ -1,4 +1,4 @@
-"""Storing a map's tiles, erasing them, and putting them together again.
+"""Storing a map's tiles, and erasing them.
 
 On SQLite no table can roll during a write, so tiles come and go a few at a time, while no page has them.
 """
@@ -6,29 +6,21 @@ On SQLite no table can roll during a write, so tiles come and go a few at a time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from io import BytesIO
 from itertools import islice
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.utils import timezone
-from PIL import Image
 
 from campaigns.acts import writing
 from campaigns.models import Campaign
-from toolkit.pictures import as_jpeg, tiled, untiled
-from toolkit.pyramids import TILE_SIDE, Pyramid
+from toolkit.pictures import tiled
 
 from ..models import Map, Tile
 
 MAP_SIDE = 12_000
-OVERVIEW_SIDE = 1600
 TILES_AT_A_TIME = 4
 LONGEST_STORING = timedelta(hours=1)
-
-
-def pyramid_of(map: Map) -> Pyramid:
-    return Pyramid(map.width, map.height)
 
 
 @contextmanager
@@ -64,22 +56,3 @@ def erase_leftovers() -> None:
                 Tile.objects.filter(pk__in=tile_ids).delete()
         with writing():
             map.delete()
-
-
-def overview_jpeg(map: Map, longest_side: int = OVERVIEW_SIDE) -> bytes:
-    """Without pins. It needs only Pillow, so the worker that sets PDFs can call it."""
-    pyramid = pyramid_of(map)
-    levels = (level for level in range(pyramid.top + 1) if max(pyramid.size(level)) >= longest_side)
-    level = max(levels, default=0)
-    whole = Image.new("RGB", pyramid.size(level))
-    for column, row, jpeg in map.tiles.filter(level=level).values_list("column", "row", "jpeg"):
-        with Image.open(BytesIO(jpeg)) as tile:
-            whole.paste(tile, (column * TILE_SIDE, row * TILE_SIDE))
-    whole.thumbnail((longest_side, longest_side))
-    return as_jpeg(whole.convert("RGBA"))
-
-
-def whole_jpeg(map: Map) -> bytes:
-    """At its full size, without pins."""
-    tiles = map.tiles.filter(level=0).order_by("row", "column").values_list("jpeg", flat=True)
-    return untiled(pyramid_of(map), (bytes(tile) for tile in tiles))

@@ -20,6 +20,7 @@ from toolkit.web import saved_as
 
 from ..directory import Directory
 from ..forms import OpenLineField
+from ..map_pictures import overview_jpeg, whole_jpeg
 from ..models import Map, Pin, Tile
 from ..models.maps import ACROSS
 from ..pictures import face_digests
@@ -140,10 +141,10 @@ def preview(request: HttpRequest, seat: Seat, note_id: int, stamp: str) -> HttpR
     _, map = pins.seen_map(seat, note_id)
     if map.stamp != stamp:
         raise Http404
-    return served(tiles.overview_jpeg(map, PREVIEW_SIDE))
+    return served(overview_jpeg(map, PREVIEW_SIDE))
 
 
 @seated
 def download(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     note, map = pins.seen_map(seat, note_id)
-    return HttpResponse(tiles.whole_jpeg(map), "image/jpeg", headers=saved_as(note.title, suffix="jpg"))
+    return HttpResponse(whole_jpeg(map), "image/jpeg", headers=saved_as(note.title, suffix="jpg"))

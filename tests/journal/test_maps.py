@@ -15,6 +15,7 @@ from PIL import Image
 from campaigns.acts import fresh_key
 from campaigns.models import Note
 from journal import deleting
+from journal.map_pictures import overview_jpeg
 from journal.maps import keeping, pins, tiles
 from journal.models import Map, Pin, Tile
 from tests.support.journal import edit, write
@@ -71,7 +72,7 @@ def test_a_map_of_8000_pixels_keeps_them_all(table):
     assert picture_in(corner.content).size == (8000 - 15 * 512, 6000 - 11 * 512)
     assert "immutable" in corner["Cache-Control"]
     overview, whole = (
-        picture_in(tiles.overview_jpeg(map)),
+        picture_in(overview_jpeg(map)),
         downloaded(table.ana, table.land.url("download-map")),
     )
     assert (overview.size, picture_in(whole).size) == ((1600, 1200), (8000, 6000))
