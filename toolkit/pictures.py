@@ -15,6 +15,7 @@ from .pyramids import TILE_SIDE, Pyramid, Square
 from .refusals import Refusal
 
 MEGABYTES = 50
+LONGEST_KEPT_SIDE = 4000
 
 # However many are uploaded at once, only one is in memory.
 _decoder = ThreadPoolExecutor(1)
@@ -65,6 +66,18 @@ def as_jpeg(picture: Image.Image) -> bytes:
     saved = BytesIO()
     on_white.save(saved, "JPEG", quality=82)
     return saved.getvalue()
+
+
+def whole_jpeg(content: bytes) -> bytes:
+    """A pydantic validator, for a picture that is kept byte for byte."""
+    try:
+        with Image.open(BytesIO(content), formats=["JPEG"]) as image:
+            fits = max(image.size) <= LONGEST_KEPT_SIDE and image.load()
+    except (Image.DecompressionBombError, OSError, SyntaxError, ValueError):
+        raise ValueError("it is not a whole JPEG picture") from None
+    if not fits:
+        raise ValueError(f"it is more than {LONGEST_KEPT_SIDE} pixels across")
+    return content
 
 
 def served(jpeg: bytes | memoryview) -> HttpResponse:

@@ -13,11 +13,11 @@ from journal.reading import as_edited
 from personas import note_history
 from personas.models import Persona
 from rolls.entries import TableNote
+from toolkit.database import snapshot
 from toolkit.text import day
 
 from . import sheet_files
 from .files.formats import PERSONA
-from .files.tables import snapshot
 
 Member = tuple[str, str | bytes]
 

@@ -15,11 +15,12 @@ from personas.hooks import persona_hooks
 from personas.lifecycle import add_persona
 from personas.models import Persona, Portrait
 from personas.models.personas import NOTE_FIELDS, NOTE_LIMIT
+from toolkit.pictures import whole_jpeg
 from toolkit.refusals import NotAllowed, Refusal
 from toolkit.text import digest_of
 
 from .files.formats import PERSONA, Header
-from .files.untrusted import one_line, storable, trying, whole_jpeg
+from .files.untrusted import one_line, storable, trying
 
 MEGABYTES = 2
 LARGEST_IN_A_BUILD = 9999

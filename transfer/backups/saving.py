@@ -9,11 +9,11 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from toolkit.database import snapshot
 from toolkit.refusals import Refusal
 
 from ..files.archives import ArchiveWriter, is_archive_of
 from ..files.formats import BACKUP
-from ..files.tables import snapshot
 from .contents import BackupManifest, applied_migrations, tables_after
 
 DRAFT_PREFIX = ".geoza-draft-"

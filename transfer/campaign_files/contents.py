@@ -9,11 +9,12 @@ from pydantic import AfterValidator, Field
 
 from campaigns.campaign_rows import tables_of_a_campaign
 from personas.models import LibraryItem
+from toolkit.pictures import whole_jpeg
 from toolkit.text import LARGEST_INTEGER
 
 from ..files import tables
 from ..files.archives import Manifest
-from ..files.untrusted import one_line, storable, whole_jpeg
+from ..files.untrusted import one_line, storable
 
 # With the fields of each that stay behind. Every shelf of the library goes too.
 EXPORTED: dict[str, tuple[str, ...]] = {

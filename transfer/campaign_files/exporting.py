@@ -10,11 +10,12 @@ from campaigns.models import Audience, Entry, Note, Seat
 from campaigns.models.journal import read_by
 from journal.models import Link, Picture, Pin, Version
 from rolls.models import Recap
+from toolkit.database import snapshot
 from toolkit.obsidian_syntax import references_in
 
 from ..files.archives import ArchiveWriter
 from ..files.formats import CAMPAIGN
-from ..files.tables import Row, Table, snapshot
+from ..files.tables import Row, Table
 from .contents import CampaignManifest, exported_tables
 from .limits import PACKING_LEVEL
 from .renumbering import Ids, NumbersById, renumbered, renumbered_data

@@ -1,16 +1,17 @@
 """Any model's rows as plain values, streamed out of the database and into it in bounded memory."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from functools import cached_property
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, cast
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, models
 from pydantic import AwareDatetime, TypeAdapter, with_config
 from pydantic_core import to_json
 from typing_extensions import TypedDict
+
+from toolkit.database import batches
 
 from .formats import STRICT
 
@@ -86,41 +87,3 @@ class Table:
             for batch in batches_of(rows):
                 values = [[prepared(row, field) for field in self.columns] for row in batch]
                 cursor.executemany(statement, values)
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Every read inside sees the database as it was at the first, and no writer waits."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":
-        # `atomic` would begin with IMMEDIATE, which takes the write lock.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                connection.connection.rollback()
-    else:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-
-
-T = TypeVar("T")
-MOST_ROWS = 500
-MOST_BYTES = 2 * 2**20
-
-
-def batches(rows: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:
-    """Many short rows at a time or a few long ones, so that memory does not depend on what they hold."""
-    batch: list[T] = []
-    size = 0
-    for row in rows:
-        batch.append(row)
-        size += size_of(row)
-        if len(batch) == MOST_ROWS or size >= MOST_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

@@ -3,11 +3,9 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
-from PIL import Image
 from pydantic import ValidationError
 
 from toolkit.invisible_characters import tidied
@@ -17,8 +15,6 @@ from toolkit.text import LARGEST_INTEGER
 from .formats import Format, first_fault
 
 logger = logging.getLogger(__name__)
-
-LONGEST_SIDE = 4000
 
 
 def storable(value: Any, largest: int = LARGEST_INTEGER) -> Any:
@@ -42,18 +38,6 @@ def storable(value: Any, largest: int = LARGEST_INTEGER) -> Any:
 def one_line(text: str) -> str:
     """A pydantic validator that tidies a name as a form would. Version 0.2.0 allowed invisible ones."""
     return tidied(storable(text)) or ("Unnamed" if text.strip() else "")
-
-
-def whole_jpeg(content: bytes) -> bytes:
-    """A pydantic validator."""
-    try:
-        with Image.open(BytesIO(content), formats=["JPEG"]) as image:
-            fits = max(image.size) <= LONGEST_SIDE and image.load()
-    except (Image.DecompressionBombError, OSError, SyntaxError, ValueError):
-        raise ValueError("it is not a whole JPEG picture") from None
-    if not fits:
-        raise ValueError(f"it is more than {LONGEST_SIDE} pixels across")
-    return content
 
 
 @contextmanager

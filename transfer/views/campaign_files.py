@@ -13,12 +13,13 @@ from django.views.decorators.http import require_POST
 from campaigns.access import guide_only, user_of
 from campaigns.models import Seat
 from campaigns.responses import go_to, key_of
+from toolkit.downloads import download_archive
 from toolkit.refusals import Refusal
 
 from .. import personal_export
 from ..campaign_files import exporting, importing
 from ..files.formats import CAMPAIGN
-from ..files.web import download_archive, uploaded
+from ..files.web import uploaded
 
 _importer = threading.Lock()
 

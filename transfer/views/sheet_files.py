@@ -8,10 +8,11 @@ from campaigns.models import Seat
 from campaigns.responses import go_to, key_of
 from personas.access import controlled_persona
 from personas.entries import persona_id_in
+from toolkit.downloads import download
 
 from .. import sheet_files
 from ..files.formats import PERSONA
-from ..files.web import download, uploaded
+from ..files.web import uploaded
 
 
 @seated
