@@ -12,6 +12,7 @@ from django.db import connection
 from campaigns import deleting_campaigns
 from campaigns.discord import delivery
 from journal import deleting
+from journal.folders import importing, uploads
 from journal.maps import tiles
 from transfer.backups import automatic
 
@@ -39,13 +40,14 @@ def do_chores() -> None:
     finally:
         for campaign in deleting_campaigns.past_undoing():
             deleting_campaigns.erase(campaign)
+        importing.clear_up()
         deleting.erase_old_notes()
         tiles.erase_leftovers()
 
 
 def start_if_due() -> None:
     """In a process of their own, so that they do not slow rolls."""
-    erasable = deleting_campaigns.past_undoing(), deleting.past_keeping(), tiles.leftovers()
+    erasable = deleting_campaigns.past_undoing(), deleting.past_keeping(), tiles.leftovers(), uploads.left_behind()
     if not (automatic.daily_is_due() or any(rows.exists() for rows in erasable)):
         return
     command = [sys.executable, "-m", "geoza_site", "chores"]

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from copy import copy
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.utils import timezone
 from django.utils.text import slugify
 
 from campaigns.models import Audience, Entry, Note, Seat
+from journal.directory import Directory
+from journal.folders.exporting import Member, journal_files, write_zip
 from journal.reading import as_edited
+from journal.versions import back_from, state_of
 from personas import note_history
 from personas.models import Persona
 from rolls.entries import TableNote
@@ -19,11 +21,9 @@ from toolkit.text import day
 from . import sheet_files
 from .files.formats import PERSONA
 
-Member = tuple[str, str | bytes]
-
 _ABOUT = """What is {seat}'s in {campaign}, as of {today}.
 
-journal/        The journal notes that you wrote, with their pictures.
+journal/        The journal notes that you wrote, with their pictures. Obsidian opens this folder.
 sheets/         Your sheets. Each .json file can be imported into a {game} campaign.
 table-notes.md  Your private notes at the table.
 
@@ -43,11 +43,10 @@ def campaign_as_known_to(seat: Seat) -> str:
 
 
 def write_own_download(seat: Seat, file: IO[bytes]) -> None:
-    reader, now = _reader(seat), timezone.localtime().timetuple()[:6]
-    with snapshot(), ZipFile(file, "w") as archive:
-        for members in (_about, _journal, _sheets, _table_notes):
-            for name, content in members(reader):
-                archive.writestr(ZipInfo(name, now), content, ZIP_DEFLATED)
+    with snapshot():
+        seat.campaign.refresh_from_db(fields=["journal_stamp"])
+        reader = _reader(seat)
+        write_zip(file, (each for part in (_about, _journal, _sheets, _table_notes) for each in part(reader)))
 
 
 def _reader(seat: Seat) -> Seat:
@@ -65,15 +64,22 @@ def _about(seat: Seat) -> Iterator[Member]:
 
 
 def _journal(seat: Seat) -> Iterator[Member]:
-    notes = Note.objects.visible_to(seat).filter(author=seat).exclude(persona__isnull=False, text="")
+    notes = (
+        Note.objects.visible_to(seat).filter(author=seat).exclude(persona__isnull=False, text="", facts="")
+    )
     if seat.left_at:
         notes = notes.filter(edited_at__lte=seat.left_at)
-    for number, stored in enumerate(notes.select_related("picture").order_by("pk").iterator(4), 1):
-        note, name = as_edited(stored, seat), _file_name(number, stored.title)
-        picture = f"![]({name}.jpg)" if note.picture_digest else ""
-        yield f"journal/{name}.md", _page(f"# {note}", picture, note.caption, note.text)
-        if picture:
-            yield f"journal/{name}.jpg", bytes(stored.picture.jpeg)
+    pages = Directory(seat).among(notes.values_list("pk", flat=True))
+    own = (as_edited(_as_left(note, seat), seat) for note in notes.order_by("pk").iterator(20))
+    return ((f"journal/{name}", content) for name, content in journal_files(seat, pages, own))
+
+
+def _as_left(note: Note, seat: Seat) -> Note:
+    """Its secrets and its place can have changed since, as that does not move `edited_at`."""
+    if seat.left_at:
+        states = back_from(state_of(note), note.versions.all())
+        vars(note).update(next((state for version, state in states if version.at <= seat.left_at), {}))
+    return note
 
 
 def _sheets(seat: Seat) -> Iterator[Member]:

@@ -1,3 +1,4 @@
+from .imports import ImportedFile, ImportPart, NoteImport
 from .index import Link, Words
 from .maps import Map, Pin, Tile
 from .pictures import Picture

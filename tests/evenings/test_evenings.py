@@ -13,7 +13,7 @@ from tests.support.routes import ROUTES, takes_campaign
 pytestmark = pytest.mark.slow
 
 EVENINGS = {"geoza": (GeozaEvening, GeozaTable), "gieden": (GiedenEvening, GiedenTable)}
-LOG_NOTHING = {"preview", "document"}
+LOG_NOTHING = {"import-notes", "preview", "document"}
 # Geoza rolls no initiative.
 NOT_IN = {"geoza": {"fighter"}, "gieden": set()}
 

@@ -13,6 +13,7 @@ from campaigns.models import PrintJob, SignInLink
 from campaigns.seating import stand_in
 from personas.differences import difference_for
 from personas.house_rules import set_house_rules
+from tests.support import vaults
 from tests.support.geoza import ROLL_A
 from tests.support.gieden_scene import GiedenScene
 from tests.support.history_scene import DRAFT, NEXT_TIME, SECRET, HistoryScene
@@ -326,6 +327,11 @@ ROUTES = {
     "remove-pin": mapped(post=PLAYERS, args=pin),
     "move-party": mapped(post=GUIDE, data=sends(x=5, y=5)),
     # Markdown folders
+    "export-notes": history(SEATED, None),
+    "import-notes": Route(GUIDE, GUIDE, data=lambda scene: {"files": vaults.zipped(vaults.ONE_NOTE)}),
+    "note-import": Route(
+        GUIDE, GUIDE, prepare=vaults.prepare_preview, args=lambda scene: [Id(scene.note_import.pk)]
+    ),
     # One search box, and pages on paper
     "search": history(SEATED, None, data=sends(q="e"), query=True),
     "log-skills": history(SEATED, None),

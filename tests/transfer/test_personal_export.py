@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from campaigns.models import Note
+from journal.pictures import name_of
 from tests.support.people import fresh
 from tests.transfer.files import downloaded, import_persona, jpeg
 from toolkit.text import digest_of
@@ -40,16 +41,14 @@ def test_a_player_gets_her_notes_pictures_and_sheets(played, how):
     files = own(played.ana)
     assert set(files) == {
         "README.txt",
-        *(
-            f"journal/{name}-page.{kind}"
-            for name in ("1-anas-private", "2-anas-guides")
-            for kind in ("md", "jpg")
-        ),
+        "journal/Private/Ana's private page.md",
+        "journal/Notes/Ana's guides page.md",
+        f"journal/attachments/{name_of(jpeg())}",
         "sheets/1-ilse.geoza-persona.json",
         "sheets/1-ilse.md",
         "table-notes.md",
     }
-    assert files["journal/1-anas-private-page.jpg"] == jpeg()
+    assert files[f"journal/attachments/{name_of(jpeg())}"] == jpeg()
     assert files["sheets/1-ilse.md"] == b"# Ilse\n\n## Private notes\n\nOwes the Duke\n"
     assert b"I pocket the ring" in files["table-notes.md"]
     assert b"whisper" not in files["table-notes.md"]

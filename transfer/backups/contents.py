@@ -23,7 +23,10 @@ LEFT_OUT = (
     "campaigns.pdf",
     "campaigns.printjob",
     "history.searchrow",
+    "journal.importedfile",
+    "journal.importpart",
     "journal.link",
+    "journal.noteimport",
     "journal.words",
 )
 

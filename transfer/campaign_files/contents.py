@@ -63,6 +63,10 @@ LEFT_OUT = (
     "history.searchrow",
     "journal.link",
     "journal.words",
+    # What importing notes keeps for itself.
+    "journal.importedfile",
+    "journal.importpart",
+    "journal.noteimport",
 )
 
 LONGEST_TEXT = 1_000_000
