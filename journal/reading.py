@@ -13,6 +13,7 @@ from campaigns.models import Note, Seat
 from campaigns.models.journal import Readers
 from personas.models import Persona
 from toolkit.differences import patched
+from toolkit.text import folded
 
 from .directory import Directory
 from .linking import PageLinks, without_dead_ends
@@ -102,6 +103,12 @@ def as_read(note: Note, seat: Seat, persona: Persona | None = None) -> Note:
 
 def as_edited(note: Note, seat: Seat) -> Note:
     return as_known(note, seat, own_keys(seat, note))
+
+
+def below_title(note: Note) -> str:
+    """Its text, without a first heading that only repeats its title, as an imported note's often does."""
+    first, _, rest = note.text.partition("\n")
+    return rest if first.startswith("# ") and folded(first[2:]) == folded(note.title) else note.text
 
 
 def sections_of(text: str, links: PageLinks, deeper: int = 0) -> Iterator[Section]:

@@ -13,7 +13,7 @@ from campaigns.models import Note, Seat
 from journal.backlinks import places_around
 from journal.linking import PICTURE_NAME
 from journal.models import Picture
-from journal.reading import as_read, facts_of, folder_of, onlooker, seat_of, sections_of
+from journal.reading import as_read, below_title, facts_of, folder_of, onlooker, seat_of, sections_of
 from journal.secrets import hearers_for
 from personas.models import Persona
 from toolkit.obsidian_syntax import Reference
@@ -65,7 +65,7 @@ def handout(asked: PrintRequest, stored: Note, *, in_browser: bool = False) -> D
         stored = copy(stored)
         stored.readers, stored.is_handout = Note.Readers.SHARED, True
     note, links = as_read(stored, reader, persona), _Links(reader, folder_of(stored))
-    sections, facts = list(sections_of(note.text, links)), list(facts_of(note, links))
+    sections, facts = list(sections_of(below_title(note), links)), list(facts_of(note, links))
     html = "".join([*(section.html for section in sections), *(f"<p>{name}{it}" for name, it in facts)])
     wants_pictures = asked.wants("pictures")
     digests = [digest for digest, _ in _PICTURE.findall(html)] if wants_pictures else []

@@ -15,7 +15,7 @@ from .. import deleting, secrets, sharing
 from ..backlinks import backlinks_to, places_around
 from ..linking import PageLinks
 from ..passages import secrets_in
-from ..reading import as_known, facts_of, folder_of, has_source, known_keys, seat_of, sections_of
+from ..reading import as_known, below_title, facts_of, folder_of, has_source, known_keys, seat_of, sections_of
 from ..rights import require_deletable
 from .editor import TitleForm, address_written
 from .secrets import Tellings
@@ -40,7 +40,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     shown = as_known(stored, reader, known_keys(reader, [stored], persona)[stored.pk])
     links, in_dialog = PageLinks(reader, folder_of(stored)), is_htmx(request)
     listing = links.directory.get(note_id)
-    sections = list(sections_of(shown.text, links, deeper=in_dialog))
+    sections = list(sections_of(below_title(shown), links, deeper=in_dialog))
     has_secrets = any(section.key for section in sections)
     learnings = secrets.learnings_seen(reader, Q(secret__note=stored), persona) if has_secrets else {}
     return page(
