@@ -8,6 +8,7 @@ from hypothesis import settings as hypothesis_settings
 
 from campaigns.models import Note, NotePicture
 from geoza_site.static_files import collect_if_changed
+from journal.directory import restamp
 from tests.support.copying import built_once
 from tests.support.geoza import ROLL_A, GeozaTable
 from tests.support.gieden import GiedenTable
@@ -107,6 +108,7 @@ def short_evening():
             edited_at=timezone.now(),
         )
         NotePicture.objects.create(note=note, jpeg=jpeg())
+    restamp(table.campaign)
     return table
 
 

@@ -66,7 +66,9 @@ def journal_files(seat: Seat, pages: Iterable[Listing], notes: Iterable[Note]) -
         yield f"{ATTACHMENTS}/{digest}.jpg", bytes(jpeg)
 
 
-def _attachments(seat: Seat, heads: dict[str, int], shown: set[str]) -> Iterator[tuple[str, bytes]]:
+def _attachments(
+    seat: Seat, heads: dict[str, int], shown: set[str]
+) -> Iterator[tuple[str, bytes | memoryview]]:
     """Every sort of picture that pages have, by its digest. `file_of` names them in a page's file."""
     at_heads = NotePicture.objects.filter(note__in=heads.values()).order_by("note")
     yield from at_heads.values_list("note__picture_digest", "jpeg").iterator(8)
@@ -104,4 +106,4 @@ def _facts_block(facts: str, above: str, keys_above: Iterable[str]) -> str:
         block = front_matter.written_bare(pairs)
         if pairs.keys().isdisjoint(keys_above) and draft_of("", f"---\n{above}{block}---\n").facts == facts:
             return block
-    return front_matter.written({"facts": facts})
+    return front_matter.written({"facts": facts.split("\n")})

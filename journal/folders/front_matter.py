@@ -20,6 +20,9 @@ _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _REMARK = re.compile(r"(?:^|\s)#(.*)")
 _TEXT = "tag:yaml.org,2002:str"
 
+_Scalar = tuple[str | None, bool, yaml.ScalarEvent]
+"""With its key, or None if it is one, and whether it is in a list."""
+
 
 class Unreadable(Exception):
     pass
@@ -60,32 +63,32 @@ def read(block: str) -> tuple[list[Property], list[str]]:
     return properties, [remark.translate(_UNMASK).strip() for remark in remarks if remark.strip()]
 
 
-def _scalars(source: str) -> Iterator[tuple[str | None, bool, yaml.ScalarEvent]]:
-    """Each with its key, or None if it is one, and whether it is in a list. Nothing is ever expanded."""
-    # For each open mapping, the key whose value comes next, if any. For a list, "".
-    keys: list[str | None] = []
-    lists: list[bool] = []
-    for event in yaml.parse(source, yaml.CBaseLoader):
-        if isinstance(event, yaml.CollectionEndEvent):
-            del keys[-1], lists[-1]
-        elif not isinstance(event, yaml.NodeEvent):
-            continue
-        elif event.anchor or getattr(event, "tag", None) or len(keys) > DEEPEST or (not keys and not isinstance(event, yaml.MappingStartEvent)):
+def _scalars(source: str) -> Iterator[_Scalar]:
+    events = yaml.parse(source, yaml.CBaseLoader)
+    for event in events:
+        if isinstance(event, yaml.MappingStartEvent):
+            yield from _scalars_under(event, events, ())
+        elif isinstance(event, yaml.NodeEvent):
             raise Unreadable
-        elif keys and keys[-1] is None:
-            if not isinstance(event, yaml.ScalarEvent):
-                raise Unreadable
-            keys[-1] = event.value.translate(_UNMASK)
+
+
+def _scalars_under(
+    node: yaml.Event, events: Iterator[yaml.Event], keys: tuple[str, ...], is_listed: bool = False
+) -> Iterator[_Scalar]:
+    """Anchors and aliases are refused, so nothing is ever expanded."""
+    if getattr(node, "anchor", None) or getattr(node, "tag", None) or len(keys) > DEEPEST:
+        raise Unreadable
+    if isinstance(node, yaml.ScalarEvent):
+        yield " ".join(filter(None, keys)), is_listed, node
+        return
+    while not isinstance(event := next(events), yaml.CollectionEndEvent):
+        if isinstance(node, yaml.SequenceStartEvent):
+            yield from _scalars_under(event, events, (*keys, ""), is_listed=True)
+        elif isinstance(event, yaml.ScalarEvent) and not (event.anchor or event.tag):
             yield None, False, event
-            continue
-        elif isinstance(event, yaml.ScalarEvent):
-            yield " ".join(filter(None, keys)), lists[-1], event
+            yield from _scalars_under(next(events), events, (*keys, event.value.translate(_UNMASK)))
         else:
-            lists.append(isinstance(event, yaml.SequenceStartEvent))
-            keys.append("" if lists[-1] else None)
-            continue
-        if keys and not lists[-1]:
-            keys[-1] = None
+            raise Unreadable
 
 
 def written(values: Mapping[str, object]) -> str:
@@ -97,4 +100,4 @@ def written_bare(values: Mapping[str, str]) -> str:
     """With no quotation marks that YAML can do without, so that Obsidian takes `level: 3` for a number."""
     pairs = [(yaml.ScalarNode(_TEXT, key), yaml.ScalarNode(_TEXT, value)) for key, value in values.items()]
     mapping = yaml.MappingNode("tag:yaml.org,2002:map", pairs)
-    return str(yaml.serialize(mapping, yaml.CBaseDumper, allow_unicode=True, width=10**6))
+    return yaml.serialize(mapping, Dumper=yaml.CBaseDumper, allow_unicode=True, width=10**6)

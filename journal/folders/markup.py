@@ -12,7 +12,8 @@ from toolkit.obsidian_syntax import MARKDOWN_LINK, WIKILINK, Reference, local_li
 from ..passages import as_seen
 
 _CODE = re.compile(
-    r"^[ \t>]{0,20}(?P<fence>```|~~~)[^`\n]*+\n.*?(?:^[ \t>]{0,20}(?P=fence)|\Z)|``[^\n]{1,500}?``|`[^`\n]{1,500}`",
+    r"^[ \t>]{0,20}(?P<fence>```|~~~)[^`\n]*+\n.*?(?:^[ \t>]{0,20}(?P=fence)|\Z)"
+    r"|``[^\n]{1,500}?``|`[^`\n]{1,500}`",
     re.DOTALL | re.MULTILINE,
 )
 _TABLE_ROW = re.compile(r"^[ \t>]*+\|.*", re.MULTILINE)

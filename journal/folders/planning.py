@@ -198,7 +198,7 @@ class Planner:
         lost = {each.key for each in secrets_in(note.text)} - {each.key for each in secrets_in(after.text)}
         if told := lost & self._told[note.pk]:
             remarks.append(
-                f"Players would lose {counted(len(told), 'secret')} that they were told, as the file words it otherwise."
+                f"Players would lose {counted(len(told), 'secret')} that they were told: the file differs."
             )
         is_read = after.is_shared or not after.is_by_guide
         reaches_players = is_read and _open_parts(after) != _open_parts(note)

@@ -22,7 +22,7 @@ from .vaults import MOST_FILES, TOO_LARGE, TOO_MANY, UPLOAD_MEGABYTES
 KEEPING_TIME = timedelta(days=1)
 PART_BYTES = 2**20
 LISTING_BYTES = 20 * 2**20
-LISTING = TypeAdapter(Annotated[list[tuple[str, NonNegativeInt | None]], Field(max_length=MOST_FILES)])  # type: ignore[var-annotated]
+LISTING = TypeAdapter(Annotated[list[tuple[str, NonNegativeInt | None]], Field(max_length=MOST_FILES)])
 
 Kind, State = ImportPart.Kind, NoteImport.State
 

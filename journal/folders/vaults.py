@@ -87,7 +87,7 @@ def _reason_to_pass_over(path: str) -> tuple[str, str] | None:
     if path.lower().endswith(".excalidraw.md"):
         return "Excalidraw drawings", path
     if not (_is_note(path) or path.lower().endswith(PICTURE_SUFFIXES)):
-        return "Files that are neither Markdown nor a picture that a page can show", path
+        return "Other kinds of file", path
     return None
 
 

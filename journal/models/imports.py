@@ -6,7 +6,7 @@ from campaigns.models import Note, Seat
 
 
 class NoteImport(models.Model):
-    """One upload, on its way to being pages. This row is the truth, and a worker is only woken to act on it."""
+    """One upload, on its way to being pages. This row is the truth: a worker is only woken for it."""
 
     class State(models.TextChoices):
         READING = "reading"

@@ -29,8 +29,10 @@ def picture_for(person, colour):
 
 def test_nothing_hidden_is_in_a_players_export(table):
     files = {
-        "Qwillains/Qwfile.md": "---\ntitle: Marl\ntype: npc\nlocation: '[[Qwlair]]'\nsecret: Qwfact\nage: 60\n---\n"
-        "Open ![[open.png]] [[Qwlair|a cave]] [[Qwillains/Inn]] [the inn](../Qwillains/Inn.md) %% Qwcomment %%\n\n"
+        "Qwillains/Qwfile.md": "---\ntitle: Marl\ntype: npc\nlocation: '[[Qwlair]]'\n"
+        "secret: Qwfact\nage: 60\n---\n"
+        "Open ![[open.png]] [[Qwlair|a cave]] [[Qwillains/Inn]] [the inn](../Qwillains/Inn.md)"
+        " %% Qwcomment %%\n\n"
         "> [!secret]\n> Qwsecret ![[Qwhidden.png]]\n\n> [!secret]\n> Told",
         "Qwillains/Inn.md": "---\nlocation: '[[Qwillains/Qwfile]]'\n---\nBeds",
         "Qwlair.md": "---\nimage: Qwhidden.png\n---\nQwtext",
@@ -57,14 +59,16 @@ def test_nothing_hidden_is_in_a_players_export(table):
 def test_links_that_obsidian_would_not_follow_are_rewritten(table):
     renamed = journal.write(table.guide, "Old name", aliases="The Heir")
     journal.edit(table.guide, renamed, title="New name")
-    for title in ("What? Where: Now", "Twin", "twin"):
+    for title in ("What? Where: Now", "Twin"):
         journal.write(table.guide, title)
-    text = "[[Old name]] [[the heir#Past]] [[What? Where: Now]] [[twin]] [[new name]] `[[The Heir]]`\n\n| [[The Heir]] |"
+    journal.write(table.guide, "Twin", kind="item")
+    text = "[[Old name]] [[the heir#Past]] [[What? Where: Now]] [[twin]] [[new name]] `[[The Heir]]`"
+    text += "\n\n| [[The Heir]] |"
     journal.write(table.guide, "Index", text=text, place="The Heir", facts="Ally: [[The Heir]]\nLevel: 3")
     _, head, body = exported(table.guide)["Notes/Index.md"].split("---\n")
     assert body == (
         "[[New name]] [[New name#Past|the heir › Past]] [[What Where Now|What? Where: Now]]"
-        " [[Notes/twin (2)|twin]] [[new name]] `[[The Heir]]`\n\n| [[New name\\|The Heir]] |\n"
+        " [[Notes/Twin|twin]] [[new name]] `[[The Heir]]`\n\n| [[New name\\|The Heir]] |\n"
     )
     assert yaml.safe_load(head) == {
         "kind": "note",
@@ -156,7 +160,7 @@ def write_at_random(table, choose):
 
     imported(
         table.guide,
-        {"World/Inn.md": "[[Café]] ![[a.png|9]]", "a.png": png(), "Q: a?/b*.md": "[x](../World/Inn.md)"},
+        {"World/Inn.md": "[[Café]] ![[a.png|9]]", "a.png": png(), "Q: a?/c*.md": "[x](../World/Inn.md)"},
     )
     for number in range(12):
         person = choose.choice([table.guide, table.guide, table.ana])

@@ -54,7 +54,8 @@ def share(table, note):
 def test_new_pages_are_the_guides_alone_and_wait_for_the_answer(table):
     job = previewed(table.guide, VAULT)
     assert "2 new pages 1 picture" in table.guide.read(address_of(job))
-    assert not (Note.objects.exists() or Picture.objects.exists())
+    assert not Note.objects.exists()
+    assert not Picture.objects.exists()
     table.guide.do(address_of(job))
     table.guide.do(address_of(job))
     worked(worked(job))
@@ -174,7 +175,8 @@ def test_a_stale_preview_is_refused(table, when, what):
     said = table.guide.refused(address_of(job)) if when == "before the answer" else worked(job).remark
     assert "changed since the preview" in said
     assert fresh(note).text != "New words"
-    assert not (Note.objects.filter(path="Well").exists() or Picture.objects.exists())
+    assert not Note.objects.filter(path="Well").exists()
+    assert not Picture.objects.exists()
 
 
 def test_an_unrelated_save_does_not_spoil_a_preview(table):
@@ -243,7 +245,8 @@ def test_upkeep_settles_an_import_that_nobody_came_back_to(table, begun, monkeyp
     importing.clear_up()
     assert texts(table) == expected
     assert Note.objects.exclude(path="").count() == len(expected)
-    assert not (NoteImport.objects.exists() or ImportPart.objects.exists())
+    assert not NoteImport.objects.exists()
+    assert not ImportPart.objects.exists()
 
 
 def test_a_page_saved_in_the_last_moment_keeps_what_was_typed(table, begun, monkeypatch):

@@ -164,10 +164,8 @@ def test_what_front_matter_hides_is_kept_and_stays_hidden(block):
     draft = drafted(block, "Open")
     assert f"{draft.facts}{draft.text}".count("Qw") == block.count("Qw")
     assert as_seen(draft.text) == "Open"
-    assert (
-        "Qw"
-        not in f"{as_seen(draft.facts)}{draft.title}{draft.aliases}{draft.tags}{draft.place}{draft.kind}".title()
-    )
+    seen = as_seen(draft.facts), draft.title, draft.aliases, draft.tags, draft.place, draft.kind
+    assert "qw" not in str(seen).lower()
 
 
 def test_ordinary_keys_are_not_taken_for_hidden_ones():
@@ -296,7 +294,8 @@ def bzipped():
 )
 def test_a_bad_zip_is_refused_and_leaves_nothing(table, content, why):
     assert why in preview_text(table.guide, SimpleUploadedFile("a.zip", content))
-    assert not (Note.objects.exists() or ImportPart.objects.exists())
+    assert not Note.objects.exists()
+    assert not ImportPart.objects.exists()
 
 
 @pytest.mark.parametrize(

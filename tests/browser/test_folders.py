@@ -1,0 +1,60 @@
+"""Importing notes with a real worker, and exporting them."""
+
+from zipfile import ZipFile
+
+from playwright.sync_api import expect
+
+from campaigns.models import Note
+from tests.browser.driving import flaws, sideways, tap
+from tests.support import journal
+from tests.support.vaults import png
+
+VAULT = {
+    "World/NPCs/Old Marl.md": "---\nlocation: '[[Harbour]]'\n---\n# Old Marl\n\nMends nets. ![[marl.png|170]]",
+    "World/Places/Harbour.md": "Ask [[Old Marl]]. ![[lost.png]] %% Qwcomment %%",
+    "Assets/marl.png": png(),
+    "rules.pdf": "x",
+    # More than Django takes in one form.
+    **{f".git/objects/{number}": "x" for number in range(150)},
+}
+
+
+def saved(folder, files):
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def is_sound(page):
+    return not flaws(page) and not sideways(page)
+
+
+def test_a_folder_comes_in_and_goes_out(visit, table, tmp_path):
+    page = visit(table.guide, table.url("journal"))
+    page.get_by_role("link", name="Import notes").click()
+    page.wait_for_url("**/import/")
+    assert is_sound(page)
+    page.get_by_label("Choose a folder").set_input_files(saved(tmp_path / "Saltmarsh", VAULT))
+    expect(page.locator(".tallies")).to_contain_text("2 new pages", timeout=60_000)
+    page.get_by_text("Passed over").click()
+    expect(page.get_by_text(".git", exact=True)).to_be_visible()
+    assert is_sound(page)
+    tap(page, "Import")
+    page.get_by_role("link", name="Open the journal").click(timeout=60_000)
+    page.get_by_role("link", name="Old Marl").first.click()
+    expect(page.get_by_role("heading", name="Old Marl")).to_have_count(1)
+    expect(page.locator("img[width='170']")).to_have_js_property("naturalWidth", 40)
+
+    harbour = Note.objects.get(title="Harbour")
+    journal.edit(table.guide, harbour, text="Typed here")
+    page.goto(table.url("import-notes"))
+    page.get_by_label("Choose a ZIP or files").set_input_files(saved(tmp_path, {"Harbour.md": "Burnt"}) / "Harbour.md")
+    page.get_by_label("Its text was edited here too").check(timeout=60_000)
+    assert is_sound(page)
+    tap(page, "Import")
+    page.get_by_role("link", name="Open the journal").click(timeout=60_000)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export notes").click()
+    with ZipFile(download.value.path()) as archive:
+        assert archive.read("The Salt Road/World/Places/Harbour.md").endswith(b"Burnt\n")
