@@ -157,7 +157,7 @@ class _Properties:
 
     def place(self) -> str:
         for each, (value, *others) in self._open(_PLACE_KEYS):
-            if (place := _target(value)) and len(place) <= 300 and "[[" not in place:
+            if (place := _open_line(_target(value))) and len(place) <= 300 and "[[" not in place:
                 if not others:
                     self._take(each)
                 return place
@@ -168,7 +168,7 @@ class _Properties:
             reference = local_link(_target(value))
             if reference and not others and reference.target.lower().endswith(PICTURE_SUFFIXES):
                 self._take(each)
-                return reference.target
+                return _without_comment_marks(reference.target)
         return ""
 
     def facts(self) -> Iterator[str]:

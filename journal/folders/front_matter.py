@@ -52,6 +52,8 @@ def read(block: str) -> tuple[list[Property], list[str]]:
         for key, is_list, scalar in _scalars(masked):
             between.append(masked[at : scalar.start_mark.index if scalar.start_mark else at])
             at = scalar.end_mark.index if scalar.end_mark else at
+            if "\0" in scalar.value:
+                raise Unreadable
             if key is None or (not scalar.style and scalar.value in ("", "~", "null")):
                 continue
             if not (is_list and properties and properties[-1].key == key):

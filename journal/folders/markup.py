@@ -18,7 +18,7 @@ _CODE = re.compile(
 )
 _TABLE_ROW = re.compile(r"^[ \t>]*+\|.*", re.MULTILINE)
 _NO_TAGS = re.compile(
-    r"<[a-zA-Z][^<>]{0,500}>|\[\[[^\[\]\n]{1,500}\]\]|^(?: {4}|\t)\s*+[^-*+\d].*", re.MULTILINE
+    r"<[a-zA-Z][^<>]{0,500}>|\[\[[^\[\]\n]{1,500}\]\]|^(?: {4}|\t)[ \t]*+[^-*+\d\n].*", re.MULTILINE
 )
 _TAG = regex.compile(r"(?<!\S)#([\w/\p{Extended_Pictographic}-]+)")
 

@@ -15,6 +15,7 @@ from .layout import Layout
 
 Named = TypeVar("Named", Listing, Draft)
 
+FEWEST_TELLING_WORDS = 20
 MOST_NAMESAKES = 200
 """Among more pages of one name, only a whole path tells which is meant."""
 
@@ -26,6 +27,12 @@ def names_of(page: Listing | Draft) -> set[str]:
 def is_rewrapped(path: str, other: str) -> bool:
     shorter, longer = sorted((f"/{path.casefold()}", f"/{other.casefold()}"), key=len)
     return longer.endswith(shorter)
+
+
+def is_another_text(old: str, new: str) -> bool:
+    """Two folders that are imported one after the other can each have an "Index"."""
+    had = set(old.split())
+    return len(had) > FEWEST_TELLING_WORDS and len(had.intersection(new.split())) < len(had) / 4
 
 
 def is_empty_npc(note: Note) -> bool:

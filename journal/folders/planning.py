@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from io import BytesIO, TextIOWrapper
 
@@ -22,7 +22,7 @@ from .attachments import Attachments
 from .drafts import Draft, draft_of
 from .exporting import file_of
 from .layout import Layout
-from .matching import is_empty_npc, is_rewrapped, matches, names_of
+from .matching import is_another_text, is_empty_npc, is_rewrapped, matches, names_of
 from .plans import Change, Group, Preview
 from .vaults import File, Vault
 
@@ -56,9 +56,11 @@ def _names(fields: list[str]) -> str:
 class Planner:
     """Its `preview` is whole once `changes` has been read to the end."""
 
-    def __init__(self, seat: Seat, vault: Vault, attachments: Attachments) -> None:
+    def __init__(
+        self, seat: Seat, vault: Vault, attachments: Attachments, report: Callable[[int], None]
+    ) -> None:
         self.preview = Preview(name=vault.name[:120])
-        self._vault, self._attachments = vault, attachments
+        self._vault, self._attachments, self._report = vault, attachments, report
         self._directory = Directory(seat)
         self._layout = Layout(self._directory, self._directory.pages)
         self._told: dict[int, set[str]] = defaultdict(set)
@@ -73,7 +75,8 @@ class Planner:
             some = drafts[start : start + NOTES_AT_A_TIME]
             ids = [pages[draft.path].pk for draft in some if draft.path in pages]
             notes, files = Note.objects.in_bulk(ids), ImportedFile.objects.in_bulk(ids)
-            for draft in some:
+            for place, draft in enumerate(some, start):
+                self._report(100 * place // len(drafts))
                 self.preview.names |= names_of(draft)
                 if page := pages.get(draft.path):
                     self.preview.names |= names_of(page)
@@ -98,6 +101,7 @@ class Planner:
             )
         drafts: dict[str, Draft] = {}
         for file in files:
+            self._report(0)
             path = posixpath.splitext(file.path)[0]
             if path in drafts:
                 self.preview.refused.add(file.path, "Another file has the same name. Rename one of them.")
@@ -171,7 +175,7 @@ class Planner:
             self.preview.edited_here.add(note.title, note_id=note.pk)
         else:
             self.preview.same += 1
-        return change if note.path and not earlier and not differing else None
+        return change if note.path and not differing and base != there else None
 
     def _plan_update(
         self, change: Change, draft: Draft, note: Note, clashing: list[str], was_imported: bool
@@ -207,7 +211,10 @@ class Planner:
         if clashing:
             since = "was edited here too" if was_imported else "was written here"
             remarks[0] = f"Its {_names(clashing)} {since}, and the file says otherwise."
-        change.needs_tick = bool(clashing or told or (reaches_players and not was_imported))
+        is_other = "text" in values and not clashing and is_another_text(note.text, after.text)
+        if is_other:
+            remarks[0] = "The file has quite another text. It may be a different note with the same name."
+        change.needs_tick = bool(clashing or told or is_other or (reaches_players and not was_imported))
         preview = self.preview
         group = preview.held if change.needs_tick else preview.shared if reaches_players else preview.changed
         group.add(note.title, *remarks, note_id=note.pk)

@@ -22,27 +22,24 @@ def make_preview(turn: Turn) -> None:
     # Taken first, so that whatever is saved while the files are read makes the preview stale.
     marks = marks_of(seat)
     stored = set(Picture.objects.filter(campaign=seat.campaign_id).values_list("digest", flat=True))
-    read = 0
+    wanted: set[str] = set()
 
     def keep_picture(digest: str, jpeg: bytes) -> None:
-        with turn.writing(percent=100 * read // len(vault.notes)):
+        with turn.writing():
             job.parts.create(kind=Kind.PICTURE, name=digest, content=jpeg)
 
     def parts() -> Iterator[ImportPart]:
-        nonlocal read
         for change in planner.changes():
-            read += 1
             kind = Kind.CHANGE if change.note_id else Kind.NEW_PAGE
             wanted.update(change.pictures.values() if change.values else ())
             yield ImportPart(job=job, kind=kind, content=change.model_dump_json().encode())
 
-    wanted: set[str] = set()
     with TemporaryFile() as upload:
         upload.writelines(contents_of(job, Kind.UPLOAD))
         vault = vault_in(upload, LISTING.validate_json(next(contents_of(job, Kind.LISTING))))
-        planner = Planner(seat, vault, Attachments(vault.pictures, stored, keep_picture))
+        planner = Planner(seat, vault, Attachments(vault.pictures, stored, keep_picture), turn.report)
         for batch in batches(parts(), lambda part: len(part.content)):
-            with turn.writing(percent=100 * read // len(vault.notes)):
+            with turn.writing():
                 ImportPart.objects.bulk_create(batch)
     preview = planner.preview
     preview.pictures = len(wanted - stored)

@@ -13,7 +13,8 @@ from campaigns.models import Seat
 from ..models import NoteImport
 
 LONGEST_PAUSE_SECONDS = 0.11
-"""SQLite's waiting writers sleep between tries: about half as long as they have waited, up to 0.1 seconds."""
+"""SQLite's waiting writers sleep between tries: longer as they wait, and up to 0.1 seconds."""
+REPORT_SECONDS = 1
 
 
 class Superseded(Exception):
@@ -42,7 +43,13 @@ class Turn:
             self.record(**values)
             yield
         now = time.monotonic()
-        self._free_until = now + min(0.005 + (now - began) * 0.6, LONGEST_PAUSE_SECONDS)
+        self._free_until = now + min(0.012 + (now - began) * 0.3, LONGEST_PAUSE_SECONDS)
+
+    def report(self, percent: int) -> None:
+        """It also shows that the worker is alive."""
+        if time.monotonic() > self._free_until + REPORT_SECONDS:
+            self.record(percent=percent)
+            self._free_until = time.monotonic()
 
     def let_others_in(self) -> None:
         if connection.vendor == "sqlite" and not connection.in_atomic_block:

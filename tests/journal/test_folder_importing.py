@@ -98,6 +98,13 @@ def test_another_vaults_namesake_is_a_page_of_its_own(table):
     assert fresh(written).text == "Typed here"
 
 
+def test_a_quite_different_note_at_the_same_path_waits_for_a_tick(table):
+    index = " ".join(f"north{number}" for number in range(30))
+    imported(table.guide, zipped({"Index.md": index}, "North/"))
+    south = zipped({"Index.md": "All about the south", "Inn.md": ""}, "South/")
+    assert imported(table.guide, south)["Index"].text == index
+
+
 def test_what_was_typed_here_is_replaced_only_when_ticked(table):
     note = imported(table.guide, ONE_NOTE)["Harbour"]
     journal.edit(table.guide, note, text="Typed here")

@@ -158,6 +158,7 @@ def test_front_matter_gives_fields_and_the_rest_are_facts_as_written():
         "a: &x [Qw, Qw]\nb: &y [*x, *x]\nc: [*y, *y]",
         "a: " + "[" * 5000 + "Qw" + "]" * 5000,
         "- Qw",
+        'a: "Qw\\0"',
     ],
 )
 def test_what_front_matter_hides_is_kept_and_stays_hidden(block):
