@@ -48,6 +48,7 @@ def test_a_backup_has_every_model_but_sign_ins_and_what_is_made_again(table, tmp
     missing = models - set(back_up(tmp_path / "file").rows)
     ours = {name for name in missing if not name.startswith(("auth.", "axes.", "contenttypes."))}
     left_out = {f"campaigns.{name}" for name in ("signinlink", "sentform", "pdf", "printjob")}
+    left_out |= {f"journal.{name}" for name in ("noteimport", "importpart", "importedfile")}
     assert ours == {"sessions.session", "history.searchrow", "journal.link", "journal.words", *left_out}
 
 
