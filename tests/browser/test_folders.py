@@ -4,6 +4,7 @@ from http.client import HTTPConnection
 from zipfile import ZipFile
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from campaigns.models import Note
@@ -11,6 +12,10 @@ from tests.browser.driving import flaws, sideways, tap
 from tests.support import journal
 from tests.support.remote import Remote
 from tests.support.vaults import png
+
+needs_own_worker = pytest.mark.skipif(
+    bool(settings.REDIS_URL), reason="The shared Celery worker cannot see the test database."
+)
 
 VAULT = {
     "World/NPCs/Old Marl.md": "---\nlocation: '[[Harbour]]'\n---\n# Old Marl\n\nNets. ![[marl.png|170]]",
@@ -33,6 +38,7 @@ def is_sound(page):
     return not flaws(page) and not sideways(page)
 
 
+@needs_own_worker
 def test_a_folder_comes_in_and_goes_out(visit, table, tmp_path):
     page = visit(table.guide, table.url("journal"))
     page.get_by_role("link", name="Import notes").click()
@@ -79,6 +85,7 @@ def test_too_much_is_refused_before_it_is_sent(transactional_db, server, table, 
     connection.close()
 
 
+@needs_own_worker
 def test_a_guide_may_send_more_than_other_forms_take(visit, server, table):
     files = [("files", ("Harbour.md", b"Gulls")), ("files", ("unused.png", bytes(60 * 2**20)))]
     with Remote(server, table.guide) as guide:
