@@ -5,27 +5,30 @@ from functools import partial
 from itertools import count
 from random import Random
 from statistics import median
+from time import perf_counter, sleep
 
 from campaigns.acts import fresh_key, writing
 from campaigns.models import Note, Seat
 from journal.kinds import USUAL
-from journal.models import Learning
+from journal.models import Learning, NoteImport
 from journal.notes import blank_note
 from journal.passages import secrets_in, with_keys
 from journal.reading import as_edited
 from journal.saving import Save, store
 from tests.support.clients import Browser
+from tests.support.vaults import address_of, large_vault, zipped
 from toolkit.text import digest_of
 
 from . import worlds
 from .features import Result, Rows, print_table
 from .measures import ACT, ACT_TAIL, OTHER_ACT, PAGE, listening, timed, wait_at_every_seat
-from .sites import Bench
-from .timing import Measure, time_against
+from .sites import Bench, verdict
+from .timing import Measure, seconds, time_against
 
 PAGES = (300, 5000)
 """With the shortest log, and with any longer one."""
 LINKS_A_PAGE = 10
+VAULT, IMPORT = 1000, 2000
 SYLLABLES = [
     first + second for first in "bdfghklmnprstv" for second in ("a", "e", "i", "o", "ul", "ar", "en")
 ]
@@ -84,11 +87,40 @@ def run(bench: Bench) -> None:
                         rows.setdefault(measure.name, []).append(
                             Result(measure, timing, Browser.last_queries)
                         )
+        importing = list(_importing(server.port, seed=bench.seed)) if not bench.only else []
     unit = median(result.timing.unit for row in rows.values() for result in row)
     print(
         f"E took {1000 * unit:.1f} ms. The shortest log has {PAGES[0]} pages, and any other {PAGES[1]:,}.\n"
     )
     print_table(rows, bench.entries)
+    for name, took, waits in importing:
+        print(
+            f"\n{name} {VAULT:,} notes took {took:.1f} s, or {took / unit:,.0f} E"
+            f" of {IMPORT}{verdict(took / unit <= IMPORT)}. Another table's rolls took"
+            f" {1000 * median(waits):.0f} ms meanwhile, and at most {1000 * max(waits):.0f}."
+        )
+
+
+def _importing(port: int, seed: int) -> Iterator[tuple[str, float, list[float]]]:
+    """From the upload to the last page, with the preview accepted at once."""
+    guide, other = Browser(port, worlds.seat_six("geoza")[0]), worlds.geoza_world(200, Random(seed))
+    roller, path = Browser(port, other.players[0]), guide.seat.campaign.url("import-notes")
+    roll = partial(roller.post, other.party[0].url("geoza-roll"), test="skill|dodge")
+    vault, waits = large_vault(VAULT, seed), list[float]()
+
+    def roll_while_it_works() -> NoteImport:
+        while (job := NoteImport.objects.latest("pk")).is_at_work:
+            waits.append(seconds(roll))
+            sleep(0.1)
+        return job
+
+    for name, addition in (("Importing", ""), ("Updating", "A new line.")):
+        upload, start = zipped({file: text + addition for file, text in vault.items()}), perf_counter()
+        guide.post_file(path, files=upload)
+        guide.post(address_of(roll_while_it_works()))
+        assert roll_while_it_works().state == NoteImport.State.DONE
+        yield name, perf_counter() - start, waits.copy()
+        waits.clear()
 
 
 def _pages(
@@ -113,6 +145,8 @@ def _pages(
                 Note.objects.get(persona=world.party[0]).url("note-mentions"),
             ),
             "completing a name": (player, f"{url('note-names')}?title=ba"),
+            "the search box, a common word": (player, f"{url('search')}?part=first&q={author.words[0]}"),
+            "the search box, a rare word": (player, f"{url('search')}?part=first&q={author.words[9000]}"),
             "searching pages, a common word": (player, f"{url('journal')}?search={author.words[0]}"),
             "searching pages, an absent word": (player, f"{url('journal')}?search=xyzzy"),
         }

@@ -148,3 +148,8 @@ def _save(act: Act, seat: Seat, text: str) -> None:
 def _log(act: Act, text: str) -> None:
     act.log(SeatChange(), text)
     act.redraw = True
+
+
+def first_guide(campaign: Campaign) -> Seat:
+    """In whose name the guides' things are changed, when a player's act calls for that."""
+    return campaign.seats.present().filter(role=Seat.Role.GUIDE).earliest("pk")

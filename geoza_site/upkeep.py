@@ -47,7 +47,12 @@ def do_chores() -> None:
 
 def start_if_due() -> None:
     """In a process of their own, so that they do not slow rolls."""
-    erasable = deleting_campaigns.past_undoing(), deleting.past_keeping(), tiles.leftovers(), uploads.left_behind()
+    erasable = (
+        deleting_campaigns.past_undoing(),
+        deleting.past_keeping(),
+        tiles.leftovers(),
+        uploads.left_behind(),
+    )
     if not (automatic.daily_is_due() or any(rows.exists() for rows in erasable)):
         return
     command = [sys.executable, "-m", "geoza_site", "chores"]

@@ -7,7 +7,6 @@ from django.db.models import Exists, OuterRef
 
 from campaigns.cards import Card
 from campaigns.models import GameSession, Seat
-from campaigns.models.journal import Readers
 from campaigns.views.home import HomePart, ToDo
 from journal.directory import Directory, Listing
 from journal.models import Version
@@ -45,9 +44,7 @@ def missed_sessions(seat: Seat, seats: Mapping[int, Seat]) -> HomePart:
 def missed_in(session: GameSession, seat: Seat) -> Missed:
     told = SearchRow.objects.visible_to(seat).filter(session_id=session.pk, is_in_recaps=True)
     cards = cards_of(whole_cards_among(told).order_by("number")[: MOST_CARDS + 1], seat)
-    saves = Version.objects.filter(
-        campaign=seat.campaign_id, at__gte=session.opened_at, readers=Readers.SHARED, is_news=True
-    )
+    saves = Version.objects.filter(campaign=seat.campaign_id, at__gte=session.opened_at, is_news=True)
     if following := seat.campaign.sessions.filter(number=session.number + 1).first():
         saves = saves.filter(at__lt=following.opened_at)
     return Missed(

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet, Value
-from django.db.models.functions import Concat, Left
+from django.db.models.functions import Concat
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -52,8 +52,8 @@ def bring_back(act: Act, note_id: int) -> None:
 
 
 def _set_deleted(act: Act, note: Note, at: datetime | None, did: str) -> None:
-    note.deleted_at = at
-    note.save(update_fields=["deleted_at"])
+    note.deleted_at, note.persona = at, None
+    note.save(update_fields=["deleted_at", "persona"])
     restamp(act.campaign)
     act.log(NoteEdit(note=note.pk), f"{act.seat} {did}.")
 
@@ -69,16 +69,22 @@ def erase_old_notes() -> None:
 
 
 def erase_private_notes(user: User) -> None:
+    """And the pictures that were theirs alone."""
     erase(list(Note.objects.filter(author__user=user, readers=Readers.PRIVATE).values_list("pk", flat=True)))
+    # A guide's may be in a recap.
+    own = Picture.objects.filter(uploader__user=user).exclude(uploader__role=Seat.Role.GUIDE)
+    own.exclude(Exists(_links_to_a_picture())).delete()
+
+
+def _links_to_a_picture() -> QuerySet[Link]:
+    return Link.objects.filter(campaign=OuterRef("campaign"), name=Concat(OuterRef("digest"), Value(".jpg")))
 
 
 def erase(note_ids: list[int]) -> None:
     """With the pictures that no other page shows."""
-    links = Link.objects.filter(campaign=OuterRef("campaign"), name=Concat(OuterRef("digest"), Value(".jpg")))
-    theirs = Link.objects.filter(note__in=note_ids, name__endswith=".jpg")
-    pictures = Picture.objects.filter(
-        campaign__in=theirs.values("campaign"), digest__in=theirs.values(digest=Left("name", 16))
-    )
+    campaign_ids = set(Note.objects.filter(pk__in=note_ids).values_list("campaign", flat=True))
+    is_shown_elsewhere = Exists(_links_to_a_picture().exclude(note__in=note_ids))
     with writing():
-        pictures.exclude(Exists(links.exclude(note__in=note_ids))).delete()
+        for campaign_id in campaign_ids:
+            Picture.objects.shown_in(campaign_id, note_ids).exclude(is_shown_elsewhere).delete()
         Note.objects.filter(pk__in=note_ids).delete()

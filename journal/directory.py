@@ -12,7 +12,7 @@ from uuid import UUID, uuid4
 from campaigns.models import Campaign, Note, Seat
 from campaigns.models.journal import Readers, owner_of, readers_for
 from toolkit.text import folded
-from toolkit.words import plain, words_in
+from toolkit.words import as_lines, plain, words_in
 
 LISTED_FIELDS = (
     *("title", "kind", "aliases", "tags", "place", "former_titles", "path"),
@@ -21,8 +21,7 @@ LISTED_FIELDS = (
 """When one of them changes, or a page comes or goes, call `restamp`."""
 SHORTEST_NAME = 3
 _UNLINKABLE = re.compile(r"[][|#]")
-TITLE, ALIAS, FORMER, UNKNOWN = range(4)
-"""What a name is to its page. The last is a former title that the table never saw."""
+TITLE, ALIAS, FORMER = range(3)
 
 
 @dataclass(eq=False, slots=True)
@@ -33,7 +32,7 @@ class Listing:
     aliases: str
     tags: str
     place: str
-    former_titles: dict[str, bool]
+    former_titles: dict[str, str]
     path: str
     readers: str
     author_id: int
@@ -60,17 +59,15 @@ class Listing:
         if (stem := self.path.rpartition("/")[2]) and stem != self.title and stem not in self.former_titles:
             yield TITLE, stem
         yield from ((ALIAS, alias) for alias in self.aliases.splitlines())
-        yield from (
-            (FORMER if was_known else UNKNOWN, title) for title, was_known in self.former_titles.items()
-        )
+        yield from ((FORMER, title) for title in self.former_titles)
 
-    def is_known_as(self, target: str) -> bool:
-        return any(rank != UNKNOWN and name_in(name) == name_in(target) for rank, name in self.link_names())
+    def shared_titles(self) -> Iterator[str]:
+        """The former ones that the table knew it by."""
+        return (title for title, readers in self.former_titles.items() if readers == Readers.SHARED)
 
     def phrases(self) -> Iterator[tuple[str, ...]]:
         """The words by which it is known in talk."""
-        former = (title for title, was_known in self.former_titles.items() if was_known)
-        for name in (self.title, *self.aliases.splitlines(), *former):
+        for name in (self.title, *self.aliases.splitlines(), *self.shared_titles()):
             words = tuple(words_in(name))
             if any(map(str.isalpha, name)) and len(name.encode()) >= SHORTEST_NAME and words:
                 yield words
@@ -143,10 +140,11 @@ class Directory:
         """The same for seats of one role that read the same pages."""
         return self._stamp, self.seat.pk in self._all.owners and self.seat.pk
 
-    def _reads(self, page: Listing) -> bool:
-        return page.readers in self._anyones or (
-            page.readers in self._own
-            and owner_of(page.author_id, page.is_by_guide, page.readers) == self.seat.pk
+    def _reads(self, page: Listing, readers: str = "") -> bool:
+        """Or would, if it had those readers."""
+        readers = readers or page.readers
+        return readers in self._anyones or (
+            readers in self._own and owner_of(page.author_id, page.is_by_guide, readers) == self.seat.pk
         )
 
     def get(self, note_id: int | None) -> Listing | None:
@@ -165,6 +163,11 @@ class Directory:
     def starts_a_name(self, phrase: tuple[str, ...]) -> bool:
         """Of any page, hidden or not. It only saves work."""
         return phrase in self._all.by_phrase
+
+    def names_around(self, phrase: tuple[str, ...]) -> list[tuple[str, ...]]:
+        """The longer ones that hold it, as "Harrow Mill" does "Harrow"."""
+        longer = (each for each in self._all.by_phrase if phrase[0] in each and len(each) > len(phrase))
+        return [each for each in longer if as_lines(phrase) in as_lines(each) and self.spoken_of(each)]
 
     def spoken_of(self, phrase: tuple[str, ...]) -> Listing | None:
         return min(filter(self._reads, self._all.by_phrase.get(phrase, ())), key=_precedence, default=None)
@@ -190,7 +193,11 @@ class Directory:
 
     def _named(self, name: str) -> list[tuple[int, str, Listing]]:
         named = self._all.by_name.get(plain(name), ())
-        return [each for each in named if self._reads(each[2]) and (each[0] != UNKNOWN or self.seat.is_guide)]
+        return [
+            (rank, written, page)
+            for rank, written, page in named
+            if self._reads(page) and (rank != FORMER or self._reads(page, page.former_titles[written]))
+        ]
 
     def completing(self, typed: str, most: int) -> list[tuple[str, Listing]]:
         """Titles and aliases that hold it, those that start with it first."""
@@ -210,9 +217,10 @@ class Directory:
         return [(name, page) for page, name in found.items()][:most]
 
     def link_to(self, page: Listing, name: str) -> str:
-        """What to write between the brackets, for a link that reads as that name."""
+        """What to write between the brackets for it to read as that name. A namesake may have nothing."""
         targets = [_UNLINKABLE.sub("", each) for each in (page.title, page.path, *page.aliases.splitlines())]
-        target = next((each for each in targets if self.resolve(each) is page), targets[0])
+        if not (target := next((each for each in targets if self.resolve(each) is page), "")):
+            return ""
         name = re.sub(r"[][]", "", name)
         return target if target == name else f"{target}|{name}"
 
@@ -222,4 +230,5 @@ class Directory:
 
 
 def _precedence(page: Listing) -> tuple[object, ...]:
-    return not page.persona_id, page.readers != Readers.SHARED, page.path.count("/"), page.pk
+    """A page that is written later takes no link from its namesake."""
+    return not page.path, page.path.count("/"), page.pk

@@ -61,7 +61,16 @@ class NoteForm(PageTextForm):
     place = OpenLineField(label="Lies in", max_length=300, required=False)
     facts = LinesField(max_length=FACTS_LIMIT, required=False)
     caption = OpenLineField(max_length=200, required=False)
+    forget_titles = forms.BooleanField(required=False)
     remove_picture = forms.BooleanField(required=False)
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        if not all(secret.words for secret in secrets_in(text)):
+            raise ValidationError(
+                "A secret is empty. Put its words right under [!secret], as an empty line ends it."
+            )
+        return text
 
     def clean_place(self) -> str:
         place: str = self.cleaned_data["place"]

@@ -8,8 +8,9 @@ from urllib.parse import urlencode
 from markupsafe import Markup, escape
 
 from campaigns.models import Seat
+from toolkit.link_rewriting import Written, rewritten
 from toolkit.markdown import as_html
-from toolkit.obsidian_syntax import WIKILINK, Links, Reference, wikilink, with_references
+from toolkit.obsidian_syntax import WIKILINK, Links, Reference, wikilink
 from toolkit.words import WORD, plain, words_in
 
 from .directory import Directory, Listing
@@ -47,13 +48,18 @@ def names_in(text: str, directory: Directory) -> Iterator[tuple[int, int, Listin
 def without_dead_ends(text: str, directory: Directory, folder: str = "") -> str:
     """For one who reads a text but never its source: `[[The heir|a beggar]]` must not name a hidden page."""
 
-    def bare(reference: Reference) -> Reference | None:
-        if PICTURE_NAME.fullmatch(reference.target) or directory.resolve(reference.target, folder):
+    def bare(written: Written) -> str | None:
+        link = written.reference
+        if (
+            PICTURE_NAME.fullmatch(link.target)
+            or "![" in link.label
+            or directory.resolve(link.target, folder)
+        ):
             return None
-        words = (reference._replace(label="") if reference.embeds else reference).words
-        return Reference(re.sub(r"[|#*]", "", words), embeds=reference.embeds)
+        words = (link._replace(label="") if link.embeds else link).words
+        return written.as_wikilink(re.sub(r"[][|#*]", "", words), "")
 
-    return with_references(text, bare)
+    return rewritten(text, bare)
 
 
 def heading_id(words: str) -> str:
@@ -145,6 +151,7 @@ class TalkLinks(PageLinks):
         return ""
 
     def told(self, text: str) -> str:
+        """Still as it was typed, but naming no page that the seat may not read."""
         return text if self.directory.seat.is_guide else without_dead_ends(text, self.directory)
 
     def line(self, text: str) -> Markup:

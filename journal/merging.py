@@ -26,7 +26,7 @@ def with_unseen(typed: str, stored: str, keys: Container[str]) -> str:
 
 
 def _unseen(text: str, keys: Container[str]) -> list[str]:
-    return [passage.source for passage in passages_in(text) if passage.key not in keys]
+    return [passage.source.strip() for passage in passages_in(text) if passage.key not in keys]
 
 
 def _arrangements(typed: str, kept: str, cuts: list[Cut]) -> Iterator[str]:

@@ -10,7 +10,8 @@ from campaigns.acts import Act, act
 from campaigns.entries import NoteEdit
 from campaigns.models import Note, NotePicture, Seat
 from campaigns.models.journal import EDITED_FIELDS, Readers
-from toolkit.refusals import EditClash, NotAllowed, Refusal
+from campaigns.seating import first_guide
+from toolkit.refusals import EditClash, Refusal
 from toolkit.text import digest_of
 
 from . import persona_pages
@@ -18,7 +19,7 @@ from .directory import Directory
 from .handout_cards import take_handouts_back
 from .merging import with_unseen
 from .models import Picture
-from .passages import passages_in, with_keys
+from .passages import as_seen, closed, cut_out, passages_in, with_keys
 from .past import versions_seen
 from .pictures import keep_picture
 from .reading import as_edited, folder_of, own_keys
@@ -44,6 +45,8 @@ class Writing:
     caption: str | None = None
     jpeg: bytes | None = None
     remove_picture: bool = False
+    forget_titles: bool = False
+    """Whether the table should stop knowing the page by any title but this one."""
 
 
 def blank_note(seat: Seat, **fields: str) -> Note:
@@ -66,11 +69,32 @@ def edit(act: Act, note_id: int, writing: Writing, opened_digest: str, replaced_
     """After a clash, `replaced_digest` is of the saved page that the editor was then shown."""
     stored = editable_note(act.seat, note_id)
     shown = as_edited(stored, act.seat)
-    if changes := _typed_over(shown, writing, opened_digest):
-        note = _with_changes(act.seat, stored, changes)
-        if shown.digest != (replaced_digest or opened_digest):
-            raise EditClash
-        _save(act, Save(note, stored), writing.jpeg)
+    changes = _typed_over(shown, writing, opened_digest)
+    note = _with_changes(act.seat, stored, changes)
+    if writing.forget_titles and act.seat.is_guide:
+        titles = stored.former_titles | {stored.title: stored.readers}
+        note.former_titles = {
+            title: Readers.GUIDES if was == Readers.SHARED else was for title, was in titles.items()
+        }
+    elif not changes:
+        return
+    if changes and shown.digest != (replaced_digest or opened_digest):
+        raise EditClash
+    if note.readers == Readers.PRIVATE != stored.readers and not act.seat.is_guide:
+        _leave_the_guides_their_words(act.seat, note, stored)
+    _save(act, Save(note, stored), writing.jpeg)
+
+
+def _leave_the_guides_their_words(seat: Seat, note: Note, stored: Note) -> None:
+    """In a page of their own. To refuse would tell the author that there were some."""
+    earlier, known = {each.key for each in passages_of(stored)}, own_keys(seat, stored)
+    own = {each.key for each in passages_of(note) if each.key in known or each.key not in earlier}
+    if cuts := [
+        cut.text.strip() for text in (note.text, note.facts) for cut in cut_out(closed(text), own)[1]
+    ]:
+        guide = first_guide(seat.campaign)
+        store(guide, [Save(blank_note(guide, title=f"On {note.title}"[:120], text="\n\n".join(cuts)))])
+        note.text, note.facts = as_seen(note.text, own), as_seen(note.facts, own)
 
 
 @act
@@ -120,8 +144,6 @@ def _with_changes(seat: Seat, stored: Note, changes: dict[str, str] | dict[str, 
     if changes.get("is_handout"):
         require_lockable(stored, seat)
     is_private = note.readers == Readers.PRIVATE
-    if is_private and "readers" in changes and any(each.key not in own for each in passages_of(stored)):
-        raise NotAllowed("Others have written in this page, so it cannot be yours alone.")
     if "title" in changes and stored.persona_id:
         raise Refusal(f"This page has the name of {stored}'s sheet. Change it there.")
     is_new_place = "place" in changes and note.place and not (seat.is_guide or is_private)
@@ -142,7 +164,7 @@ def _merged(typed: str, stored: str, own: Container[str]) -> str:
 
 
 def _is_relisted(note: Note, before: Note) -> bool:
-    return (note.title, note.readers) != (before.title, before.readers)
+    return any(getattr(note, name) != getattr(before, name) for name in ("title", "former_titles", "readers"))
 
 
 def _save(act: Act, save: Save, jpeg: bytes | None) -> None:
@@ -151,7 +173,9 @@ def _save(act: Act, save: Save, jpeg: bytes | None) -> None:
         store(act.seat, [save])
     if note.picture_digest != (before.picture_digest if before else ""):
         for earlier in NotePicture.objects.filter(note=note):
-            keep_picture(act.seat, bytes(earlier.jpeg), is_shown=False)
+            keep_picture(
+                act.seat, bytes(earlier.jpeg), is_own=bool(before and before.readers == Readers.PRIVATE)
+            )
             earlier.delete()
         if jpeg:
             NotePicture.objects.create(note=note, jpeg=jpeg)

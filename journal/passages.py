@@ -20,9 +20,9 @@ _COMMENT = re.compile(
 )
 _IN_CODE = re.compile(rf"(?P<comment>{_CLOSED})|<!--.*", re.DOTALL)
 _MASK = "\0"
-_LEAD = r"(?:[^\S\n]|[>\0\ufeff\u200b]|[-*+] |[0-9]{1,9}[.)] )*+"
-_MARK = r"\[ ?! ?(?:secrets?|gm|dm)\b[^\]\n]{0,80}?(?P<key>(?:\|[0-9a-f]{6})?)\][+-]?"
-_START = re.compile(rf"^{_LEAD}{_MARK}", re.IGNORECASE | re.MULTILINE)
+_LEAD = r"(?:[^\S\n]|[>*_\0\ufeff\u200b]|[-+] |[0-9]{1,9}[.)] )*+"
+_MARK = r"\[ ?! ?(?:secrets?|gm|dm)\b[^\]\n]{0,80}?(?P<key>(?:\|[0-9a-f]{6})?)\][*_]{0,3}[+-]?"
+_START = re.compile(rf"(?:^{_LEAD}|(?:> ?)?(?<![`\\])){_MARK}", re.IGNORECASE | re.MULTILINE)
 # As in Markdown, a line with no ">" still belongs to the quotation above it.
 _END = re.compile(r"\n(?=[ \t]*(?:\n|\Z)|#{1,6} |-{3,}[ \t]*(?:\n|\Z))|\Z")
 _QUOTING = re.compile(r"^[ \t]*> ?", re.MULTILINE)
@@ -89,7 +89,7 @@ def passages_in(text: str) -> tuple[Passage, ...]:
     ]
     masked = patched(text, ((start, end, _MASK * (end - start)) for start, end in spans))
     marks = list(_START.finditer(masked))
-    limits = [*(mark.start() - 1 for mark in marks[1:]), len(text)]
+    limits = [*(mark.start() - (masked[mark.start() - 1] == "\n") for mark in marks[1:]), len(text)]
     for mark, limit in zip(marks, limits, strict=False):
         ending = _END.search(masked, mark.end(), limit)
         start, end = mark.start(), ending.start() if ending else limit

@@ -37,9 +37,8 @@ def require_room_for_pictures(seat: Seat, more: int = 1) -> None:
         raise Refusal(f"The texts of a journal hold at most {PICTURE_LIMIT:,} pictures.")
 
 
-def keep_picture(seat: Seat, jpeg: bytes, *, is_shown: bool = True) -> None:
-    """Unless it `is_shown` to the seat, it is only kept for a page that shows it, or for Restore."""
-    fields = {"jpeg": jpeg, "uploader": seat if is_shown else None}
+def keep_picture(seat: Seat, jpeg: bytes, *, is_own: bool = True) -> None:
+    fields = {"jpeg": jpeg, "uploader": seat if is_own else None}
     Picture.objects.defer("jpeg").get_or_create(
         campaign_id=seat.campaign_id, digest=digest_of(jpeg)[:16], defaults=fields
     )
@@ -53,14 +52,14 @@ def add_picture(act: Act, jpeg: bytes) -> None:
 
 
 def seen_picture(seat: Seat, digest: str) -> bytes:
-    """If words that the seat may read show it, or the seat has uploaded it and no page shows it yet."""
+    """If words that the seat may read show it, or it is still the seat's alone."""
     links = Link.objects.filter(campaign=seat.campaign_id, name=f"{digest}.jpg")
     # A secret can be told from a page that stays hidden.
     told = ~Q(key="") & ~Q(note__readers=Readers.PRIVATE)
     known = links.filter(in_known_passages(seat), read_by(seat, "note__") | told, note__deleted_at=None)
     is_seen = Q(Exists(known))
     if not seat.is_borrowed:
-        is_seen |= Q(~Exists(links), uploader=seat.pk)
+        is_seen |= Q(uploader=seat.pk)
     pictures = Picture.objects.filter(campaign=seat.campaign_id, digest=digest)
     if picture := pictures.filter(is_seen).first():
         return bytes(picture.jpeg)

@@ -76,14 +76,15 @@ def own_keys(seat: Seat, note: Note) -> Container[str]:
     return set(note.secrets.filter(author_id=seat.pk).values_list("key", flat=True)) if note.pk else set()
 
 
-def as_known(note: Note, seat: Seat, keys: Container[str]) -> Note:
+def as_known(note: Note, seat: Seat, keys: Container[str], *, to_read: bool = False) -> Note:
     """A copy with only those passages, which is safe to give to a template. It must not be saved."""
     known = copy(note)
     known.text, known.facts = as_seen(note.text, keys), as_seen(note.facts, keys)
     if not (seat.is_guide or note.readers == Readers.PRIVATE):
         directory, folder = Directory(seat), folder_of(note)
         known.place = note.place if directory.resolve(note.place, folder) else ""
-        if not has_source(note, seat):
+        # Someone who only reads a guide's page is not shown what its editor would show them.
+        if (to_read and note.is_by_guide) or not has_source(note, seat):
             known.text, known.facts = (
                 without_dead_ends(it, directory, folder) for it in (known.text, known.facts)
             )
@@ -98,7 +99,7 @@ def has_source(note: Note, seat: Seat) -> bool:
 
 
 def as_read(note: Note, seat: Seat, persona: Persona | None = None) -> Note:
-    return as_known(note, seat, known_keys(seat, [note], persona)[note.pk])
+    return as_known(note, seat, known_keys(seat, [note], persona)[note.pk], to_read=True)
 
 
 def as_edited(note: Note, seat: Seat) -> Note:

@@ -7,7 +7,8 @@ from functools import partial
 
 from campaigns.models import Note, Seat
 from campaigns.models.journal import Readers
-from toolkit.obsidian_syntax import Reference, with_references
+from campaigns.seating import first_guide
+from toolkit.link_rewriting import Written, rewritten
 
 from .directory import Directory, Listing, name_in
 from .models import Link
@@ -21,7 +22,7 @@ GUIDES_TEXTS: list[Callable[[Seat, Callable[[str], str]], None]] = []
 @contextmanager
 def keeping_links(seat: Seat, pages: Iterable[Note | Listing]) -> Iterator[None]:
     """Around a change to these pages. One may take another's former title, or be shared without its own."""
-    before = Directory(onlooker(seat, Seat.Role.GUIDE))
+    before = Directory(seat if seat.is_guide else onlooker(seat, Seat.Role.GUIDE))
     yield
     names = set()
     for page in pages:
@@ -34,31 +35,28 @@ def keeping_links(seat: Seat, pages: Iterable[Note | Listing]) -> Iterator[None]
 class _Relinking:
     def __init__(self, seat: Seat, before: Directory, names: set[str]) -> None:
         self.campaign, self.before, self.names = seat.campaign, before, names
-        self.guides, self.table = (
-            Directory(onlooker(seat, role)) for role in (Seat.Role.GUIDE, Seat.Role.SPECTATOR)
-        )
+        self.guides, self.table = Directory(before.seat), Directory(onlooker(seat))
+        self.guide = seat if seat.is_guide else first_guide(seat.campaign)
 
     def rewrite_all(self) -> None:
         links = Link.objects.filter(campaign=self.campaign, name__in=self.names).values_list("note", "target")
         # A page that has just been written means what its links lead to now.
         sources = ((self.before.get(note_id), target) for note_id, target in links)
         astray = {source.pk for source, target in sources if source and self._new_target(source, target)}
-        guide = self.campaign.seats.present().filter(role=Seat.Role.GUIDE).earliest("pk")
-        store(guide, [self._relinked(note) for note in self.campaign.notes.filter(pk__in=astray)])
+        store(self.guide, [self._relinked(note) for note in self.campaign.notes.filter(pk__in=astray)])
         for rewrite in GUIDES_TEXTS:
-            rewrite(guide, partial(with_references, replace=partial(self._link, None)))
+            rewrite(self.guide, partial(rewritten, rewrite=partial(self._link, None)))
 
     def _relinked(self, stored: Note) -> Save:
         note, source = copy(stored), self.before.get(stored.pk)
-        note.text, note.facts = (
-            with_references(it, partial(self._link, source)) for it in (note.text, note.facts)
-        )
+        note.text, note.facts = (rewritten(it, partial(self._link, source)) for it in (note.text, note.facts))
         note.place = self._new_target(source, note.place) or note.place
         return Save(note, stored)
 
-    def _link(self, source: Listing | None, reference: Reference) -> Reference | None:
-        target = self._new_target(source, reference.target)
-        return reference._replace(target=target) if target else None
+    def _link(self, source: Listing | None, written: Written) -> str | None:
+        old, heading, label, _ = written.reference
+        target = self._new_target(source, old)
+        return written.as_wikilink(f"{target}#{heading}".removesuffix("#"), label) if target else None
 
     def _new_target(self, source: Listing | None, target: str) -> str:
         """No text is given a title that its readers may not know. Nor is a player's guess proved right."""
@@ -69,6 +67,7 @@ class _Relinking:
         if page.readers != Readers.SHARED:
             may_know, readers = is_guides and source and source.readers != Readers.SHARED, self.guides
         else:
-            may_know, readers = is_guides or page.is_known_as(target), self.table
+            was_shared = name_in(target) in map(name_in, page.shared_titles())
+            may_know, readers = is_guides or was_shared, self.table
         is_astray = readers.resolve(target, folder) is not page
         return readers.link_to(page, page.title).partition("|")[0] if may_know and is_astray else ""

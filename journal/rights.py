@@ -2,6 +2,7 @@
 
 from campaigns.models import Note, Seat
 from campaigns.models.journal import Readers
+from personas.models import Persona
 from toolkit.refusals import NotAllowed, Refusal
 
 from .reading import seen_note
@@ -40,10 +41,14 @@ def require_lockable(note: Note, seat: Seat) -> None:
         _require_guide_if_others_wrote(note, seat)
 
 
+def is_put_away(persona: Persona) -> bool:
+    return persona.is_npc and persona.status in Persona.PUT_AWAY
+
+
 def require_deletable(note: Note, seat: Seat) -> None:
     require_keeper(note, seat)
-    if note.persona_id:
-        raise Refusal(f"This page goes with the sheet of {note}, and stays as long as that does.")
+    if note.persona and not is_put_away(note.persona):
+        raise Refusal(f"This page goes with the sheet of {note}, so it cannot be deleted.")
     _require_guide_if_others_wrote(note, seat)
 
 

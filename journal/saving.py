@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from django.db.models import Max, Q
@@ -15,7 +16,7 @@ from toolkit.words import words_in
 
 from .directory import LISTED_FIELDS, restamp
 from .index import index_notes
-from .models import Secret, Version
+from .models import Picture, Secret, Version
 from .passages import Passage, as_seen, passages_in
 from .versions import KEPT_FIELDS, as_text, state_of, version_by
 
@@ -24,6 +25,7 @@ TEXT_LIMIT = 200_000
 FACTS_LIMIT = 30_000
 PASSAGE_LIMIT = 2000
 ROOM_FOR_KEYS = 7 * PASSAGE_LIMIT
+MOST_RESPELLED = 20
 MOST_FORMER_TITLES = 50
 
 
@@ -69,6 +71,8 @@ def store(seat: Seat, saves: Sequence[Save]) -> None:
         for note, is_news in zip(notes, news, strict=True)
     )
     index_notes(notes)
+    if illustrated := [note for note in notes if note.readers != Readers.PRIVATE and ".jpg" in note.text]:
+        Picture.objects.shown_in(seat.campaign_id, illustrated).exclude(uploader=None).update(uploader=None)
 
 
 def _changed(note: Note, before: Note) -> set[str]:
@@ -87,14 +91,15 @@ def _note_the_change(seat: Seat, save: Save) -> bool:
     note, before = save
     if not before:
         return True
-    if note.title != before.title:
-        former = before.former_titles | {before.title: before.is_shared or not before.is_by_guide}
+    if (note.title, note.former_titles) != (before.title, before.former_titles):
+        former = {**note.former_titles, before.title: note.former_titles.get(before.title, before.readers)}
         former.pop(note.title, None)
         note.former_titles = dict(list(former.items())[-MOST_FORMER_TITLES:])
     if note.readers != before.readers and note.author_id == seat.pk and not note.persona_id:
         note.is_by_guide = seat.is_guide
     is_reworded = _open_parts(note) != _open_parts(before)
-    note.has_other_writers |= is_reworded and note.author_id != seat.pk
+    is_written_in = is_reworded or (not seat.is_guide and state_of(note) != state_of(before))
+    note.has_other_writers |= is_written_in and note.author_id != seat.pk
     return is_reworded or note.readers != before.readers
 
 
@@ -131,4 +136,6 @@ def _keep_earlier_versions(seat: Seat, saves: Sequence[Save]) -> None:
 def _takes_words_back(note: Note, before: Note) -> bool:
     """Then players lose the versions that hold them, or a slip of the guide's could never be mended."""
     had, has = (Counter(words_in(" ".join(_open_parts(each)))) for each in (before, note))
-    return bool(had - has)
+    gone, new = list(had - has), list(has - had)
+    is_respelling = max(len(gone), len(new)) <= MOST_RESPELLED
+    return bool(gone) and not (is_respelling and all(get_close_matches(word, new, 1, 0.66) for word in gone))

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
-from django.http import Http404
 
 from campaigns.acts import Act, act
 from campaigns.cards import Card
 from campaigns.entry_kinds import NoteId, Shown, Typed
 from campaigns.models import Audience, Entry, Seat
 from campaigns.models.journal import Readers
+from campaigns.seating import first_guide
 from campaigns.undoable_entries import SelfReversing, take_back
 from personas.models import Persona
 from toolkit.markdown import opening
@@ -37,23 +37,22 @@ class SecretTold(SelfReversing, kind="secret", audience=Audience.TABLE):
         if self.by_guide:
             seat.require_guide()
         if seat.is_guide and Learning.objects.filter(source__telling=card.entry).exists():
-            raise Refusal("That secret has been passed on since. Take it back on its page, from all of them.")
+            raise Refusal("That secret has been passed on since. Take it back under Who knows what.")
 
     def reverse(self, act: Act, card: Card) -> None:
         if not _forget(act, Learning.objects.filter(telling=card.entry)):
             take_back(act, card.entry, f"{act.seat} took a secret back.")
 
 
-def words_of(secret: Secret) -> str | None:
-    """As they stand today, without comments. None if they have left the page."""
-    found = (each for text in (secret.note.text, secret.note.facts) for each in secrets_in(text))
-    return next((as_seen(each.words) for each in found if each.key == secret.key), None)
+def words_of(secret: Secret) -> str:
+    """As they stand today, without comments. There are none if they have left the page, or it is deleted."""
+    found = () if secret.note.deleted_at else secrets_in(secret.note.text)
+    return next((as_seen(each.words) for each in found if each.key == secret.key), "")
 
 
-def tellable(seat: Seat) -> QuerySet[Secret]:
-    """What a player was told, they can pass on, even from a page that is hidden from them."""
-    known = Secret.objects.known_to(seat).filter(note__deleted_at=None)
-    return known.exclude(note__readers=Readers.PRIVATE).select_related("note")
+def known_secrets(seat: Seat) -> QuerySet[Secret]:
+    """What a player was told, they can read and pass on, even if its page is hidden from them."""
+    return Secret.objects.known_to(seat).exclude(note__readers=Readers.PRIVATE).select_related("note")
 
 
 def hearers_for(seat: Seat) -> list[Persona]:
@@ -90,9 +89,9 @@ def can_take_back(learning: Learning, seat: Seat) -> bool:
 @act
 def tell(act: Act, note_id: int, key: str, hearer_id: int | None, shown_digest: str) -> None:
     """With no hearer, to the table. `shown_digest` is of the words that the teller was looking at."""
-    seat, secret = act.seat, tellable(act.seat).filter(note=note_id, key=key).first()
-    if not secret or (words := words_of(secret)) is None:
-        raise Http404
+    seat, secret = act.seat, known_secrets(act.seat).filter(note=note_id, key=key).first()
+    if not secret or not (words := words_of(secret)):
+        raise Refusal("That secret has no words to tell, or is no longer there. Reload the page.")
     if digest_of(words)[:16] != shown_digest:
         raise Refusal("This secret has been reworded since this page was drawn. Reload it.")
     hearer = next((each for each in hearers_for(seat) if each.pk == hearer_id), None)
@@ -130,12 +129,17 @@ def take_secret_back(act: Act, note_id: int, key: str, learning_id: int) -> None
 
 
 def _forget(act: Act, learnings: Iterable[Learning]) -> bool:
-    lost, guides = list(learnings), act.campaign.seats.present().filter(role=Seat.Role.GUIDE).order_by("pk")
+    lost = list(learnings)
     for learning in lost:
         lost += Learning.objects.filter(source=learning)
     for entry in Entry.objects.filter(pk__in=[pk for each in lost for pk in (each.telling_id, each.card_id)]):
         # A player who takes back their own telling is not shown whom it had reached since.
         is_theirs = act.seat.is_guide or entry.actor_id == act.seat.pk
-        take_back(act, entry, "A secret was taken back.", keeper=act.seat if is_theirs else guides.first())
+        take_back(
+            act,
+            entry,
+            "A secret was taken back.",
+            keeper=act.seat if is_theirs else first_guide(act.campaign),
+        )
     Learning.objects.filter(pk__in=[each.pk for each in lost]).delete()
     return bool(lost)

@@ -40,14 +40,15 @@ def reveal(act: Act, note_id: int) -> None:
 
 @act
 def set_readers(act: Act, note_ids: Collection[int], readers: str) -> None:
-    """Of pages that the guides have, to the table or back. It lays no card, and shares no secret."""
+    """To the table as handouts, or back to the guides. It lays no card, and shares no secret."""
     act.seat.require_guide()
     if not note_ids:
         raise Refusal("Tick at least one page first.")
     pages = Directory(act.seat).among(note_ids)
     if changing := {page.pk for page in pages if page.readers not in (readers, Readers.PRIVATE)}:
+        handouts = {"is_handout": True} if readers == Readers.SHARED else {}
         with keeping_links(act.seat, [page for page in pages if page.former_titles]):
-            Note.objects.filter(pk__in=changing).update(readers=readers)
+            Note.objects.filter(pk__in=changing).update(readers=readers, **handouts)
             restamp(act.campaign)
             now = timezone.now()
             Version.objects.bulk_create(version_by(act.seat, now, readers, note_id=pk) for pk in changing)

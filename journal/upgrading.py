@@ -69,4 +69,4 @@ def _begin_history(note: Note, writers: set[int]) -> None:
         (Secret(note=note, key=key, author_id=owner) for key in keys), ignore_conflicts=True
     )
     same = {name: getattr(note, name) for name in ("campaign_id", "author_id", "is_by_guide", "readers")}
-    note.versions.create(**same, at=note.edited_at, is_news=True)
+    note.versions.create(**same, at=note.edited_at, is_news=note.is_shared)

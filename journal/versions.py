@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from pydantic import TypeAdapter, ValidationError
 
 from campaigns.models import Note, Seat
-from campaigns.models.journal import WORDED_FIELDS
+from campaigns.models.journal import WORDED_FIELDS, Readers
 from toolkit.differences import Patch, Stretch, in_context, patched
 
 from .models import Version
@@ -34,7 +34,7 @@ def as_text(state: State) -> str:
 
 def version_by(seat: Seat, at: datetime, readers: str, is_news: bool = True, **of: object) -> Version:
     who = {"campaign_id": seat.campaign_id, "author_id": seat.pk, "is_by_guide": seat.is_guide}
-    return Version(**who, at=at, readers=readers, is_news=is_news, **of)
+    return Version(**who, at=at, readers=readers, is_news=is_news and readers == Readers.SHARED, **of)
 
 
 def back_from(today: State, versions: QuerySet[Version]) -> Iterator[tuple[Version, State]]:

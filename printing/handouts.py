@@ -12,6 +12,7 @@ from markupsafe import Markup
 from campaigns.models import Note, Seat
 from journal.backlinks import places_around
 from journal.linking import PICTURE_NAME
+from journal.map_pictures import overview_jpeg
 from journal.models import Picture
 from journal.reading import as_read, below_title, facts_of, folder_of, onlooker, seat_of, sections_of
 from journal.secrets import hearers_for
@@ -100,12 +101,13 @@ def _reader(asked: PrintRequest) -> tuple[Seat, Persona | None]:
 
 
 def _plates(note: Note, reader: Seat) -> list[Plate]:
-    """Any other JPEG that belongs above the text, such as a map's overview, is one more in this list."""
     plates, persona = [], note.persona
     if note.picture_digest:
         plates.append(Plate(as_address(note.picture.jpeg), note.caption, is_beside=note.kind == "person"))
     elif persona and persona.portrait_digest and (reader.is_guide or not persona.hidden):
         plates.append(Plate(as_address(persona.portrait.jpeg), is_beside=True))
+    if map := getattr(note, "map", None):
+        plates.append(Plate(as_address(overview_jpeg(map))))
     return plates
 
 

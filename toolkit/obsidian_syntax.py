@@ -1,7 +1,7 @@
 """What Obsidian adds to Markdown: [[links]], ![[pictures]], callouts, tasks and <br>."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -38,11 +38,6 @@ class Reference(NamedTuple):
         heading = "" if self.heading.startswith("^") else self.heading
         return self.label or " › ".join(filter(None, (name, heading)))
 
-    def as_wikilink(self) -> str:
-        """Its bar is escaped, as it may lie in a table."""
-        heading, label = self.heading and f"#{self.heading}", self.label and f"\\|{self.label}"
-        return f"{'!' * self.embeds}[[{re.sub(r'[][]', '', self.target + heading + label)}]]"
-
     @property
     def caption_and_width(self) -> tuple[str, str]:
         size = _SIZE.search(self.label)
@@ -72,19 +67,6 @@ def references_in(text: str) -> Iterator[Reference]:
     if "](" in text:
         links = MARKDOWN_LINK.finditer(text)
         yield from filter(None, (local_link(it["address"], it["label"], bool(it["embeds"])) for it in links))
-
-
-def with_references(text: str, replace: Callable[[Reference], Reference | None]) -> str:
-    """Each that is replaced becomes a [[link]]."""
-
-    def written(found: re.Match[str], reference: Reference | None) -> str:
-        other = replace(reference) if reference and reference.target and "![" not in reference.label else None
-        return other.as_wikilink() if other else found[0]
-
-    text = WIKILINK.sub(lambda it: written(it, wikilink(it)), text)
-    return MARKDOWN_LINK.sub(
-        lambda it: written(it, local_link(it["address"], it["label"], bool(it["embeds"]))), text
-    )
 
 
 def without_local_links(text: str) -> str:

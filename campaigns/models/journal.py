@@ -65,7 +65,7 @@ class Note(models.Model):
     persona = models.OneToOneField("personas.Persona", models.SET_NULL, null=True, related_name="note")
     title = models.CharField(max_length=120)
     former_titles = models.JSONField(default=dict)
-    """Links to these still lead here. With each is whether the table may know the page by it."""
+    """Links to these still lead here. With each are the readers who knew the page by it."""
     kind = models.CharField(max_length=30, default="note")
     aliases = models.TextField(blank=True)
     tags = models.TextField(blank=True)

@@ -122,7 +122,7 @@ def _update(job: NoteImport, seat: Seat, changes: list[Change]) -> int:
         store(seat, saves)
     repictured = [note for note, before in saves if before and note.picture_digest != before.picture_digest]
     for earlier in NotePicture.objects.filter(note__in=repictured):
-        keep_picture(seat, bytes(earlier.jpeg), is_shown=False)
+        keep_picture(seat, bytes(earlier.jpeg), is_own=False)
         earlier.delete()
     _keep_heads(job, [note for note in repictured if note.picture_digest])
     _remember(followed)

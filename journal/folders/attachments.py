@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from toolkit.link_rewriting import Written, rewritten
 from toolkit.pictures import MEGABYTES, as_jpeg, opened, whole_jpeg
 from toolkit.refusals import Refusal
 from toolkit.text import digest_of, folded
@@ -15,7 +16,6 @@ from ..linking import PICTURE_NAME
 from ..passages import passages_in
 from ..pictures import PICTURE_SIDE, name_of
 from .drafts import Draft
-from .markup import Written, rewritten
 from .vaults import PICTURE_SUFFIXES, File
 
 MOST_PICTURES = 5000

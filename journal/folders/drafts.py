@@ -13,7 +13,7 @@ from ..passages import closed, passages_in, secrets_in
 from . import front_matter
 from .front_matter import Property, Unreadable
 from .kind_words import first_kind_in, kind_meant_by
-from .markup import tags_in
+from .tags import tags_in
 from .vaults import PICTURE_SUFFIXES
 
 BROKEN = "Its front matter could not be read. It is kept at the top, as a comment that no player sees."

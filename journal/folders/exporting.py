@@ -10,12 +10,14 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from django.utils import timezone
 
 from campaigns.models import Note, NotePicture, Seat
+from campaigns.models.journal import Readers
 from toolkit.database import snapshot
 from toolkit.obsidian_syntax import references_in
 
 from ..directory import Directory, Listing
 from ..linking import PICTURE_NAME
-from ..models import Picture
+from ..map_pictures import whole_jpeg
+from ..models import Map, Picture
 from ..reading import as_known, known_keys
 from . import front_matter
 from .drafts import NO_INLINE_TAGS, draft_of, inline_tags
@@ -64,12 +66,17 @@ def journal_files(seat: Seat, pages: Iterable[Listing], notes: Iterable[Note]) -
         shown.update(name[1] for name in names if name)
     for digest, jpeg in _attachments(seat, heads, shown - heads.keys()):
         yield f"{ATTACHMENTS}/{digest}.jpg", bytes(jpeg)
+    for map in Map.objects.filter(campaign=seat.campaign_id).order_by("note"):
+        # A map has no history, so one who has left gets only those that nobody else could have changed.
+        page = by_id.get(map.note_id or 0)
+        if page and (not seat.left_at or page.readers == Readers.PRIVATE):
+            yield f"{layout.paths[page.pk]} (map).jpg", whole_jpeg(map)
 
 
 def _attachments(
     seat: Seat, heads: dict[str, int], shown: set[str]
 ) -> Iterator[tuple[str, bytes | memoryview]]:
-    """Every sort of picture that pages have, by its digest. `file_of` names them in a page's file."""
+    """By their digests."""
     at_heads = NotePicture.objects.filter(note__in=heads.values()).order_by("note")
     yield from at_heads.values_list("note__picture_digest", "jpeg").iterator(8)
     in_texts = Picture.objects.filter(campaign=seat.campaign_id, digest__in=shown).order_by("digest")

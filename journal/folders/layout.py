@@ -9,12 +9,12 @@ from itertools import count
 from urllib.parse import quote
 
 from campaigns.models.journal import Readers
+from toolkit.link_rewriting import Written, rewritten
 from toolkit.obsidian_syntax import Reference
 from toolkit.words import plain
 
 from ..directory import Directory, Listing
 from ..kinds import heading_of
-from .markup import Written, rewritten
 from .vaults import is_for_templates, is_systems
 
 LONGEST_NAME_BYTES = 200

@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0004_pages"),
-        ("journal", "0001_initial"),
+        ("journal", "0002_maps"),
     ]
 
     operations = [

@@ -15,7 +15,7 @@ class Version(models.Model):
     readers = models.CharField(max_length=10, choices=Readers)
     """The page's at the time, so that sharing it does not share its drafts."""
     is_news = models.BooleanField()
-    """Whether it changed more than secrets."""
+    """Whether it changed what the whole table reads."""
     at = models.DateTimeField()
     patch = models.JSONField(default=list)
     """What makes this version from the next. The newest has none, as it is the page itself."""

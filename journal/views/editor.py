@@ -94,5 +94,5 @@ def names(request: HttpRequest, seat: Seat) -> HttpResponse:
     """What `[[` completes."""
     directory = Directory(seat)
     found = directory.completing(cleaned(TitleForm(request.GET))["title"], MOST_COMPLETIONS)
-    options = [(name, each, directory.link_to(each, name)) for name, each in found]
+    options = [(name, each, link) for name, each in found if (link := directory.link_to(each, name))]
     return page(request, seat, "journal/names.html", options=options)

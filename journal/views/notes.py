@@ -15,7 +15,15 @@ from .. import deleting, secrets, sharing
 from ..backlinks import backlinks_to, places_around
 from ..linking import PageLinks
 from ..passages import secrets_in
-from ..reading import as_known, below_title, facts_of, folder_of, has_source, known_keys, seat_of, sections_of
+from ..reading import (
+    as_read,
+    below_title,
+    facts_of,
+    folder_of,
+    has_source,
+    seat_of,
+    sections_of,
+)
 from ..rights import require_deletable
 from .editor import TitleForm, address_written
 from .secrets import Tellings
@@ -37,7 +45,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     if persona_id and not persona:
         raise Http404
     reader = seat_of(persona, seat) if persona else seat
-    shown = as_known(stored, reader, known_keys(reader, [stored], persona)[stored.pk])
+    shown = as_read(stored, reader, persona)
     links, in_dialog = PageLinks(reader, folder_of(stored)), is_htmx(request)
     listing = links.directory.get(note_id)
     sections = list(sections_of(below_title(shown), links, deeper=in_dialog))

@@ -1,7 +1,7 @@
 """Who knows a secret, and the controls that change that."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import forms
 from django.db.models import Exists, OuterRef, Q
@@ -34,7 +34,8 @@ class TakeBackForm(forms.Form):
     learning = IdField()
 
 
-class Telling(NamedTuple):
+@dataclass(frozen=True)
+class Telling:
     """One secret's foot, as one seat is shown it."""
 
     note_id: int
@@ -44,6 +45,15 @@ class Telling(NamedTuple):
     """With whether the seat can take each back."""
     can_tell: bool
     hearers: list[Persona]
+
+    @property
+    def knowing(self) -> set[int | None]:
+        """The personas' ids, and None for the table."""
+        return {learning.persona_id for learning, _ in self.knowers}
+
+    @property
+    def words_told(self) -> str:
+        return self.knowers[-1][0].telling.read(secrets.SecretTold).words
 
 
 class Tellings:
@@ -59,24 +69,25 @@ class Tellings:
             (note.pk, each.key): (note, each) for note in notes for each in secrets_in(note.text)
         }
 
-    def of(self, note_id: int, key: str) -> Telling | None:
-        if (note_id, key) not in self.passages:
-            return None
-        seat, (note, passage) = self.seat, self.passages[note_id, key]
-        learnings = self.learnings.get((note_id, key), [])
-        knowing, acts = {each.persona_id for each in learnings}, seat.plays and not seat.is_borrowed
+    def of(self, note_id: int, key: str) -> Telling:
+        """One that has left its page can only be taken back."""
+        seat, (note, passage) = self.seat, self.passages.get((note_id, key), (None, None))
+        acts = seat.plays and not seat.is_borrowed
         return Telling(
             note_id,
             key,
-            digest_of(as_seen(passage.words))[:16],
-            [(each, acts and secrets.can_take_back(each, seat)) for each in learnings],
-            acts and None not in knowing and note.readers != Readers.PRIVATE,
-            [each for each in self.hearers if each.pk not in knowing],
+            digest_of(as_seen(passage.words))[:16] if passage else "",
+            [
+                (each, acts and secrets.can_take_back(each, seat))
+                for each in self.learnings.get((note_id, key), [])
+            ],
+            bool(acts and note and note.readers != Readers.PRIVATE and not note.deleted_at),
+            self.hearers,
         )
 
 
 def _foot(request: HttpRequest, seat: Seat, note_id: int, key: str) -> HttpResponse:
-    notes = [each.note for each in secrets.tellable(seat).filter(note=note_id, key=key)]
+    notes = [each.note for each in secrets.known_secrets(seat).filter(note=note_id, key=key)]
     learnings = secrets.learnings_seen(seat, Q(secret__note=note_id, secret__key=key))
     telling = Tellings(seat, secrets.hearers_for(seat), learnings, notes).of(note_id, key)
     return page(request, seat, "journal/secret_foot.html", telling=telling)
@@ -102,9 +113,8 @@ def take_back(request: HttpRequest, seat: Seat, note_id: int, key: str) -> HttpR
 @seated
 def known(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Every secret that has been told, as far as the seat knows. Those of hidden pages are read here."""
-    told = (
-        secrets.tellable(seat).filter(Exists(Learning.objects.filter(secret=OuterRef("pk")))).order_by("-pk")
-    )
+    is_told = Exists(Learning.objects.filter(secret=OuterRef("pk")))
+    told = secrets.known_secrets(seat).filter(is_told).order_by("-pk")
     if before := cleaned(PlaceForm(request.GET))["before"]:
         told = told.filter(pk__lt=before)
     found = list(told[: SECRETS_A_PAGE + 1])
@@ -114,7 +124,7 @@ def known(request: HttpRequest, seat: Seat) -> HttpResponse:
         request,
         seat,
         "journal/known.html",
-        secrets=[(each, words) for each in listed if (words := secrets.words_of(each)) is not None],
+        secrets=[(each, words) for each in listed if (words := secrets.words_of(each)) or seat.is_guide],
         links=links,
         tellings=Tellings(seat, secrets.hearers_for(seat), learnings, (each.note for each in listed)),
         older=listed[-1].pk if len(found) > SECRETS_A_PAGE else None,

@@ -18,9 +18,9 @@
   function choose(button) {
     const end = isWhole() ? field.value.length : field.selectionEnd;
     const closing = field.value.startsWith("]]", end) ? 2 : 0;
-    field.setRangeText(isWhole() ? button.value.split("|")[0] : `${button.value}]]`, end - typed().length, end + closing, "end");
     field.focus();
-    field.dispatchEvent(new Event("input", { bubbles: true }));
+    field.setSelectionRange(end - typed().length, end + closing);
+    document.execCommand("insertText", false, isWhole() ? button.value.split("|")[0] : `${button.value}]]`);
     close();
   }
 

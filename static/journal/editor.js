@@ -3,11 +3,19 @@
   const form = document.querySelector("[data-editor]");
   const text = form.elements.text;
 
+  // Only execCommand leaves a step for Ctrl-Z to undo.
   function write(words, start, end, caret = start + words.length) {
     text.focus();
-    text.setRangeText(words, start, end);
+    text.setSelectionRange(start, end);
+    document.execCommand("insertText", false, words);
     text.setSelectionRange(caret, caret);
-    text.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  // A secret runs to the next empty line, so nothing that is written inside one may add such a line.
+  function isInSecret(at) {
+    const lineStart = at && text.value.lastIndexOf("\n", at - 1) + 1;
+    const paragraph = text.value.slice(0, at).split(/\n[ \t]*\n/).pop();
+    return /\[ ?! ?(secrets?|gm|dm)\b/i.test(paragraph) && !/^[ \t]*(\n|$)/.test(text.value.slice(lineStart));
   }
 
   // With an empty line on each side, or a secret would take in the words after it.
@@ -24,9 +32,10 @@
       write(chosen ? text.value.slice(start, end).replace(chosen, () => `[[${chosen}]]`) : "[[", start, end);
     },
 
-    // What is selected becomes the secret. With nothing selected, an empty one follows the line.
+    // What is selected becomes the secret. With nothing to hide, an empty one follows the line, or the secret that is there.
     secret(start, end) {
-      if (start === end) start = end = (text.value + "\n").indexOf("\n", start);
+      const isWithinOne = isInSecret(start) || isInSecret(end);
+      if (isWithinOne || start === end) start = end += text.value.slice(end).search(isWithinOne ? /\n[ \t]*\n|$/ : /\n|$/);
       const quoted = text.value.slice(start, end).trim().replace(/^/gm, "> ");
       writeParagraph(`> [!secret]\n${quoted}`, start, end);
     },
@@ -38,23 +47,23 @@
     if (!target.matches("[data-inserts]")) return;
     target.value = "";
     if (!detail.successful) return;
-    // A picture that is added to a secret must stay inside it.
     const at = text.selectionEnd;
-    const isQuoted = /^\s*>/.test(text.value.slice(text.value.lastIndexOf("\n", at - 1) + 1, at));
-    if (isQuoted) write(` ${detail.xhr.responseText}`, at, at);
+    if (isInSecret(at)) write(` ${detail.xhr.responseText} `, at, at);
     else writeParagraph(detail.xhr.responseText, at, at);
   });
 
-  // Enter goes on with a quotation, so that a secret's second paragraph is as hidden as its first.
-  // Enter after two empty lines ends it.
+  // Lines that are typed or pasted into a secret stay in it. Enter after two empty lines at its end leaves it.
   text.addEventListener("beforeinput", (event) => {
     const [start, end] = [text.selectionStart, text.selectionEnd];
-    const before = text.value.slice(0, start);
-    if (event.inputType !== "insertLineBreak" || !/(^|\n)>[^\n]*$/.test(before)) return;
+    const isEnter = event.inputType === "insertLineBreak";
+    const added = isEnter ? "\n" : (event.data ?? "").replace(/\r\n?/g, "\n");
+    if (!added.includes("\n") || !isInSecret(start)) return;
     event.preventDefault();
-    const emptyLines = before.match(/\n> ?\n> ?$/);
+    const emptyLines = isEnter && /^(\n[ \t]*\n|\n?$)/.test(text.value.slice(end)) && text.value.slice(0, start).match(/\n> ?\n> ?$/);
+    const quoted = added.replace(/\n/g, "\n> ");
     if (emptyLines) write("\n\n", emptyLines.index, end);
-    else write("\n> ", start, end);
+    else if (text.value[start - 1] === "\n") write(`> ${quoted}`.replace(/> $/, ""), start, end);
+    else write(quoted, start, end);
   });
 
   // The answer to Save or Preview is brought into view.

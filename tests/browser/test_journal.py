@@ -1,8 +1,10 @@
 """Writing, linking and revealing, by thumb."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Note
+from journal.passages import as_seen
 from tests.browser.driving import flaws, live, tap
 from tests.support.geoza import GeozaTable
 from tests.support.journal import write
@@ -91,3 +93,39 @@ def test_an_emptied_page_is_restored_from_its_history(visit):
     tap(page, "Restore")
     expect(page.locator(".written")).to_have_text("Rope and oil")
     assert fresh(purse).text == "Rope and oil"
+
+
+def test_a_second_tap_on_a_persona_tells_nobody_else(visit):
+    table = GeozaTable()
+    table.seat_party()
+    page = visit(table.guide, write(table.guide, text="> [!secret] The heir lives").url("journal-note"))
+    page.get_by_text("Reveal", exact=True).click()
+    buttons = page.locator(".secret-foot .chips button")
+    before = [button.bounding_box() for button in buttons.all()]
+    tap(page, "To Ilse")
+    expect(page.get_by_role("button", name="To Ilse")).to_be_disabled()
+    assert [button.bounding_box() for button in buttons.all()] == before
+
+
+@pytest.mark.parametrize(
+    ("after", "action"),
+    [("Two.", "paste"), ("Two.", "Secret"), ("Two.\n", "Enter"), ("Three.", "paste"), ("Three.", "picture")],
+)
+def test_nothing_that_is_done_inside_a_secret_lets_words_out_of_it(visit, after, action):
+    table, typed = GeozaTable(), "Open.\n\n> [!secret]\n> One. Two.\nThree. Four.\n\nOpen too."
+    page = visit(table.guide, write(table.guide, text=typed).url("edit-note"))
+    text = page.get_by_label("Text")
+    opened = text.input_value()
+    text.focus()
+    text.evaluate("(field, at) => field.setSelectionRange(at, at)", opened.index(after) + len(after))
+    upload = {"name": "odo.png", "mimeType": "image/png", "buffer": picture().read()}
+    {
+        "paste": lambda: page.keyboard.insert_text("Five.\n\nSix."),
+        "Secret": lambda: tap(page, "Secret"),
+        "Enter": lambda: page.keyboard.press("Enter"),
+        "picture": lambda: page.get_by_label("Picture", exact=True).set_input_files(upload),
+    }[action]()
+    expect(text).not_to_have_value(opened)
+    assert as_seen(text.input_value()) == "Open.\n\nOpen too."
+    page.keyboard.press("Control+z")
+    expect(text).to_have_value(opened)

@@ -2,11 +2,13 @@
 
 from campaigns.models import Entry
 from tests.evenings.evening import move
+from tests.evenings.importing_notes import ImportingNotes
 from tests.evenings.journal import Journal
+from tests.evenings.mapping import Mapping
 from tests.support.gieden import MAGE, condition
 
 
-class GeozaEvening(Journal):
+class GeozaEvening(Journal, Mapping, ImportingNotes):
     awards = ("myth", "myth", "xp")
     stat_block = {"ratings": "Coordination 3\nDodge 3"}
     new_skill = {"rolls_on": "Aura"}
@@ -85,7 +87,7 @@ class GeozaEvening(Journal):
         return self.send(self.runner(persona), persona.url("geoza-buy-myth"))
 
 
-class GiedenEvening(Journal):
+class GiedenEvening(Journal, Mapping, ImportingNotes):
     stat_block = {"physicality": 1, "attacks": "Claws 4", "ratings": "Dexterity 2"}
     new_skill = {"group": "Physical", "stat": "Strength"}
     house_rule = ("health_boxes", (10, 12))

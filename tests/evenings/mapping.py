@@ -8,7 +8,7 @@ from tests.support.maps import quartered, stamp_of
 
 
 class Mapping:
-    """A mixin, beside `Keeping`."""
+    """A mixin, beside `Journal`."""
 
     def spot(self):
         return {axis: self.random.randrange(100_001) for axis in "xy"}

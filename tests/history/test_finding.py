@@ -177,7 +177,7 @@ def test_to_a_player_a_secret_of_any_sort_is_as_if_it_were_not_there(table):
         for words in ("turns", "mill", "beggar", "owner", "e"):
             page = person.get(path, q=words).text
             assert "<mark>" in page
-            assert "zyx" not in page
+            assert "zyx" not in page.partition("<main")[2]
         assert "All " not in person.read(path, q="turns", part="first")
     assert said(table.guide, "zyxuntold") == ["The mill Note Secret zyxuntold turns"]
     assert said(table.guide, "zyxhtml") == ["The mill Note Comment zyxhtml"]

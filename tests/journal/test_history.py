@@ -155,3 +155,24 @@ def test_a_picture_in_a_recap_is_seen_once_that_is_published_and_goes_with_the_c
         assert table.ben.get(table.url("journal-picture", shown[3:19])).status_code == status
     moved = import_campaign(table.outsider, downloaded(table.guide, table.url("export-campaign")))
     assert table.outsider.get(moved.url("journal-picture", shown[3:19])).status_code == 200
+
+
+def test_mending_a_spelling_leaves_players_their_history(table):
+    purse = write(table.ana, "Purse", text="teh rope")
+    edit(table.ben, purse, text="teh rope and oil")
+    edit(table.guide, purse, text="the rope and oil")
+    assert "Saved by Ben" in table.ana.read(purse.url("note-history"))
+
+
+def test_a_clash_shows_the_facts_that_it_would_replace(table):
+    purse = write(table.ana, "Purse")
+    opened = editor(table.ana, purse)
+    edit(table.ben, purse, facts="Silver: 40")
+    assert "Silver: 40" in table.ana.do(purse.url("edit-note"), **opened, facts="Gold: 2").text
+
+
+def test_an_earlier_picture_is_restored_on_another_site_too(table):
+    edit(table.ana, write(table.ana, "Purse", picture=picture()), remove_picture="on")
+    moved = import_campaign(table.outsider, downloaded(table.guide, table.url("export-campaign")))
+    restore(table.outsider, moved.notes.get(title="Purse"))
+    assert moved.notes.get(title="Purse").picture.jpeg

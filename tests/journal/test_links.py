@@ -274,3 +274,46 @@ def test_a_title_with_marks_that_a_link_cannot_hold_is_completed_to_one_that_wor
 
 def test_an_opening_never_ends_inside_a_link():
     assert opening("We met [[The heir|a beggar]] today", 22) == "We met …"
+
+
+def test_a_guides_page_that_players_can_edit_is_read_without_its_hidden_titles_and_with_its_code(table):
+    page = table.ana.get(write(table.guide, text="[[Zyxxo|A beggar]] `a[i](x)`").url("journal-note")).text
+    assert ("Zyxxo" in page, "<code>a[i](x)</code>" in page) == (False, True)
+
+
+def test_a_later_namesake_takes_no_link(table):
+    heir = write(table.guide, "The heir", "guides")
+    plot = write(table.guide, "Plot", "guides", "[[The heir]]")
+    write(table.ana, "The heir")
+    assert f'href="{heir.url("journal-note")}"' in table.guide.get(plot.url("journal-note")).text
+    assert table.guide.get(table.url("note-names"), title="heir").text.count("<button") == 1
+
+
+def test_a_private_pages_former_title_stays_its_authors(table):
+    page = write(table.ana, "Zyxxo", "private")
+    road = write(table.ana, "Road", text="[[Zyxxo]]")
+    edit(table.ana, page, title="Notes", readers="shared")
+    seen = [links_of(each, road) for each in (table.ana, table.ben, table.guide)]
+    assert seen == [[("Notes", "Notes")], [("Zyxxo", None)], [("Zyxxo", None)]]
+    moved = import_campaign(table.outsider, downloaded(table.guide, table.url("export-campaign")))
+    assert moved.notes.get(title="Notes").former_titles == {}
+
+
+def test_the_guide_can_unsay_a_title_that_the_table_saw(table):
+    page = write(table.guide, "The traitor")
+    road = write(table.guide, "Road", text="[[The traitor]]")
+    table.ben.do(table.url("table-note"), text="Who is the traitor?")
+    edit(table.guide, page, title="The beggar")
+    assert links_on(table.ana, table.url("table")) == [("the traitor", "The beggar")]
+    edit(table.guide, page, forget_titles="on")
+    assert (links_on(table.ana, table.url("table")), fresh(road).text) == ([], "[[The beggar]]")
+
+
+def test_a_page_does_not_gather_the_lines_of_a_longer_name(table):
+    harrow, _ = write(table.guide, "Harrow"), write(table.guide, "Harrow Mill")
+    table.open_session()
+    for line in ("We reach Harrow Mill", "Harrow Mill lies near Harrow"):
+        table.ben.do(table.url("table-note"), text=line)
+    publish(table, "Harrow Mill burned.")
+    page = table.ana.read(harrow.url("note-mentions"))
+    assert ["lies near" in page, "We reach" in page, "Recap 1" in page] == [True, False, False]

@@ -20,6 +20,8 @@ from toolkit.refusals import Refusal
         (">[!secret]X\n## B", "## B"),
         ("- A\n  > [!secret] X\n\nB", "- A\n\nB"),
         ("> A\n> > [!gm] X\n\nB", "> A\n\nB"),
+        ("A. > [!secret] X\nX\n\nB", "A.\n\nB"),
+        ("> **[!secret]** X[!gm]X\n\nType `[!secret]`", "Type `[!secret]`"),
         ("[!secret] X\n\nB", "B"),
         ("\u00a0> [! Secrets ] X", ""),
         ("```\n> [!secret] X\n\n```", "```\n\n```"),
@@ -91,7 +93,13 @@ MARKS = [
     "a",
     "b",
 ]
-HIDDEN = ["%%Zyx%%", "<!-- Zyx\n\nZyx -->", "\n\n> [!secret] Zyx\n> Zyx\n\n", "\n> [!secret] Zyx %%Zyx%%\n\n"]
+HIDDEN = [
+    " > [!gm] Zyx\n\n",
+    "%%Zyx%%",
+    "<!-- Zyx\n\nZyx -->",
+    "\n\n> [!secret] Zyx\n> Zyx\n\n",
+    "\n> [!secret] Zyx %%Zyx%%\n\n",
+]
 stored_texts = st.lists(st.sampled_from([*HIDDEN, "a", "b c", " ", "\n", "\n\n", "- "]), max_size=12).map(
     "".join
 )

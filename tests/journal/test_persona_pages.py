@@ -56,3 +56,35 @@ def test_one_of_a_crowd_has_no_page_until_one_is_written(table):
     guard = new_npc(table, "Guard", count=2)
     assert not Note.objects.exists()
     assert write(table.guide, "Guard 2", "guides").persona == guard
+
+
+def test_a_hidden_npcs_new_name_waits_until_it_is_shown(table):
+    write(table.guide, "Stranger")
+    npc = new_npc(table, "Stranger")
+    table.guide.do(npc.url("rename"), name="Zyxxo")
+    assert "Zyxxo" not in table.ana.read(table.url("journal"))
+    table.guide.do(npc.url("npc-hidden"), shown="")
+    assert "Zyxxo" in table.ana.read(table.url("journal"))
+
+
+def test_an_npc_that_is_put_away_leaves_only_a_page_that_has_words(table):
+    wolf, odo = new_npc(table, "Wolf"), new_npc(table, "Odo")
+    edit(table.guide, odo.note, text="A ferryman")
+    for npc in (wolf, odo):
+        table.guide.do(npc.url("npc-put-away"))
+    assert [name in table.guide.read(table.url("journal")) for name in ("Wolf", "Odo")] == [False, True]
+    table.guide.do(odo.note.url("delete-note"))
+    table.guide.do(wolf.url("bring-back"))
+    assert [name in table.guide.read(table.url("journal")) for name in ("Wolf", "Odo")] == [True, False]
+
+
+def test_a_persona_takes_its_players_page_and_that_pages_secrets_go_with_it(table):
+    page = write(table.ana, "Ilse", text="> [!secret] Qwillow")
+    assert table.ilse.note == page
+    edit(table.ana, page, text=page.text.replace("Qwillow", "An heir"))
+    table.guide.do(table.ilse.url("hand-over"), heir=table.ben.seat.pk)
+    assert ["An heir" in each.read(page.url("journal-note")) for each in (table.ana, table.ben)] == [
+        False,
+        True,
+    ]
+    assert "Qwillow" not in table.ben.read(page.url("note-history"))

@@ -194,10 +194,10 @@ def test_a_players_own_secret_is_hers_and_the_guides(table, mill):
 def test_the_guides_secret_on_a_players_page_never_becomes_hers(table):
     diary = write(table.ana, "Diary", "guides", "Dear diary")
     edit(table.guide, diary, text="Dear diary %% Zyxxo %%")
-    assert "Others have written" in table.ana.refused(
-        diary.url("edit-note"), **editor(table.ana, diary), readers="private"
-    )
+    edit(table.ana, diary, readers="private", text="Dear diary %% Mine %%")
+    assert fresh(diary).text == "Dear diary %% Mine %%"
     assert "Zyxxo" not in table.ana.read(diary.url("note-history"))
+    assert "Zyxxo" in table.guide.read(table.campaign.notes.get(title="On Diary").url("journal-note"))
 
 
 def test_secrets_stay_with_the_guides_chair_but_those_of_a_private_page_with_their_writer(table, mill):
@@ -220,3 +220,28 @@ def test_names_that_every_reader_sees_cannot_hold_a_comment(table):
         assert "Keep secrets" in table.guide.refused(
             table.url("new-note"), **{"title": "T", field: "A %%B%%"}
         )
+
+
+def test_a_secret_that_an_empty_line_has_emptied_is_not_saved(table):
+    assert "secret is empty" in table.guide.refused(
+        table.url("new-note"), title="T", text="> [!secret]\n\n> Zyxxo"
+    )
+
+
+@pytest.mark.parametrize("how", ["cut", "deleted"])
+def test_a_secret_that_has_left_its_page_can_still_be_taken_back(table, mill, how):
+    learning = tell(table.guide, mill, "heir", table.ilse)
+    tell(table.ana, mill, "heir", table.bran)
+    path, form = telling(mill, "heir")
+    edit(table.guide, mill, text="") if how == "cut" else table.guide.do(mill.url("delete-note"))
+    assert "no longer there" in table.guide.refused(path, **form)
+    assert "The heir lives It is no longer on a page" in table.guide.read(table.url("known-secrets"))
+    assert "heir" not in table.ben.read(table.url("known-secrets"))
+    take_back(table.guide, learning)
+    assert "heir" not in table.ben.read(table.url("table"))
+
+
+def test_an_author_cannot_delete_another_players_secret_with_her_page(table):
+    purse = write(table.ana, "Purse", text="Rope")
+    edit(table.ben, purse, text="Rope %% I took some %%")
+    assert "Others have written" in table.ana.refused(purse.url("delete-note"))

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from websockets.sync.client import ClientConnection, connect
 
 from campaigns.acts import fresh_key
@@ -39,6 +40,11 @@ class Browser:
 
     def post(self, path: str, **data: object) -> bytes:
         self.start_post(path, **data)
+        return self.answer()
+
+    def post_file(self, path: str, **data: object) -> bytes:
+        headers = {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": _CSRF, "HX-Request": "true"}
+        self._ask("POST", path, encode_multipart(BOUNDARY, {"key": fresh_key(), **data}), headers)
         return self.answer()
 
     def start_post(self, path: str, **data: object) -> None:

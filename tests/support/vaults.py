@@ -1,6 +1,7 @@
 """Importing and exporting folders of Markdown. Inside a test's transaction no worker is woken."""
 
 import random
+from collections.abc import Mapping
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -20,7 +21,7 @@ def png(colour="teal", size=(40, 30)):
     return saved.getvalue()
 
 
-def zipped(files, wrapper="Vault/"):
+def zipped(files: Mapping[str, str | bytes], wrapper: str = "Vault/") -> SimpleUploadedFile:
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for path, content in files.items():
             archive.writestr(wrapper + path, content)
@@ -31,7 +32,7 @@ def loose(files):
     return [SimpleUploadedFile(name, text.encode()) for name, text in files.items()]
 
 
-def address_of(job):
+def address_of(job: NoteImport) -> str:
     return job.seat.campaign.url("note-import", job.pk)
 
 
@@ -78,11 +79,11 @@ def prepare_preview(scene):
     scene.note_import = previewed(scene.guide, ONE_NOTE)
 
 
-def large_vault(notes, seed=0):
+def large_vault(notes: int, seed: int = 0) -> dict[str, str]:
     """Each has front matter, 400 words, ten links and a secret."""
     choose, words = random.Random(seed), [f"word{number}" for number in range(5000)]
 
-    def note(number):
+    def note(number: int) -> str:
         links = (f"[[Note {choose.randrange(notes)}]]" for _ in range(10))
         text = "\n\n".join(f"{' '.join(choose.choices(words, k=40))} {link}" for link in links)
         head = f"type: npc\ntags: [a, b{number % 9}]\nstatus: alive\nlocation: '[[Note 0]]'"

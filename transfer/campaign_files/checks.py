@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from campaigns.entry_kinds import kinds_of
 from campaigns.models import Campaign, Seat
+from campaigns.models.journal import Readers
 from history.index import index_campaign
 from journal.maps.checks import require_sound_maps
 from journal.models import Learning
@@ -24,7 +25,7 @@ from .. import sheet_files
 from ..files.formats import CAMPAIGN
 from ..files.untrusted import trying
 
-_FORMER_TITLES = TypeAdapter(dict[str, bool])
+_FORMER_TITLES = TypeAdapter(dict[str, Readers])
 
 
 def check_campaign(guide: Seat) -> None:
@@ -106,7 +107,7 @@ def _check_pictures(campaign: Campaign) -> None:
 def _check_journal(campaign: Campaign) -> None:
     for note in campaign.notes.iterator(20):
         with trying(CAMPAIGN, f"the page “{note}”"):
-            _FORMER_TITLES.validate_python(note.former_titles, strict=True)
+            _FORMER_TITLES.validate_python(note.former_titles)
             require_within_limits(note)
     learnings = Learning.objects.filter(secret__note__campaign=campaign)
     _require(not learnings.filter(source__gte=F("pk")), "a secret was passed on before it was learned")

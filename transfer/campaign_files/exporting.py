@@ -3,12 +3,11 @@
 from typing import IO, Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Left
 
 from campaigns.campaign_rows import rows_of
 from campaigns.models import Audience, Entry, Note, Seat
-from campaigns.models.journal import read_by
-from journal.models import Link, Picture, Pin, Version
+from campaigns.models.journal import Readers, read_by
+from journal.models import Picture, Pin, Version
 from rolls.models import Recap
 from toolkit.database import snapshot
 from toolkit.obsidian_syntax import references_in
@@ -52,12 +51,12 @@ def _rows(table: Table, guide: Seat) -> QuerySet[Any]:
         later = Version.objects.filter(note=OuterRef("note"), pk__gte=OuterRef("pk"))
         return rows.filter(Q(note=None) | Q(note__in=notes)).exclude(Exists(later.exclude(read_by(guide))))
     if table.model is Picture:
-        shown = Link.objects.filter(note__in=notes, name__endswith=".jpg").values(digest=Left("name", 16))
+        shown = Picture.objects.shown_in(guide.campaign_id, notes).values("pk")
         recaps = rows_of(Recap, guide.campaign).values_list("draft", "text")
         in_recaps = {
             each.target[:16] for texts in recaps for each in references_in(" ".join(texts)) if each.embeds
         }
-        return rows.filter(Q(digest__in=shown) | Q(digest__in=in_recaps) | Q(uploader=guide))
+        return rows.filter(Q(uploader=None) | Q(uploader=guide) | Q(pk__in=shown) | Q(digest__in=in_recaps))
     if table.model is Pin:
         return rows.filter(note__in=notes, target__in=notes)
     if table.name in ON_A_NOTE:
@@ -71,6 +70,10 @@ def _as_read_by(guide: Seat, table: Table, row: Row, ids: Ids) -> Row:
         keep_words = row["audience"] != Audience.AUTHOR or row["owner"] == guide.pk
         row["data"] = renumbered_data(table, row, ids, guide.campaign.game, keep_words)
         row["text"] = row["text"] if keep_words else "Words that were taken back."
+    elif table.model is Note and row["author"] != guide.pk:
+        row["former_titles"] = {
+            title: was for title, was in row["former_titles"].items() if was != Readers.PRIVATE
+        }
     return renumbered(table, row, ids)
 
 
