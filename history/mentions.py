@@ -14,12 +14,14 @@ from campaigns.cards import Card
 from campaigns.models import Seat
 from journal.directory import Directory, Listing
 from journal.linking import needs_capital
+from rolls.entries import SessionChange
 from rolls.models import Recap
 from toolkit.words import as_lines
 
 from .index import CAPITAL, as_list, link_sign, spoken_words
 from .models import SearchRow
-from .search import cards_of
+from .recaps import RecapPublished
+from .search import cards_of, whole_cards_among
 
 NEWEST_CARDS = 5
 MOST_LONGER_NAMES = 12
@@ -72,7 +74,9 @@ def _signs_of(page: Listing, seat: Seat) -> Iterator[_Sign]:
 def mentioning(page: Listing, seat: Seat) -> Q:
     """Of `SearchRow`s. A persona's rolls count, by whatever name it made them."""
     own = Q(personas__contains=as_list([page.persona_id])) if page.persona_id else Q(pk__in=())
-    return reduce(or_, (sign.as_filter() for sign in _signs_of(page, seat)), own)
+    # These only repeat a session's title.
+    headings = [Q(kinds__startswith=as_list([kind])) for kind in (SessionChange.kind, RecapPublished.kind)]
+    return reduce(or_, (sign.as_filter() for sign in _signs_of(page, seat)), own) & ~reduce(or_, headings)
 
 
 def mentions_of(page: Listing, seat: Seat) -> Mentions:
@@ -86,5 +90,5 @@ def mentions_of(page: Listing, seat: Seat) -> Mentions:
     return Mentions(
         {session_id: count for session_id, count, *_ in spans},
         {pk for pk, text in recaps if any(sign.is_in(recap_words(text)) for sign in signs)},
-        cards_of(rows.filter(newest).order_by("-number")[:NEWEST_CARDS], seat),
+        cards_of(whole_cards_among(rows.filter(newest)).order_by("-number")[:NEWEST_CARDS], seat),
     )

@@ -20,12 +20,13 @@ OPENING = 160
 GUIDES_COMMENTS = "%"
 """One key for all of a page's comments that are no player's."""
 _NOT_PROSE = re.compile(r"^(?:```.*?^```|(?:#{1,6} |\||[ >]*\[!|-{3,})[^\n]*)", re.MULTILINE | re.DOTALL)
-_MARKS = re.compile(r"^[ >]*(?:[-*+] )?(?:\[.\] )?|[*`\\]|\b_|_\b|~~|==|</?[a-z][^<>]{0,200}>", re.MULTILINE)
+_ITEM = re.compile(r"^[ >]*[-*+] (?:\[.\] )?", re.MULTILINE)
+_MARKS = re.compile(r"^[ >]+|[*`\\]|\b_|_\b|~~|==|</?[a-z][^<>]{0,200}>", re.MULTILINE)
 
 
 def without_marks(prose: str) -> str:
     prose = MARKDOWN_LINK.sub(lambda link: "" if link["embeds"] else link["label"], prose)
-    return " ".join(_MARKS.sub("", prose).split())
+    return " ".join(_MARKS.sub("", _ITEM.sub("· ", prose)).split()).removeprefix("· ")
 
 
 def opening_of(text: str) -> str:

@@ -29,7 +29,7 @@ def overview_jpeg(map: Map, longest_side: int = OVERVIEW_SIDE) -> bytes:
     return as_jpeg(whole.convert("RGBA"))
 
 
-def whole_jpeg(map: Map) -> bytes:
+def full_size_jpeg(map: Map) -> bytes:
     """At its full size, without pins."""
     tiles = map.tiles.filter(level=0).order_by("row", "column").values_list("jpeg", flat=True)
     return untiled(pyramid_of(map), (bytes(tile) for tile in tiles))

@@ -16,7 +16,7 @@ from toolkit.obsidian_syntax import references_in
 
 from ..directory import Directory, Listing
 from ..linking import PICTURE_NAME
-from ..map_pictures import whole_jpeg
+from ..map_pictures import full_size_jpeg
 from ..models import Map, Picture
 from ..reading import as_known, known_keys
 from . import front_matter
@@ -70,7 +70,7 @@ def journal_files(seat: Seat, pages: Iterable[Listing], notes: Iterable[Note]) -
         # A map has no history, so one who has left gets only those that nobody else could have changed.
         page = by_id.get(map.note_id or 0)
         if page and (not seat.left_at or page.readers == Readers.PRIVATE):
-            yield f"{layout.paths[page.pk]} (map).jpg", whole_jpeg(map)
+            yield f"{layout.paths[page.pk]} (map).jpg", full_size_jpeg(map)
 
 
 def _attachments(

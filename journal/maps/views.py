@@ -20,7 +20,7 @@ from toolkit.web import saved_as
 
 from ..directory import Directory
 from ..forms import OpenLineField
-from ..map_pictures import overview_jpeg, whole_jpeg
+from ..map_pictures import full_size_jpeg, overview_jpeg
 from ..models import Map, Pin, Tile
 from ..models.maps import ACROSS
 from ..pictures import face_digests
@@ -147,4 +147,4 @@ def preview(request: HttpRequest, seat: Seat, note_id: int, stamp: str) -> HttpR
 @seated
 def download(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     note, map = pins.seen_map(seat, note_id)
-    return HttpResponse(whole_jpeg(map), "image/jpeg", headers=saved_as(note.title, suffix="jpg"))
+    return HttpResponse(full_size_jpeg(map), "image/jpeg", headers=saved_as(note.title, suffix="jpg"))

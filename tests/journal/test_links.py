@@ -311,9 +311,16 @@ def test_the_guide_can_unsay_a_title_that_the_table_saw(table):
 
 def test_a_page_does_not_gather_the_lines_of_a_longer_name(table):
     harrow, _ = write(table.guide, "Harrow"), write(table.guide, "Harrow Mill")
-    table.open_session()
+    table.guide.do(table.url("open-session"), title="To Harrow")
     for line in ("We reach Harrow Mill", "Harrow Mill lies near Harrow"):
         table.ben.do(table.url("table-note"), text=line)
     publish(table, "Harrow Mill burned.")
     page = table.ana.read(harrow.url("note-mentions"))
     assert ["lies near" in page, "We reach" in page, "Recap 1" in page] == [True, False, False]
+    assert "Session 1 ×1" in page
+
+
+def test_a_called_roll_is_gathered_once(table):
+    table.guide.do(table.url("call"), persona_ids=[table.ilse.pk], choice="Aura", difficulty=7, results=0)
+    table.ana.do(table.url("answer", table.newest("call").number, table.ilse.pk))
+    assert table.ben.read(fresh(table.ilse).note.url("note-mentions")).count("Ilse · Aura") == 1
