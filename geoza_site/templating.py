@@ -10,6 +10,7 @@ from django.templatetags.static import static
 import rulebook
 from campaigns.acts import fresh_key
 from campaigns.card_views import render_card
+from campaigns.models.journal import readers_label
 from journal.kinds import heading_of
 from journal.linking import TalkLinks
 from journal.passages import as_seen
@@ -37,6 +38,7 @@ def environment(**options: Any) -> jinja2.Environment:
         render_card=render_card,
         rulebook=rulebook,
         talk_links=TalkLinks,
+        readers_label=readers_label,
         kind_heading=heading_of,
         as_table_reads=as_seen,
         showing_shares_words=showing_shares_words,

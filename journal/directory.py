@@ -20,8 +20,9 @@ LISTED_FIELDS = (
 )
 """When one of them changes, or a page comes or goes, call `restamp`."""
 SHORTEST_NAME = 3
+TOP_FOLDER = "."
 _UNLINKABLE = re.compile(r"[][|#]")
-TITLE, ALIAS, FORMER = range(3)
+TITLE, FILE, ALIAS, FORMER = range(4)
 
 
 @dataclass(eq=False, slots=True)
@@ -50,14 +51,14 @@ class Listing:
 
     @property
     def folder(self) -> str:
-        return self.path.rpartition("/")[0]
+        return folder_in(self.path)
 
     def link_names(self) -> Iterator[tuple[int, str]]:
         yield TITLE, self.title
         if _UNLINKABLE.search(self.title):
             yield TITLE, _UNLINKABLE.sub("", self.title)
         if (stem := self.path.rpartition("/")[2]) and stem != self.title and stem not in self.former_titles:
-            yield TITLE, stem
+            yield FILE, stem
         yield from ((ALIAS, alias) for alias in self.aliases.splitlines())
         yield from ((FORMER, title) for title in self.former_titles)
 
@@ -73,6 +74,11 @@ class Listing:
                 yield words
                 if words[0] == "the" and len(words) > 2:
                     yield words[1:]
+
+
+def folder_in(path: str) -> str:
+    """Empty only for a page that was not imported."""
+    return path and (path.rpartition("/")[0] or TOP_FOLDER)
 
 
 def name_in(target: str) -> str:
@@ -100,6 +106,10 @@ class _AllPages:
             for rank, name in listing.link_names():
                 named[plain(name)].append((rank, name, listing))
         return dict(named)
+
+    @cached_property
+    def by_path(self) -> dict[str, Listing]:
+        return {folded(each.path): each for each in reversed(self.by_pk.values()) if each.path}
 
     @cached_property
     def by_phrase(self) -> dict[tuple[str, ...], list[Listing]]:
@@ -170,33 +180,44 @@ class Directory:
         return [each for each in longer if as_lines(phrase) in as_lines(each) and self.spoken_of(each)]
 
     def spoken_of(self, phrase: tuple[str, ...]) -> Listing | None:
-        return min(filter(self._reads, self._all.by_phrase.get(phrase, ())), key=_precedence, default=None)
+        """Of namesakes, the oldest."""
+        return next(filter(self._reads, self._all.by_phrase.get(phrase, ())), None)
 
     def resolve(self, target: str, folder: str = "") -> Listing | None:
-        """Where a link leads from a page in that folder. Of namesakes, it is the one that Obsidian picks."""
+        """Where a link leads from a page in that folder.
+
+        Of namesakes, an imported page means the one that Obsidian would pick, and any other text the oldest.
+        """
+        paths = (target.lstrip("/"), posixpath.normpath(posixpath.join(folder, target))) if folder else ()
+        for page in (self._all.by_path.get(folded(path)) for path in paths):
+            if page and self._reads(page) and target.rpartition("/")[2] not in page.former_titles:
+                return page
         *_, name = target.rpartition("/")
         # A title can have a slash of its own.
-        named = (name != target and self._named(target)) or self._named(name)
+        named = (name != target and self._named(target, folder)) or self._named(name, folder)
         if len(named) < 2:
             return named[0][2] if named else None
-        wanted, beside = plain(target).lstrip("/"), plain(posixpath.normpath(posixpath.join(folder, target)))
+        ending = f"/{target.lstrip('/')}".casefold() if "/" in target else ""
 
         def distance(candidate: tuple[int, str, Listing]) -> tuple[object, ...]:
             rank, written, page = candidate
-            path = plain(page.path)
-            elsewhere = path != wanted, path != beside, not path.endswith(f"/{wanted}")
-            by_path = elsewhere if "/" in target else (rank, *elsewhere[:2])
-            is_far = not (folder and page.path.startswith(f"{folder}/"))
-            return *by_path, rank, folded(written) != folded(name), is_far, *_precedence(page)
+            path = f"/{page.path}".casefold()
+            by_path = (path != ending, not path.endswith(ending)) if ending else ()
+            nearness = (
+                (not page.path.startswith(f"{folder}/"), not page.path, path.count("/")) if folder else ()
+            )
+            return *by_path, max(rank, FILE), folded(written) != folded(name), *nearness, page.pk
 
         return min(named, key=distance)[2]
 
-    def _named(self, name: str) -> list[tuple[int, str, Listing]]:
-        named = self._all.by_name.get(plain(name), ())
+    def _named(self, name: str, folder: str) -> list[tuple[int, str, Listing]]:
+        """A file's name can say what its title does not, so a player's guess at it leads nowhere."""
         return [
             (rank, written, page)
-            for rank, written, page in named
-            if self._reads(page) and (rank != FORMER or self._reads(page, page.former_titles[written]))
+            for rank, written, page in self._all.by_name.get(plain(name), ())
+            if self._reads(page)
+            and (rank != FORMER or self._reads(page, page.former_titles[written]))
+            and (rank != FILE or folder or self.seat.is_guide)
         ]
 
     def completing(self, typed: str, most: int) -> list[tuple[str, Listing]]:
@@ -227,8 +248,3 @@ class Directory:
     def among(self, note_ids: Iterable[int]) -> list[Listing]:
         """By title."""
         return sorted(filter(None, map(self.get, set(note_ids))), key=attrgetter("sort_key", "pk"))
-
-
-def _precedence(page: Listing) -> tuple[object, ...]:
-    """A page that is written later takes no link from its namesake."""
-    return not page.path, page.path.count("/"), page.pk

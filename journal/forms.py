@@ -11,8 +11,8 @@ from toolkit.forms import LineField, LinesField
 from toolkit.invisible_characters import tidied
 from toolkit.obsidian_syntax import WIKILINK, wikilink
 
-from .passages import passages_in, secrets_in
-from .saving import FACTS_LIMIT, TEXT_LIMIT
+from .passages import KEY_LENGTH, passages_in, secrets_in
+from .saving import FACTS_LIMIT, PASSAGE_LIMIT, TEXT_LIMIT
 
 MOST_NAMES = 50
 LONGEST_NAME = 120
@@ -47,7 +47,11 @@ def as_typed(names: str) -> str:
 
 
 class PageTextForm(forms.Form):
-    text = LinesField(max_length=TEXT_LIMIT, required=False)
+    text = LinesField(
+        max_length=TEXT_LIMIT + KEY_LENGTH * PASSAGE_LIMIT,
+        required=False,
+        error_messages={"max_length": f"It can be up to {TEXT_LIMIT:,} characters."},
+    )
 
 
 class NoteForm(PageTextForm):

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from campaigns.models import Seat
 from toolkit.link_rewriting import Written, rewritten
 from toolkit.markdown import as_html
-from toolkit.obsidian_syntax import WIKILINK, Links, Reference, wikilink
+from toolkit.obsidian_syntax import DEFINITION, WIKILINK, Links, Reference, local_link, wikilink
 from toolkit.words import WORD, plain, words_in
 
 from .directory import Directory, Listing
@@ -48,18 +48,22 @@ def names_in(text: str, directory: Directory) -> Iterator[tuple[int, int, Listin
 def without_dead_ends(text: str, directory: Directory, folder: str = "") -> str:
     """For one who reads a text but never its source: `[[The heir|a beggar]]` must not name a hidden page."""
 
-    def bare(written: Written) -> str | None:
-        link = written.reference
-        if (
-            PICTURE_NAME.fullmatch(link.target)
-            or "![" in link.label
-            or directory.resolve(link.target, folder)
-        ):
-            return None
-        words = (link._replace(label="") if link.embeds else link).words
-        return written.as_wikilink(re.sub(r"[][|#*]", "", words), "")
+    def is_dead(link: Reference | None) -> bool:
+        return bool(
+            link and not PICTURE_NAME.fullmatch(link.target) and not directory.resolve(link.target, folder)
+        )
 
-    return rewritten(text, bare)
+    def bare(written: Written) -> str | None:
+        if not is_dead(link := written.reference):
+            return None
+        if "![" in link.label:
+            return link.label
+        words = (link._replace(label="") if link.embeds else link).words
+        return written.as_wikilink(" ".join(re.sub(r"[][|#*]", "", words).split()), "")
+
+    return rewritten(
+        DEFINITION.sub(lambda it: "" if is_dead(local_link(it["address"])) else it[0], text), bare
+    )
 
 
 def heading_id(words: str) -> str:

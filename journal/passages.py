@@ -21,7 +21,8 @@ _COMMENT = re.compile(
 _IN_CODE = re.compile(rf"(?P<comment>{_CLOSED})|<!--.*", re.DOTALL)
 _MASK = "\0"
 _LEAD = r"(?:[^\S\n]|[>*_\0\ufeff\u200b]|[-+] |[0-9]{1,9}[.)] )*+"
-_MARK = r"\[ ?! ?(?:secrets?|gm|dm)\b[^\]\n]{0,80}?(?P<key>(?:\|[0-9a-f]{6})?)\][*_]{0,3}[+-]?"
+HIDING_WORD = r"secret(?!ar)|spoiler|hidden|private|(?<![a-z])[gd]m(?:s|only|notes?|info)?(?![a-z])"
+_MARK = rf"\[ ?! ?(?:{HIDING_WORD})" + r"[^\]\n]{0,80}?(?P<key>(?:\|[0-9a-f]{6})?)\][*_]{0,3}[+-]?"
 _START = re.compile(rf"(?:^{_LEAD}|(?:> ?)?(?<![`\\])){_MARK}", re.IGNORECASE | re.MULTILINE)
 # As in Markdown, a line with no ">" still belongs to the quotation above it.
 _END = re.compile(r"\n(?=[ \t]*(?:\n|\Z)|#{1,6} |-{3,}[ \t]*(?:\n|\Z))|\Z")
@@ -29,6 +30,7 @@ _QUOTING = re.compile(r"^[ \t]*> ?", re.MULTILINE)
 _TITLE = re.compile(r"\w[\w '’-]{0,59}")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 _BLANK_LINES = re.compile(r"(?:[ \t]*\n)*")
+KEY_LENGTH = len("|4f9a1c")
 UNSAVED = "?"
 """The key of a secret that has none yet."""
 
@@ -147,6 +149,17 @@ def closed(text: str) -> str:
         if found["unclosed"]:
             return text + (" %%" if found["unclosed"].startswith("%") else " -->")
     return text
+
+
+def with_gaps_closed(text: str) -> str:
+    """An empty secret takes in the paragraph after it, which was surely meant, or else goes."""
+    patch = []
+    for secret in (each for each in secrets_in(text) if not each.words):
+        gap = _BLANK_LINES.match(text, secret.end)
+        following = gap.end() if gap else secret.end
+        is_followed = following < len(text) and not _START.match(text, following) and text[following] != "#"
+        patch.append((secret.end, following, "\n") if is_followed else (secret.start, following, ""))
+    return patched(text, patch).strip()
 
 
 def with_keys(text: str, earlier: str = "", allowed: Container[str] = EVERY_KEY) -> str:

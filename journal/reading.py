@@ -15,7 +15,7 @@ from personas.models import Persona
 from toolkit.differences import patched
 from toolkit.text import folded
 
-from .directory import Directory
+from .directory import Directory, folder_in
 from .linking import PageLinks, without_dead_ends
 from .models import Secret
 from .passages import EVERY_KEY, as_seen, comments_in, passages_in, secrets_in
@@ -37,7 +37,7 @@ def seen_note(seat: Seat, note_id: int) -> Note:
 
 
 def folder_of(note: Note) -> str:
-    return note.path.rpartition("/")[0]
+    return folder_in(note.path)
 
 
 def onlooker(seat: Seat, role: Seat.Role = Seat.Role.SPECTATOR) -> Seat:

@@ -31,14 +31,14 @@ def require_readers(note: Note, seat: Seat, readers: str) -> None:
             raise Refusal(f"This page goes with the sheet of {note}, so it cannot be private.")
         if note.has_other_writers:
             raise NotAllowed("Others have written in this page, so it cannot be yours alone.")
-    _require_guide_if_others_wrote(note, seat)
+    require_guide_if_others_wrote(note, seat)
 
 
 def require_lockable(note: Note, seat: Seat) -> None:
     """Those who cannot edit a page cannot restore it either."""
     require_keeper(note, seat)
     if not note.persona_id:
-        _require_guide_if_others_wrote(note, seat)
+        require_guide_if_others_wrote(note, seat)
 
 
 def is_put_away(persona: Persona) -> bool:
@@ -49,10 +49,10 @@ def require_deletable(note: Note, seat: Seat) -> None:
     require_keeper(note, seat)
     if note.persona and not is_put_away(note.persona):
         raise Refusal(f"This page goes with the sheet of {note}, so it cannot be deleted.")
-    _require_guide_if_others_wrote(note, seat)
+    require_guide_if_others_wrote(note, seat)
 
 
-def _require_guide_if_others_wrote(note: Note, seat: Seat) -> None:
+def require_guide_if_others_wrote(note: Note, seat: Seat) -> None:
     if note.has_other_writers and not seat.is_guide:
         guide = seat.campaign.game.guide
         raise NotAllowed(f"Others have written in this page, so only the {guide} can take it from them.")

@@ -17,14 +17,13 @@ from toolkit.words import words_in
 from .directory import LISTED_FIELDS, restamp
 from .index import index_notes
 from .models import Picture, Secret, Version
-from .passages import Passage, as_seen, passages_in
+from .passages import KEY_LENGTH, Passage, as_seen, passages_in, secrets_in
 from .versions import KEPT_FIELDS, as_text, state_of, version_by
 
 NOTE_LIMIT = 20_000
 TEXT_LIMIT = 200_000
 FACTS_LIMIT = 30_000
 PASSAGE_LIMIT = 2000
-ROOM_FOR_KEYS = 7 * PASSAGE_LIMIT
 MOST_RESPELLED = 20
 MOST_FORMER_TITLES = 50
 
@@ -46,9 +45,8 @@ def require_few_passages(text: str) -> None:
 
 
 def require_within_limits(note: Note) -> None:
-    """With its secrets' keys, and with what its last editor could not see."""
     for text, what, limit in ((note.text, "text", TEXT_LIMIT), (note.facts, "facts", FACTS_LIMIT)):
-        if len(text) > limit + ROOM_FOR_KEYS:
+        if len(text) - KEY_LENGTH * len(secrets_in(text)) > limit:
             raise Refusal(f"A page's {what} can be up to {limit:,} characters. Split it in two.")
 
 

@@ -39,7 +39,7 @@ def rewritten(text: str, rewrite: Callable[[Written], str | None]) -> str:
     """With each link and picture that `rewrite` has other words for."""
     prose = blanked(text, CODE)
     rows, patch = blanked(prose, _TABLE_ROW), []
-    for pattern in (WIKILINK, MARKDOWN_LINK):
+    for pattern in (MARKDOWN_LINK, WIKILINK):
         for found in pattern.finditer(prose):
             if not (source := pattern.fullmatch(text, *found.span())):
                 continue
@@ -47,10 +47,14 @@ def rewritten(text: str, rewrite: Callable[[Written], str | None]) -> str:
                 reference: Reference | None = wikilink(source)
             else:
                 reference = local_link(source["address"], source["label"], bool(source["embeds"]))
-            if not (reference and reference.target):
-                continue
-            if (words := rewrite(Written(reference, source, rows[found.start()] == "\0"))) is not None:
+            is_in_table = rows[found.start()] == "\0"
+            words = (
+                rewrite(Written(reference, source, is_in_table)) if reference and reference.target else None
+            )
+            if words is not None:
                 patch.append((*found.span(), words))
-        # No link is found inside another.
+            elif pattern is MARKDOWN_LINK and "[" in (label := source["label"]):
+                patch.append((*found.span("label"), rewritten(label, rewrite)))
+        # What lies inside these has been seen to.
         prose = pattern.sub(lambda found: "\n" * len(found[0]), prose)
     return patched(text, sorted(patch))

@@ -1,11 +1,12 @@
-"""What Obsidian adds to Markdown: [[links]], ![[pictures]], callouts, tasks and <br>."""
+"""What Obsidian adds to Markdown: [[links]], ![[pictures]], callouts, tasks, ==highlights== and <br>."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
+from markdown_it import MarkdownIt, rules_block
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -13,11 +14,17 @@ from markupsafe import Markup, escape
 
 WIKILINK = re.compile(r"(?P<embeds>!?)\[\[(?P<inside>[^\[\]\n]{1,500})\]\]")
 MARKDOWN_LINK = re.compile(
-    r"(?P<embeds>!?)\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){0,500}+)\]"
+    r"(?P<embeds>!?)\[(?!\[[^\[\]\n]{1,500}\]\])"
+    r"(?P<label>(?:[^\[\]\n]|\n(?![ \t]*\n)|\[[^\[\]\n]{0,200}\]|\[\[[^\[\]\n]{0,200}\]\]){0,500}+)\]"
     r"\((?P<address><[^<>\n]{1,1000}>|(?:[^()\s]|\([^()\s]{0,100}\)){1,1000}+)(?: +\"[^\"\n]{0,200}\")?\)"
 )
+DEFINITION = re.compile(
+    r"^ {0,3}\[[^\[\]\n]{1,200}\]: *(?P<address>\S+\.md(?:#\S*)?|<[^<>\n]+\.md>) *$", re.MULTILINE
+)
+"""Of a link such as `[a man][1]`, if it leads to a note."""
 _ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//|/(?!.*\.md(?:#|$))")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_HIGHLIGHT = re.compile(r"(?<![\w=])==(\w[^=<>]{0,500})==")
 _CALLOUT = re.compile(r"\[!([^\]\n|]{1,40})[^\]\n]{0,80}\][+-]?(.*)")
 _TASK = re.compile(r"\[(.)\] ")
 _SIZE = re.compile(r"(?:^|\|)\s*([0-9]{1,4})(?:x[0-9]+)?\s*$")
@@ -78,6 +85,9 @@ def without_local_links(text: str) -> str:
         return "" if written["embeds"] else written["label"]
 
     text = WIKILINK.sub(lambda written: "" if written["embeds"] else wikilink(written).words, text)
+    text = (
+        DEFINITION.sub(lambda it: "" if local_link(it["address"]) else it[0], text) if "]:" in text else text
+    )
     return MARKDOWN_LINK.sub(words, text) if "](" in text else text
 
 
@@ -121,6 +131,12 @@ def _line_break(state: StateInline, silent: bool) -> bool:
     return bool(written)
 
 
+def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A footnote would pass for one, and its word would not be shown."""
+    is_footnote = state.src.startswith("[^", state.bMarks[start] + state.tShift[start])
+    return not is_footnote and rules_block.reference(state, start, end, silent)
+
+
 def _callouts_and_tasks(state: StateCore) -> None:
     for block, inline in zip(state.tokens, state.tokens[2:], strict=False):
         if inline.type != "inline":
@@ -147,7 +163,7 @@ def _mark_linked_words(state: StateCore) -> None:
 def _draw_text(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     token = tokens[at]
     html = escape(token.content) if "is_linked" in token.meta else env["links"].text(token.content)
-    return str(html)
+    return _HIGHLIGHT.sub(r"<mark>\1</mark>", str(html))
 
 
 def _draw_wikilink(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
@@ -180,6 +196,7 @@ def _draw_heading(renderer: Any, tokens: Sequence[Token], at: int, options: Any,
 
 def plugin(parser: MarkdownIt) -> None:
     """Rendering then needs a `Links` as `env["links"]`."""
+    parser.block.ruler.at("reference", _definition)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
     parser.inline.ruler.before("link", "line_break", _line_break)
     parser.core.ruler.before("inline", "callouts_and_tasks", _callouts_and_tasks)

@@ -3,6 +3,7 @@ from django.db.models import Q
 
 from toolkit.text import digest_of
 
+from ..games import BaseGame
 from .campaigns import Campaign
 from .seats import Seat
 
@@ -38,6 +39,13 @@ def read_by(seat: Seat, path: str = "") -> Q:
 def owner_of(author_id: int, is_by_guide: bool, readers: str) -> int | None:
     """Unless it is private, what a guide wrote belongs to whoever runs the campaign today."""
     return None if is_by_guide and readers != Readers.PRIVATE else author_id
+
+
+def readers_label(readers: str, is_by_guide: bool, game: BaseGame) -> str:
+    """Empty for a shared page."""
+    if readers == Readers.GUIDES:
+        return f"{game.guide} {'only' if is_by_guide else 'and author'}"
+    return "Private" if readers == Readers.PRIVATE else ""
 
 
 class NoteQuerySet(models.QuerySet["Note"]):

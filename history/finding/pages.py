@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from markupsafe import Markup
 
 from campaigns.models import Note
+from campaigns.models.journal import readers_label
 from journal.directory import Directory
 from journal.index import holding
 from journal.passages import as_seen, passages_in
@@ -47,7 +48,7 @@ def _hit(search: Search, note: Note, name: str, sheets: Container[int]) -> Hit:
         prose, warning = next(telling, (prose, ""))
     elif name != note.title:
         prose = f"Also called {name}. {prose}"
-    readers = "" if note.is_shared else "Private" if note.readers == Note.Readers.PRIVATE else "Not shared"
+    readers = readers_label(note.readers, note.is_by_guide, campaign.game)
     return Hit(
         search.marked(note.title),
         # Not through `url`, which would push the table's own paths out of its cache.

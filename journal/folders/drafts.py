@@ -9,7 +9,7 @@ from toolkit.obsidian_syntax import MARKDOWN_LINK, WIKILINK, local_link, wikilin
 from toolkit.text import folded
 
 from ..forms import LONGEST_NAME, MOST_NAMES
-from ..passages import closed, passages_in, secrets_in
+from ..passages import HIDING_WORD, closed, passages_in, secrets_in, with_gaps_closed
 from . import front_matter
 from .front_matter import Property, Unreadable
 from .kind_words import first_kind_in, kind_meant_by
@@ -17,12 +17,12 @@ from .tags import tags_in
 from .vaults import PICTURE_SUFFIXES
 
 BROKEN = "Its front matter could not be read. It is kept at the top, as a comment that no player sees."
+GAP = "One of its secrets was empty. Any paragraph right after that is now part of it."
 NO_INLINE_TAGS = "inline-tags"
 _PLACE_KEYS = ("location", "place", "lies in", "located in", "parent location", "parent", "region")
 _PICTURE_KEYS = ("image", "portrait", "cover", "banner", "picture", "img")
-_HIDDEN_KEY = re.compile(
-    r"secret(?!ar)|spoiler|hidden|private|(?<![a-z])[gd]m(?:s|only|notes?|info)?(?![a-z])"
-)
+# With the keys that only tell Obsidian how to show a note.
+_HIDDEN_KEY = re.compile(rf"{HIDING_WORD}|^(?:cssclass|obsidian )|^(?:publish|permalink)$")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])")
 
 
@@ -45,7 +45,9 @@ class Draft:
 
 def draft_of(path: str, content: str, wrapper: str = "") -> Draft:
     block, text = front_matter.split(content)
-    draft = Draft(path, text=text.strip())
+    draft = Draft(path, text=with_gaps_closed(text))
+    if draft.text != text.strip():
+        draft.warnings.append(GAP)
     try:
         properties, remarks = _properties_in(block)
     except Unreadable:

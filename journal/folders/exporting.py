@@ -105,12 +105,13 @@ def file_of(note: Note, page: Listing, layout: Layout) -> str:
 def _facts_block(facts: str, above: str, keys_above: Iterable[str]) -> str:
     """A property for each, if they would be read back as the same facts. Otherwise one for them all."""
     with suppress(ValueError):
-        lines = (
+        lines = [
             line.removeprefix("%% ").removesuffix(" %%") if line.startswith("%% ") else line
             for line in facts.split("\n")
-        )
-        pairs = dict(line.split(": ", 1) for line in lines)
-        block = front_matter.written_bare(pairs)
+        ]
+        pairs = dict(line.split(": ", 1) for line in lines if not line.startswith("# "))
+        remarks = "".join(f"{line}\n" for line in lines if line.startswith("# "))
+        block = (front_matter.written_bare(pairs) if pairs else "") + remarks
         if pairs.keys().isdisjoint(keys_above) and draft_of("", f"---\n{above}{block}---\n").facts == facts:
             return block
     return front_matter.written({"facts": facts.split("\n")})

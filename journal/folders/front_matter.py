@@ -100,6 +100,14 @@ def written(values: Mapping[str, object]) -> str:
 
 def written_bare(values: Mapping[str, str]) -> str:
     """With no quotation marks that YAML can do without, so that Obsidian takes `level: 3` for a number."""
-    pairs = [(yaml.ScalarNode(_TEXT, key), yaml.ScalarNode(_TEXT, value)) for key, value in values.items()]
+    pairs = [(yaml.ScalarNode(_TEXT, key), _node(value)) for key, value in values.items()]
     mapping = yaml.MappingNode("tag:yaml.org,2002:map", pairs)
     return yaml.serialize(mapping, Dumper=yaml.CBaseDumper, allow_unicode=True, width=10**6)
+
+
+def _node(value: str) -> yaml.Node:
+    """Obsidian follows several links only in a list."""
+    items = re.split(r"(?<=\]\]), ", value)
+    if len(items) > 1 and all(map(WIKILINK.fullmatch, items)):
+        return yaml.SequenceNode("tag:yaml.org,2002:seq", [yaml.ScalarNode(_TEXT, item) for item in items])
+    return yaml.ScalarNode(_TEXT, value)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from itertools import count
 from urllib.parse import quote
 
@@ -78,25 +79,35 @@ class Layout:
 
     def relinked(self, text: str, page: Listing) -> str:
         """Obsidian knows no alias or former title. Each link still reads as it does in the journal."""
+        return rewritten(text, partial(self._for_obsidian, page))
 
-        def rewrite(written: Written) -> str | None:
-            reference = written.reference
-            address = self.address_of(reference.target, page)
-            found = address != reference.target and self._directory.resolve(reference.target, page.folder)
-            if not found:
-                return None
-            heading = f"#{reference.heading}" if reference.heading else ""
-            if not written.is_wikilink:
-                path = posixpath.relpath(
-                    f"/{self.paths[found.pk]}.md", f"/{posixpath.dirname(self.paths[page.pk])}"
-                )
-                return f"{written.source['embeds']}[{written.source['label']}]({quote(path + heading, '/#')})"
-            if plain(Reference(reference.target).words) in map(plain, found.former_titles):
-                reference = reference._replace(target="", heading="", label=reference.label or found.title)
-            is_plain = not written.reference.label and (
-                reference.embeds
-                or ("/" not in address and reference.words == Reference(address, reference.heading).words)
+    def as_stored(self, text: str, stored: str, page: Listing) -> str:
+        """The reverse, for a file that comes back. An exported link can name what players must not read."""
+        originals: dict[str, str] = {}
+
+        def note(written: Written) -> None:
+            if (exported := self._for_obsidian(page, written)) and exported not in stored:
+                originals[exported] = written.source[0]
+
+        rewritten(stored, note)
+        return rewritten(text, lambda written: originals.get(written.source[0])) if originals else text
+
+    def _for_obsidian(self, page: Listing, written: Written) -> str | None:
+        reference = written.reference
+        address = self.address_of(reference.target, page)
+        found = address != reference.target and self._directory.resolve(reference.target, page.folder)
+        if not found:
+            return None
+        heading = f"#{reference.heading}" if reference.heading else ""
+        if not written.is_wikilink:
+            path = posixpath.relpath(
+                f"/{self.paths[found.pk]}.md", f"/{posixpath.dirname(self.paths[page.pk])}"
             )
-            return written.as_wikilink(address + heading, "" if is_plain else reference.words)
-
-        return rewritten(text, rewrite)
+            return f"{written.source['embeds']}[{written.source['label']}]({quote(path + heading, '/#')})"
+        if plain(Reference(reference.target).words) in map(plain, found.former_titles):
+            reference = reference._replace(target="", heading="", label=reference.label or found.title)
+        is_plain = not written.reference.label and (
+            reference.embeds
+            or ("/" not in address and reference.words == Reference(address, reference.heading).words)
+        )
+        return written.as_wikilink(address + heading, "" if is_plain else reference.words)

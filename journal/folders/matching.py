@@ -1,13 +1,15 @@
 """Which page each file is another copy of, however its vault is wrapped this time."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
 
 from campaigns.models import Note
 from campaigns.models.journal import Readers
-from toolkit.text import folded
+from toolkit.obsidian_syntax import MARKDOWN_LINK
+from toolkit.text import digest_of, folded
 
 from ..directory import Directory, Listing
 from .drafts import Draft
@@ -16,8 +18,10 @@ from .layout import Layout
 Named = TypeVar("Named", Listing, Draft)
 
 FEWEST_TELLING_WORDS = 20
+FEWEST_OWN_WORDS = 5
 MOST_NAMESAKES = 200
 """Among more pages of one name, only a whole path tells which is meant."""
+_CHANGEABLE = re.compile(r"^# .*|!?\[\[[^\[\]\n]*+\]\]|\[![^\[\]\n]*+\]", re.MULTILINE)
 
 
 def names_of(page: Listing | Draft) -> set[str]:
@@ -57,7 +61,25 @@ def matches(drafts: list[Draft], directory: Directory, layout: Layout) -> dict[s
             for draft, page in _likeliest_pairs(files, namesakes, layout):
                 if draft.path not in found and page.pk in free:
                     found[draft.path] = free.pop(page.pk)
-    return found
+    return found | _renamed([draft for draft in drafts if draft.path not in found], free)
+
+
+def _renamed(drafts: list[Draft], free: dict[int, Listing]) -> dict[str, Listing]:
+    """A file with the very words of one that is missing, and of no other."""
+    files, pages = defaultdict(list), defaultdict(list)
+    for draft in drafts:
+        files[_gist(draft.text)].append(draft)
+    imported = Note.objects.filter(pk__in=[pk for pk, page in free.items() if page.path and files])
+    for pk, text in imported.exclude(readers=Readers.PRIVATE).values_list("pk", "text").iterator(100):
+        pages[_gist(text)].append(free[pk])
+    alone = (gist for gist in files if gist and len(files[gist]) == len(pages[gist]) == 1)
+    return {files[gist][0].path: pages[gist][0] for gist in alone}
+
+
+def _gist(text: str) -> str:
+    """Without what a renaming or an import changes. A text that is too short to tell has none."""
+    words = _CHANGEABLE.sub("", MARKDOWN_LINK.sub("", text)).split()
+    return digest_of(" ".join(words)) if len(words) >= FEWEST_OWN_WORDS else ""
 
 
 def _by_name(things: Iterable[Named]) -> dict[str, list[Named]]:

@@ -16,7 +16,7 @@ from ..directory import Directory, Listing
 from ..linking import PICTURE_NAME
 from ..models import ImportedFile, Learning
 from ..passages import as_seen, secrets_in, with_keys
-from ..saving import NOTE_LIMIT, TEXT_LIMIT, require_few_passages, require_within_limits
+from ..saving import NOTE_LIMIT, TEXT_LIMIT, passages_of, require_few_passages, require_within_limits
 from ..versions import KEPT_FIELDS, State
 from .attachments import Attachments
 from .drafts import Draft, draft_of
@@ -154,6 +154,8 @@ class Planner:
             else {}
         )
         pictures = self._attachments.place_in(draft, (earlier.pictures if earlier else {}) | own_picture)
+        draft.text = self._layout.as_stored(draft.text, note.text, page)
+        draft.facts = self._layout.as_stored(draft.facts, note.facts, page)
         there, stored, base = _digests(draft), _digests(note), earlier.digests if earlier else _BLANK
         exported = stored if there == stored else _digests(self._as_exported(note, page))
         # A persona's page has the name of its sheet.
@@ -204,6 +206,8 @@ class Planner:
             remarks.append(
                 f"Players would lose {counted(len(told), 'secret')} that they were told: the file differs."
             )
+        if is_bared := bool(passages_of(note)) and not passages_of(after):
+            remarks.append("The file has none of the page's secrets or comments, so they would go.")
         is_read = after.is_shared or not after.is_by_guide
         reaches_players = is_read and _open_parts(after) != _open_parts(note)
         if reaches_players:
@@ -214,7 +218,9 @@ class Planner:
         is_other = "text" in values and not clashing and is_another_text(note.text, after.text)
         if is_other:
             remarks[0] = "The file has quite another text. It may be a different note with the same name."
-        change.needs_tick = bool(clashing or told or is_other or (reaches_players and not was_imported))
+        change.needs_tick = bool(
+            clashing or told or is_bared or is_other or (reaches_players and not was_imported)
+        )
         preview = self.preview
         group = preview.held if change.needs_tick else preview.shared if reaches_players else preview.changed
         group.add(note.title, *remarks, note_id=note.pk)

@@ -9,7 +9,7 @@ from campaigns.models import Note, Seat
 from toolkit.refusals import Refusal
 
 from ..models import Map
-from ..rights import require_keeper
+from ..rights import require_guide_if_others_wrote, require_keeper
 from .tiles import erase_leftovers, staged
 
 MAP_LIMIT = 200
@@ -22,9 +22,16 @@ def note_with_map(seat: Seat, note_id: int) -> tuple[Note, Map | None]:
     return note, getattr(note, "map", None)
 
 
+def require_mappable(note: Note, seat: Seat) -> None:
+    """A map has no history, and may be another's work."""
+    require_keeper(note, seat)
+    if hasattr(note, "map"):
+        require_guide_if_others_wrote(note, seat)
+
+
 def mappable_note(seat: Seat, note_id: int) -> tuple[Note, Map | None]:
     note, map = note_with_map(seat, note_id)
-    require_keeper(note, seat)
+    require_mappable(note, seat)
     if not map and Map.objects.filter(campaign=seat.campaign_id).exclude(note=None).count() >= MAP_LIMIT:
         raise Refusal(f"A journal holds at most {MAP_LIMIT} maps, with those of deleted pages. Remove one.")
     return note, map
@@ -65,7 +72,7 @@ def _switch(act: Act, note_id: int, map: Map, shown_stamp: str) -> None:
 @act
 def _remove(act: Act, note_id: int, shown_stamp: str) -> None:
     note, map = note_with_map(act.seat, note_id)
-    require_keeper(note, act.seat)
+    require_mappable(note, act.seat)
     if map:
         _take_off(map, shown_stamp)
         log_change(act, note, "removed a map")

@@ -97,6 +97,7 @@ def _new_place(seat: Seat, title: str, around: Note, is_hidden: bool) -> Note:
     place = directory.link_to(listing, listing.title).partition("|")[0]
     note = blank_note(seat, title=title, kind="place", place=place[:300])
     note.readers = Readers.GUIDES if is_hidden and around.is_shared else around.readers
+    note.is_handout = around.is_handout
     store(seat, [Save(note)])
     return note
 

@@ -72,7 +72,9 @@ def contents(request: HttpRequest, seat: Seat) -> HttpResponse:
     chapters = {kind: _newest(by_kind[kind]) for kind in order if kind in (*order[:MOST_CHAPTERS], "note")}
     tags = Counter(tag for each in directory.pages for tag in each.tags.splitlines())
     folders = (
-        Counter(each.folder for each in directory.pages if each.folder) if seat.is_guide else Counter[str]()
+        Counter(each.folder for each in directory.pages if "/" in each.path)
+        if seat.is_guide
+        else Counter[str]()
     )
     return page(
         request,

@@ -14,6 +14,7 @@ from toolkit.refusals import cleaned, obstacle
 from .. import deleting, secrets, sharing
 from ..backlinks import backlinks_to, places_around
 from ..linking import PageLinks
+from ..maps.keeping import require_mappable
 from ..passages import secrets_in
 from ..reading import (
     as_read,
@@ -67,6 +68,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
         tellings=Tellings(reader, hearers, learnings, [stored]),
         hearers=hearers,
         has_source=has_source(stored, seat),
+        can_map=not obstacle(require_mappable, stored, seat),
         can_delete=not obstacle(require_deletable, stored, seat),
     )
 

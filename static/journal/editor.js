@@ -15,7 +15,7 @@
   function isInSecret(at) {
     const lineStart = at && text.value.lastIndexOf("\n", at - 1) + 1;
     const paragraph = text.value.slice(0, at).split(/\n[ \t]*\n/).pop();
-    return /\[ ?! ?(secrets?|gm|dm)\b/i.test(paragraph) && !/^[ \t]*(\n|$)/.test(text.value.slice(lineStart));
+    return /\[ ?! ?(secret|spoiler|hidden|private|[gd]m)/i.test(paragraph) && !/^[ \t]*(\n|$)/.test(text.value.slice(lineStart));
   }
 
   // With an empty line on each side, or a secret would take in the words after it.

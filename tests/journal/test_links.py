@@ -1,6 +1,5 @@
 """Links, names that link themselves, and what points to a page."""
 
-import html
 import re
 
 import pytest
@@ -9,22 +8,10 @@ from campaigns.models import Note
 from journal.directory import Directory, restamp
 from tests.history.reading import publish
 from tests.support.geoza import ROLL_A
-from tests.support.journal import edit, editor, tell, write
+from tests.support.journal import edit, editor, links_of, links_on, tell, write
 from tests.support.people import fresh
 from tests.transfer.files import downloaded, import_campaign
 from toolkit.markdown import as_html, opening
-
-
-def links_on(person, path, **query):
-    """The words of each link to a page, and that page's title, or None if it is unwritten."""
-    found = re.findall(
-        r'<a class="page-link[^"]*" href="[^"]*/journal/(\d*)[^"]*">([^<]*)', person.get(path, **query).text
-    )
-    return [(html.unescape(words), Note.objects.get(pk=pk).title if pk else None) for pk, words in found]
-
-
-def links_of(person, note):
-    return links_on(person, note.url("journal-note"))
 
 
 @pytest.mark.parametrize(

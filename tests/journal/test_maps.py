@@ -359,3 +359,10 @@ def test_a_file_with_an_unsound_map_is_refused(table, name, values, said):
     before = row_counts()
     assert said in table.guide.refused("/import/", file=upload(file.packed()))
     assert row_counts() == before
+
+
+def test_an_author_cannot_destroy_a_map_that_the_guide_gave_her_page(table):
+    note = write(table.ana, "Camp")
+    stamp = give_map(table.guide, note).stamp
+    assert note.url("change-map") not in table.ana.get(note.url("journal-note")).text
+    assert "Others have written" in table.ana.refused(note.url("remove-map"), shown=stamp)

@@ -127,7 +127,7 @@ def test_a_picture_is_shrunk_and_drawn_afresh_and_can_be_removed(table):
 def test_bad_notes_are_refused(table, monkeypatch):
     new, drawing = table.url("new-note"), SimpleUploadedFile("map.png", b"<svg/>")
     assert "Give the page a title" in table.ana.refused(new, title=" ")
-    assert "200000 characters" in table.ana.refused(new, title="T", text="x" * 200_001)
+    assert "200,000 characters" in table.ana.refused(new, title="T", text="x" * 200_001)
     assert "not a whole JPEG" in table.ana.refused(new, title="T", picture=drawing)
     monkeypatch.setattr(saving, "NOTE_LIMIT", 0)
     assert "at most 0 pages" in table.ana.refused(new, title="T")

@@ -46,3 +46,15 @@ def tell(person, note, words, hearer=None):
 def take_back(person, learning):
     secret = learning.secret
     return person.do(secret.note.url("take-secret-back", secret.key), learning=learning.pk)
+
+
+def links_on(person, path, **query):
+    """The words of each link to a page, and that page's title, or None if it is unwritten."""
+    found = re.findall(
+        r'<a class="page-link[^"]*" href="[^"]*/journal/(\d*)[^"]*">([^<]*)', person.get(path, **query).text
+    )
+    return [(html.unescape(words), Note.objects.get(pk=pk).title if pk else None) for pk, words in found]
+
+
+def links_of(person, note):
+    return links_on(person, note.url("journal-note"))
