@@ -168,7 +168,7 @@ def _acts(
 
     yield Measure("saving a page", OTHER_ACT, lambda: player.post(note.url("edit-note"), **form), open_editor)
     yield from timed({"its history": (player, note.url("note-history"))})
-    yield Measure("adding a page", OTHER_ACT, add)
+    yield Measure("adding a page", OTHER_ACT, add, partial(guide.get, url("new-note")))
     yield Measure(
         "a page, just after one was added", PAGE, partial(player.get, note.url("journal-note")), add
     )

@@ -21,8 +21,8 @@ def backlinks_to(page: Listing, seat: Seat, persona: Persona | None = None) -> B
     links = Link.objects.filter(in_known_passages(seat, persona), campaign=seat.campaign_id, name__in=names)
     leads_here: dict[tuple[str, str], bool] = {}
     sources: dict[bool, list[int]] = {False: [], True: []}
-    for note_id, target, is_place in links.exclude(note=page.pk).values_list("note", "target", "is_place"):
-        if source := directory.get(note_id):
+    for note_id, target, is_place in links.values_list("note", "target", "is_place"):
+        if note_id != page.pk and (source := directory.get(note_id)):
             if (written := (target, source.folder)) not in leads_here:
                 leads_here[written] = directory.resolve(*written) is page
             if leads_here[written]:

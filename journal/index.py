@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -10,7 +11,7 @@ from campaigns.models import Note, Seat
 from toolkit.obsidian_syntax import MARKDOWN_LINK, Reference, references_in, without_local_links
 from toolkit.words import as_lines, words_in
 
-from .directory import name_in
+from .directory import Directory, name_in
 from .linking import PICTURE_NAME
 from .models import Link, Secret, Words
 from .models.index import in_known_passages
@@ -85,13 +86,12 @@ def _links(note: Note, texts: Mapping[str, str]) -> Iterator[Link]:
 def holding(words: str, seat: Seat, most: int | None = None) -> list[int]:
     """Newest first, the ids of pages where the seat can read all of these words, whole or in longer ones."""
     longest, *others = sorted(set(words_in(words) or words.split() or [""]), key=len, reverse=True)
-    known = Words.objects.filter(in_known_passages(seat))
-    beside = known.filter(note=OuterRef("note"))
-    # Pages are large, so only those that hold the words are asked who reads them.
-    rows = known.filter(
-        *(Q(words__contains=word) | Exists(beside.filter(words__contains=word)) for word in others),
-        Exists(Note.objects.visible_to(seat).filter(pk=OuterRef("note"))),
-        note__in=Note.objects.filter(campaign=seat.campaign_id).values("pk"),
-        words__contains=longest,
+    beside = Words.objects.filter(in_known_passages(seat), note=OuterRef("note"))
+    # SQLite tests these in order, so only rows that hold the word are asked who knows them.
+    rows = (
+        Words.objects.filter(note__in=seat.campaign.notes.values("pk"), words__contains=longest)
+        .filter(*(Q(words__contains=word) | Exists(beside.filter(words__contains=word)) for word in others))
+        .filter(in_known_passages(seat))
     )
-    return list(rows.order_by("-note_id").values_list("note_id", flat=True).distinct()[:most])
+    note_ids = rows.order_by("-note_id").values_list("note_id", flat=True).distinct().iterator(500)
+    return list(islice(filter(Directory(seat).get, note_ids), most))

@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from campaigns.models import Entry, Note, Seat
 from personas.models import Persona
@@ -11,8 +11,8 @@ class SecretQuerySet(models.QuerySet["Secret"]):
         secrets = self.filter(note__campaign=seat.campaign_id)
         if seat.is_guide:
             return secrets
-        learned = Learning.objects.held_by(seat, persona).values("secret")
-        return secrets.filter(Q(author_id=seat.pk) | Q(pk__in=learned))
+        learned = Learning.objects.held_by(seat, persona).filter(secret=OuterRef("pk"))
+        return secrets.filter(Q(author_id=seat.pk) | Q(Exists(learned)))
 
 
 class Secret(models.Model):

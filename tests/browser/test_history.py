@@ -76,7 +76,7 @@ def test_a_handout_reaches_an_open_table(table, visit):
     guide.get_by_label("Text").fill("Turn *back*.")
     guide.get_by_text("The picture at its head").click()
     drawn = {"name": "map.png", "mimeType": "image/png", "buffer": picture().read()}
-    guide.get_by_label("A face, a scene or a handout").set_input_files(drawn)
+    guide.get_by_label("A face, a scene or a letter").set_input_files(drawn)
     tap(guide, "Save the page")
     tap(guide, "Reveal it to the table")
     tap(guide, "Reveal it")

@@ -57,7 +57,7 @@ def test_a_journal_of_pictures_goes_in_and_out_without_being_held_in_memory(site
 
     Image.frombytes("L", (900, 900), Random(1).randbytes(900 * 900)).save(saved := BytesIO(), "JPEG")
     file, numbers = Unpacked(small), range(1, 101)
-    page = file["note"][0] | {"picture_digest": digest_of(saved.getvalue())[:16]}
+    page = file["note"][-1] | {"persona": None, "picture_digest": digest_of(saved.getvalue())[:16]}
     file["note"] = [page | {"id": number} for number in numbers]
     file["notepicture"] = [{"note": n, "jpeg": b64encode(saved.getvalue()).decode()} for n in numbers]
     before = peak_memory(server)

@@ -43,7 +43,10 @@ def test_from_its_file(db):
 def test_from_its_database(tmp_path):
     site = Site(tmp_path)
     site.geoza("restore", FIXTURES / "handed-over-v1.geoza-backup")
-    assert site.query("select title, is_by_guide from campaigns_note order by id") == IS_BY_GUIDE
+    assert (
+        site.query("select title, is_by_guide from campaigns_note where persona_id is null order by id")
+        == IS_BY_GUIDE
+    )
     notes = "select text, data ->> 'by_guide', audience from campaigns_entry where kind = 'note' order by id"
     assert site.query(notes) == NOTES
     assert site.query("select audience from campaigns_entry where kind = 'spend'") == [("table",)]
