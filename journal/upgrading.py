@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.acts import writing
 from campaigns.entries import NoteEdit
-from campaigns.models import Campaign, Note, Seat
-from campaigns.models.journal import owner_of
+from campaigns.models import Audience, Campaign, Note, Seat
+from campaigns.models.journal import Readers, owner_of
 from personas.models import Persona
 
 from .directory import restamp
@@ -36,8 +36,18 @@ def bring_in(campaign: Campaign) -> None:
     pageless = campaign.personas.filter(note=None, status__in=Persona.FINISHED).select_related("note")
     guide = campaign.seats.filter(role=Seat.Role.GUIDE).order_by("pk").first() if pageless else None
     if guide and (saves := saves_for(pageless.order_by("pk"), guide)):
+        unmet = _unmet_npcs(campaign)
+        for note in (save.note for save in saves if not save.before and save.note.persona_id in unmet):
+            note.readers = Readers.GUIDES
         with writing():
             store(guide, saves)
+
+
+def _unmet_npcs(campaign: Campaign) -> set[int]:
+    """An upgrade shows players no name that they have not seen roll, and no portrait."""
+    met = Q(portrait_digest="", rolls__entry__audience=Audience.TABLE)
+    npcs = campaign.personas.filter(is_npc=True).values_list("pk", flat=True)
+    return set(npcs) - set(npcs.filter(met).distinct())
 
 
 def _batches(notes: QuerySet[Note]) -> Iterator[list[Note]]:

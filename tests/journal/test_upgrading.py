@@ -5,6 +5,7 @@ from django.utils import timezone
 from campaigns.models import Note
 from journal.upgrading import bring_in_all
 from tests.support.journal import edit, editor
+from tests.support.scene import picture
 
 
 def old_note(table, person, **fields):
@@ -33,3 +34,19 @@ def test_personas_from_before_get_their_pages(table):
     Note.objects.all().delete()
     bring_in_all()
     assert "People B Bran I Ilse" in table.ben.read(table.url("journal"))
+
+
+def test_an_upgrade_shows_players_only_the_npcs_that_they_have_met_and_no_portrait(table):
+    for name in ("Wolf", "Waiting", "Pictured"):
+        table.guide.do(table.url("new-npc"), name=name, count=1, ratings="Coordination 3", shown="on")
+    wolf, _, pictured = table.campaign.personas.order_by("pk")
+    table.guide.do(pictured.url("change-portrait"), portrait=picture())
+    for npc in (wolf, pictured):
+        table.roll(table.guide, npc, test="Coordination")
+    Note.objects.all().delete()
+    bring_in_all()
+    assert dict(Note.objects.values_list("title", "readers")) == {
+        "Wolf": "shared",
+        "Waiting": "guides",
+        "Pictured": "guides",
+    }

@@ -86,8 +86,10 @@ def _add_pictures(archive: CampaignArchive, ids: Ids) -> None:
         if table.can_follow:
             for batch in batches_of(_rows(archive, table, ids)):
                 with _inserting():
-                    fresh = list(_fresh_ids(table, len(batch))) if table.is_numbered else []
-                    table.insert([row | {"id": pk} for row, pk in zip(batch, fresh, strict=False)] or batch)
+                    if table.is_numbered:
+                        for row, pk in zip(batch, _fresh_ids(table, len(batch)), strict=True):
+                            row["id"] = pk
+                    table.insert(batch)
 
 
 @contextmanager
