@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import HOST, LAPTOP, PHONE, in_own_thread
 from tests.browser.phones import AS_IOS_15
+from tests.support.discord import eventually
 from tests.support.servers import Server
 
 expect.set_options(timeout=15_000)
@@ -73,4 +74,16 @@ def visit(transactional_db, server, browser):
     yield visit
     for context in contexts:
         context.close()
+    if connection.vendor == "postgresql":
+        eventually(_server_is_idle)
     assert not errors
+
+
+def _server_is_idle():
+    """Emptying the tables can deadlock with a request that outlived its page."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+            " AND backend_type = 'client backend' AND state <> 'idle' AND pid <> pg_backend_pid()"
+        )
+        return cursor.fetchone() == (0,)

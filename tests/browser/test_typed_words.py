@@ -105,6 +105,8 @@ def test_a_personas_note_is_kept_offline_but_not_shown_in_view_as(phone, table):
     page = phone(table.guide, table.ilse.url("notes"))
     page.context.set_offline(True)
     page.get_by_label("Private notes", exact=True).fill("She is the heir")
+    # Or closing the page would save it, just as the network comes back.
+    page.get_by_label("Private notes", exact=True).blur()
     expect(page.get_by_role("alert")).to_contain_text("nothing is confirmed")
     context = page.context
     page.close()

@@ -56,16 +56,16 @@ def test_a_journal_of_pictures_goes_in_and_out_without_being_held_in_memory(site
     send(guide, small)
 
     Image.frombytes("L", (900, 900), Random(1).randbytes(900 * 900)).save(saved := BytesIO(), "JPEG")
-    file, numbers = Unpacked(small), range(1, 101)
+    file, numbers = Unpacked(small), range(1, 251)
     page = file["note"][-1] | {"persona": None, "picture_digest": digest_of(saved.getvalue())[:16]}
     file["note"] = [page | {"id": number} for number in numbers]
     file["notepicture"] = [{"note": n, "jpeg": b64encode(saved.getvalue()).decode()} for n in numbers]
     before = peak_memory(server)
     exported = guide.get(f"{send(guide, file.packed())}export/")
 
-    assert int(exported.headers["Content-Length"]) == len(exported.content) > 35 * MB
-    assert len(Unpacked(exported.content)["notepicture"]) == 100
-    assert peak_memory(server) - before < 30 * MB
+    assert int(exported.headers["Content-Length"]) == len(exported.content) > 87 * MB
+    assert len(Unpacked(exported.content)["notepicture"]) == 250
+    assert peak_memory(server) - before < 75 * MB
 
 
 @pytest.mark.parametrize(
