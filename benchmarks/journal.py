@@ -17,7 +17,7 @@ from journal.reading import as_edited
 from journal.saving import Save, store
 from tests.support.clients import Browser
 from tests.support.vaults import address_of, large_vault, zipped
-from toolkit.text import digest_of
+from toolkit.text import short_digest
 
 from . import worlds
 from .features import Result, Rows, print_table
@@ -187,7 +187,7 @@ def _acts(
         talk = partial(to_every_seat, player, url("table-note"), text=" and ".join(author.titles[:3]))
         roll = partial(to_every_seat, player, world.party[0].url("geoza-roll"), test="skill|dodge")
         tell = partial(
-            to_every_seat, guide, note.url("tell-secret", secret.key), shown=digest_of(secret.words)[:16]
+            to_every_seat, guide, note.url("tell-secret", secret.key), shown=short_digest(secret.words)
         )
         yield Measure("roll, to six seats", ACT, roll, tail_target=ACT_TAIL, finish=player.answer)
         yield Measure("a line that names three pages, to six seats", ACT, talk, finish=player.answer)

@@ -15,7 +15,7 @@ from journal.models.maps import ACROSS
 from journal.notes import Writing
 from journal.passages import as_seen, secrets_in
 from journal.reading import as_edited
-from toolkit.text import digest_of
+from toolkit.text import short_digest
 
 from .sample_charts import HEIGHT, WIDTH, Point
 
@@ -60,7 +60,7 @@ class World:
         """The page's first secret. With no hearer, to the table."""
         note = self._note(title)
         secret = secrets_in(note.text)[0]
-        shown = digest_of(as_seen(secret.words))[:16]
+        shown = short_digest(as_seen(secret.words))
         secrets.tell(by or self.guide, fresh_key(), note.pk, secret.key, hearer_id, shown)
 
     def chart(

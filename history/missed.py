@@ -21,7 +21,7 @@ MOST_CARDS = 60
 @dataclass(frozen=True)
 class Missed:
     cards: list[Card]
-    """All but the rolls that changed nothing, oldest first."""
+    """Those of the kinds that a recap draws on, oldest first."""
     has_more: bool
     pages: list[Listing]
     """Those that were shared or changed, from the session's start until the next one's."""

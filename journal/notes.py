@@ -12,7 +12,7 @@ from campaigns.models import Note, NotePicture, Seat
 from campaigns.models.journal import EDITED_FIELDS, Readers
 from campaigns.seating import first_guide
 from toolkit.refusals import EditClash, Refusal
-from toolkit.text import digest_of
+from toolkit.text import short_digest
 
 from . import persona_pages
 from .directory import Directory
@@ -21,7 +21,7 @@ from .merging import with_unseen
 from .models import Picture
 from .passages import as_seen, closed, cut_out, passages_in, with_keys
 from .past import versions_seen
-from .pictures import keep_picture
+from .pictures import set_heads_aside
 from .reading import as_edited, folder_of, own_keys
 from .renames import keeping_links
 from .rights import editable_note, require_lockable, require_readers
@@ -124,7 +124,7 @@ def _typed_over(shown: Note, writing: Writing, opened_digest: str) -> dict[str, 
     if not writing.readers:
         del values["readers"], values["is_handout"]
     if writing.jpeg or writing.remove_picture:
-        values["picture_digest"] = digest_of(writing.jpeg)[:16] if writing.jpeg else ""
+        values["picture_digest"] = short_digest(writing.jpeg) if writing.jpeg else ""
     vars(typed).update(values)
     opened = dict(zip(EDITED_FIELDS, opened_digest.split("."), strict=False))
     # "Replace the saved text" replaces the text, changed or not. A picture is sent only to change it.
@@ -172,11 +172,7 @@ def _save(act: Act, save: Save, jpeg: bytes | None) -> None:
     with keeping_links(act.seat, [note] if not before or _is_relisted(note, before) else []):
         store(act.seat, [save])
     if note.picture_digest != (before.picture_digest if before else ""):
-        for earlier in NotePicture.objects.filter(note=note):
-            keep_picture(
-                act.seat, bytes(earlier.jpeg), is_own=bool(before and before.readers == Readers.PRIVATE)
-            )
-            earlier.delete()
+        set_heads_aside(act.seat, [note], is_own=bool(before and before.readers == Readers.PRIVATE))
         if jpeg:
             NotePicture.objects.create(note=note, jpeg=jpeg)
     act.log(NoteEdit(note=note.pk), f"{act.seat} wrote in the journal.")

@@ -1,6 +1,6 @@
 """The pictures in pages' texts, and the small faces in lists of pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from io import BytesIO
 
 from django.db.models import Exists, Q
@@ -14,7 +14,7 @@ from campaigns.models import Note, NotePicture, Seat
 from campaigns.models.journal import Readers, read_by
 from personas.models import Portrait
 from toolkit.refusals import Refusal
-from toolkit.text import digest_of
+from toolkit.text import short_digest
 
 from .map_pictures import overview_jpeg
 from .models import Link, Map, Picture, Words
@@ -29,7 +29,7 @@ SHOWN_ELSEWHERE: list[Callable[[Seat, str], bool]] = []
 
 
 def name_of(jpeg: bytes) -> str:
-    return f"{digest_of(jpeg)[:16]}.jpg"
+    return f"{short_digest(jpeg)}.jpg"
 
 
 def require_room_for_pictures(seat: Seat, more: int = 1) -> None:
@@ -40,8 +40,15 @@ def require_room_for_pictures(seat: Seat, more: int = 1) -> None:
 def keep_picture(seat: Seat, jpeg: bytes, *, is_own: bool = True) -> None:
     fields = {"jpeg": jpeg, "uploader": seat if is_own else None}
     Picture.objects.defer("jpeg").get_or_create(
-        campaign_id=seat.campaign_id, digest=digest_of(jpeg)[:16], defaults=fields
+        campaign_id=seat.campaign_id, digest=short_digest(jpeg), defaults=fields
     )
+
+
+def set_heads_aside(seat: Seat, notes: Iterable[Note], *, is_own: bool = False) -> None:
+    """Takes the pictures from the heads of these pages, and keeps them for Restore."""
+    for head in NotePicture.objects.filter(note__in=notes):
+        keep_picture(seat, bytes(head.jpeg), is_own=is_own)
+        head.delete()
 
 
 @act

@@ -15,7 +15,7 @@ from campaigns.undoable_entries import SelfReversing, take_back
 from personas.models import Persona
 from toolkit.markdown import opening
 from toolkit.refusals import NotAllowed, Refusal
-from toolkit.text import digest_of
+from toolkit.text import short_digest
 
 from .models import Learning, Secret
 from .passages import as_seen, secrets_in
@@ -92,7 +92,7 @@ def tell(act: Act, note_id: int, key: str, hearer_id: int | None, shown_digest: 
     seat, secret = act.seat, known_secrets(act.seat).filter(note=note_id, key=key).first()
     if not secret or not (words := words_of(secret)):
         raise Refusal("That secret has no words to tell, or is no longer there. Reload the page.")
-    if digest_of(words)[:16] != shown_digest:
+    if short_digest(words) != shown_digest:
         raise Refusal("This secret has been reworded since this page was drawn. Reload it.")
     hearer = next((each for each in hearers_for(seat) if each.pk == hearer_id), None)
     if hearer_id and not hearer:

@@ -8,7 +8,7 @@ from campaigns.acts import Act, act
 from campaigns.models.visibility import seen_by
 from toolkit import pictures
 from toolkit.refusals import EditClash
-from toolkit.text import digest_of
+from toolkit.text import digest_of, short_digest
 
 from . import ledger, note_history
 from .access import controlled_persona
@@ -61,7 +61,7 @@ def set_portrait(act: Act, persona_id: int, jpeg: bytes | None) -> None:
     Portrait.objects.filter(persona=persona).delete()
     if jpeg:
         Portrait.objects.create(persona=persona, jpeg=jpeg)
-    persona.portrait_digest = digest_of(jpeg)[:16] if jpeg else ""
+    persona.portrait_digest = short_digest(jpeg) if jpeg else ""
     persona.save(update_fields=["portrait_digest"])
     text = f"{act.seat} {'changed' if jpeg else 'removed'} the portrait of {persona}."
     ledger.record(act, persona, PortraitChange(), text)

@@ -68,3 +68,8 @@ def moment(when: datetime, style: str = "time") -> Markup:
 
 def digest_of(content: str | bytes) -> str:
     return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()
+
+
+def short_digest(content: str | bytes) -> str:
+    """For a picture's name, or a form's hidden field."""
+    return digest_of(content)[:16]

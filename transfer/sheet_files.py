@@ -17,7 +17,7 @@ from personas.models import Persona, Portrait
 from personas.models.personas import NOTE_FIELDS, NOTE_LIMIT
 from toolkit.pictures import whole_jpeg
 from toolkit.refusals import NotAllowed, Refusal
-from toolkit.text import digest_of
+from toolkit.text import short_digest
 
 from .files.formats import PERSONA, Header
 from .files.untrusted import one_line, storable, trying
@@ -79,7 +79,7 @@ def bring_in(act: Act, sheet: SheetFile) -> None:
         build_json=json.dumps(sheet.build),
         is_npc=sheet.is_npc,
         hidden=sheet.is_npc,
-        portrait_digest=digest_of(sheet.portrait)[:16] if sheet.portrait else "",
+        portrait_digest=short_digest(sheet.portrait) if sheet.portrait else "",
         **{name: getattr(sheet, name) for name in NOTE_FIELDS},
     )
     if sheet.portrait:

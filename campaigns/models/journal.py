@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from toolkit.text import digest_of
+from toolkit.text import short_digest
 
 from ..games import BaseGame
 from .campaigns import Campaign
@@ -99,7 +99,7 @@ class Note(models.Model):
     @property
     def digest(self) -> str:
         """Of all that an editor could overwrite, field by field."""
-        return ".".join(digest_of(str(getattr(self, name)))[:16] for name in EDITED_FIELDS)
+        return ".".join(short_digest(str(getattr(self, name))) for name in EDITED_FIELDS)
 
     @property
     def is_shared(self) -> bool:

@@ -20,7 +20,7 @@ from ..directory import restamp
 from ..handout_cards import take_handouts_back
 from ..models import ImportedFile, ImportPart, NoteImport, Picture
 from ..notes import blank_note
-from ..pictures import keep_picture
+from ..pictures import set_heads_aside
 from ..saving import Save, require_room, store
 from .plans import Change, Preview, require_fresh
 from .turns import Turn
@@ -121,9 +121,7 @@ def _update(job: NoteImport, seat: Seat, changes: list[Change]) -> int:
     if saves:
         store(seat, saves)
     repictured = [note for note, before in saves if before and note.picture_digest != before.picture_digest]
-    for earlier in NotePicture.objects.filter(note__in=repictured):
-        keep_picture(seat, bytes(earlier.jpeg), is_own=False)
-        earlier.delete()
+    set_heads_aside(seat, repictured)
     _keep_heads(job, [note for note in repictured if note.picture_digest])
     _remember(followed)
     return len(changes) - len(followed)

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from toolkit.link_rewriting import Written, rewritten
 from toolkit.pictures import MEGABYTES, as_jpeg, opened, whole_jpeg
 from toolkit.refusals import Refusal
-from toolkit.text import digest_of, folded
+from toolkit.text import folded, short_digest
 
 from ..linking import PICTURE_NAME
 from ..passages import passages_in
@@ -101,7 +101,7 @@ class Attachments:
             except Refusal as refusal:
                 self._faults[file.path] = str(refusal)
             else:
-                self._digests[file.path] = digest_of(jpeg)[:16]
+                self._digests[file.path] = short_digest(jpeg)
                 self._keep(self._digests[file.path], jpeg)
         return self._digests.get(file.path, "")
 

@@ -10,7 +10,7 @@ from campaigns.models import Note, Seat
 from campaigns.models.journal import Readers
 from toolkit.differences import patched
 from toolkit.refusals import Refusal, obstacle
-from toolkit.text import counted, digest_of, listed
+from toolkit.text import counted, listed, short_digest
 
 from ..directory import Directory, Listing
 from ..linking import PICTURE_NAME
@@ -37,7 +37,7 @@ def _digests(page: Note | Draft) -> State:
     """Secrets' keys are left out, as a file has none until it is exported."""
     state: State = {name: getattr(page, name) for name in KEPT_FIELDS}
     state["text"] = patched(page.text, ((*each.key_at, "") for each in secrets_in(page.text) if each.key_at))
-    return {name: digest_of(value)[:16] for name, value in state.items()}
+    return {name: short_digest(value) for name, value in state.items()}
 
 
 _BLANK = _digests(Draft("", kind="note"))

@@ -16,7 +16,7 @@ from campaigns.models.journal import Readers
 from campaigns.responses import go_to, key_of, page
 from toolkit.forms import IdField, KeyField, LineField, PlaceForm
 from toolkit.refusals import Refusal, cleaned
-from toolkit.text import counted, digest_of, folded
+from toolkit.text import counted, folded, short_digest
 
 from .. import kinds, sharing
 from ..backlinks import backlinks_to
@@ -113,7 +113,7 @@ def _found(seat: Seat, asked: dict[str, Any]) -> list[Listing]:
 
 
 def _digest(found: list[Listing]) -> str:
-    return digest_of(str([each.pk for each in found]))[:16]
+    return short_digest(str([each.pk for each in found]))
 
 
 def _filters(asked: dict[str, Any]) -> dict[str, Any]:

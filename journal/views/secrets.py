@@ -15,7 +15,7 @@ from campaigns.responses import key_of, page
 from personas.models import Persona
 from toolkit.forms import IdField, PlaceForm
 from toolkit.refusals import cleaned
-from toolkit.text import digest_of
+from toolkit.text import short_digest
 
 from .. import secrets
 from ..linking import TalkLinks
@@ -76,7 +76,7 @@ class Tellings:
         return Telling(
             note_id,
             key,
-            digest_of(as_seen(passage.words))[:16] if passage else "",
+            short_digest(as_seen(passage.words)) if passage else "",
             [
                 (each, acts and secrets.can_take_back(each, seat))
                 for each in self.learnings.get((note_id, key), [])
